@@ -1,0 +1,114 @@
+/* A case: the statements that every source of stimulus speaks, held compactly.
+ * docs/scenario.md gives their meaning. */
+#ifndef SCENARIO_CASE_H
+#define SCENARIO_CASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    STATEMENT_POKE,       /* memory: address, count, payload (words); `incbin` too */
+    STATEMENT_FILL,       /* memory: address, count, value */
+    STATEMENT_NOISE,      /* memory: address, count, value (the seed), draws */
+    STATEMENT_WRITE,      /* write */
+    STATEMENT_WAIT,       /* no operands */
+    STATEMENT_IDLE,       /* scalar: cycles */
+    STATEMENT_FRAME,      /* scalar: pixel clocks between reads of CLXDAT, or 0 for no polling */
+    STATEMENT_CONTENTION, /* contention */
+    STATEMENT_PICTURE,    /* picture */
+    /* Observations. Each is an `expect`, or with `show` set a `show`, which has no value. */
+    STATEMENT_BZERO,  /* scalar */
+    STATEMENT_BBUSY,  /* scalar */
+    STATEMENT_CLXDAT, /* scalar */
+    STATEMENT_MEM,    /* memory: address, count, payload (words) */
+    STATEMENT_CRC,    /* memory: address, count, value */
+    STATEMENT_BUS,    /* scalar */
+    STATEMENT_SLOTS,  /* scalar: a payload (string), in upper case, empty for `none` */
+    STATEMENT_TIMING, /* timing */
+} StatementKind;
+
+typedef enum {
+    CONTENTION_NONE,
+    CONTENTION_DISPLAY,
+    CONTENTION_RANDOM,
+} ContentionKind;
+
+/* A payload is an offset into the case's words or strings. */
+typedef struct {
+    uint8_t kind; /* a StatementKind */
+    bool show;
+    uint32_t line; /* in the case's file; 0 if it was generated */
+    union {
+        uint32_t scalar;
+        struct {
+            uint32_t address, count;
+            union {
+                uint32_t value, payload;
+            };
+            uint32_t draws;
+        } memory;
+        struct {
+            uint16_t reg;
+            bool is_long; /* the high word goes to `reg`, then the low word to the next */
+            uint32_t value;
+        } write;
+        struct {
+            ContentionKind kind;
+            uint32_t percent, seed;
+        } contention;
+        struct {
+            uint32_t name; /* a payload (string) */
+            uint32_t address;
+            uint16_t width, height;
+            uint8_t planes;
+            bool interleaved;
+        } picture;
+        struct {
+            uint32_t lead, busy;
+        } timing;
+    };
+} Statement;
+
+/* Starts as {0}. */
+typedef struct {
+    char *name;
+    const char *file; /* not owned; NULL if the case was generated */
+    uint32_t line;
+    bool ecs;
+
+    Statement *statements;
+    size_t count, capacity;
+    uint16_t *words;
+    size_t word_count, word_capacity;
+    char *strings;
+    size_t string_length, string_capacity;
+} Case;
+
+/* Empties the case, keeping its memory, and names it. */
+void case_start(Case *test, const char *name, bool ecs);
+void case_free(Case *test);
+
+/* Makes `copy` the same as `original`, reusing its memory. */
+void case_copy(Case *copy, const Case *original);
+
+void case_add(Case *test, Statement statement);
+
+/* Each returns the payload that refers to what it stored. */
+uint32_t case_store_words(Case *test, const uint16_t *words, size_t count);
+uint32_t case_store_string(Case *test, const char *string);
+
+/* Short forms of case_add() for generated cases. */
+void case_write(Case *test, uint16_t reg, uint16_t value);
+void case_write_long(Case *test, uint16_t reg, uint32_t value);
+void case_poke(Case *test, uint32_t address, const uint16_t *words, uint32_t count);
+void case_add_scalar(Case *test, StatementKind kind, uint32_t scalar);
+
+uint32_t case_ram_bytes(const Case *test);
+
+static inline bool statement_is_observation(const Statement *statement)
+{
+    return statement->kind >= STATEMENT_BZERO;
+}
+
+#endif
