@@ -1,0 +1,11 @@
+// How every device is verilated, ours and a user's alike.
+--cc
+--top-module blitsim_bench
+-O3
+--x-assign 0
+--x-initial 0
+--no-timing
+--timescale-override 1ns/1ns
+--trace-fst
+-CFLAGS -DVL_USER_FATAL
+-CFLAGS -DVL_USER_FINISH
