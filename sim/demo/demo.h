@@ -1,0 +1,34 @@
+/* Two games that play themselves on a chip, and check its every answer pixel by pixel. */
+#ifndef DEMO_DEMO_H
+#define DEMO_DEMO_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <blitref/chip.h>
+
+#include "base/status.h"
+#include "base/text.h"
+
+typedef enum {
+    DEMO_MAZE,
+    DEMO_SHOOTER,
+} DemoGame;
+
+typedef struct {
+    DemoGame game;
+    uint32_t frames;
+    uint64_t seed;
+    bool interleaved, generous, sprite_player; /* maze */
+    bool expert;                               /* shooter */
+    const char *picture_stem; /* a path prefix such as "out/maze-1"; NULL for no pictures */
+} DemoOptions;
+
+/* Plays on a freshly reset OCS chip, and ends early once *stop is true. Appends to `report` the
+ * files written, the hits and misses, and a table that compares the methods. Returns STATUS_FAILED
+ * if the chip disagrees with the per-pixel truth and STATUS_ERROR if a picture cannot be written,
+ * each with a sentence in `problem`. */
+Status demo_play(const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
+                 Text *report, Text *problem);
+
+#endif
