@@ -1,4 +1,12 @@
-/* The golden model of the OCS/ECS blitter. */
+/* The golden model of the OCS/ECS blitter, exact to the bus cycle.
+ *
+ * Not modelled:
+ * - The rest of Agnus. The caller says which cycles are free, so BLTPRI, DMACON, INTREQ and the
+ *   copper's wait for the blitter are outside; machine.h adds DMACON.
+ * - What the real sequencer does when a register is written during a blit. Here the new value is
+ *   used from the next slot that needs it, and a size write starts afresh.
+ * - The exact cycle in which BZERO falls. It is right once the blitter is idle.
+ * - Line widths other than 2, which are taken as 2. */
 #ifndef BLITREF_BLITTER_H
 #define BLITREF_BLITTER_H
 
@@ -67,8 +75,7 @@ typedef struct {
     uint32_t rows, words;               /* of the blit last started, a field of 0 decoded */
 } BlitrefBlitterRegs;
 
-/* The results, of words or dots, that decided BZERO in the blit last started. Kept by ticks only.
- */
+/* The results, of words or dots, that decided BZERO in the latest blit. Only ticks keep them. */
 typedef struct {
     uint32_t count;        /* results so far */
     uint32_t nonzero;      /* how many were not zero */
@@ -80,6 +87,14 @@ typedef struct {
     BlitrefBlitterRegs regs; /* for reading */
     BlitrefResults results;  /* for reading; the other members are private */
     BlitrefStage stage;
+    uint64_t terms[2];               /* the minterm, laid out for quick evaluation */
+    uint32_t latched_rows;           /* for the next write to BLTSIZH */
+    uint32_t rows_left, words_left;  /* the present one included */
+    uint16_t previous_a, previous_b; /* what the shifters shift in */
+    uint16_t held_b;                 /* B after its shifter */
+    uint16_t held_d;                 /* a result that waits for the next D slot... */
+    bool d_waits, d_ends_row;        /* ...if there is one, and whether its modulo follows */
+    bool fill_carry, row_has_dot;
     bool ecs, zero;
 } BlitrefBlitter;
 

@@ -1,0 +1,51 @@
+/* The kinds of register that the blitter and the display share: pointers, modulos and DMACON. */
+#ifndef MODEL_REGISTERS_H
+#define MODEL_REGISTERS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <blitref/regs.h>
+
+enum {
+    POINTER_BITS = 0x1ffffe,
+    POINTER_LOW_WORD = 2, /* the bit of a register's offset that tells xPTL from xPTH */
+    WORD_BITS = 16,
+    WORD_BYTES = 2,
+    ALL_ONES = 0xffff,
+};
+
+static inline bool all_set(unsigned value, unsigned bits)
+{
+    return (value & bits) == bits;
+}
+
+static inline void pointer_write(uint32_t *pointer, uint16_t reg, uint16_t value)
+{
+    const unsigned position = (reg & POINTER_LOW_WORD) ? 0 : WORD_BITS;
+    const uint32_t kept = *pointer & ~((uint32_t)ALL_ONES << position);
+    *pointer = (kept | (uint32_t)value << position) & POINTER_BITS;
+}
+
+static inline void pointer_move(uint32_t *pointer, int32_t bytes)
+{
+    *pointer = (*pointer + (uint32_t)bytes) & POINTER_BITS;
+}
+
+static inline int16_t modulo_from(uint16_t value)
+{
+    return (int16_t)((value & 0x7ffe) - (value & 0x8000));
+}
+
+static inline void dmacon_write(uint16_t *dmacon, uint16_t value)
+{
+    const unsigned bits = value & BLITREF_DMACON_BITS;
+    *dmacon = (uint16_t)((value & BLITREF_SETCLR) ? *dmacon | bits : *dmacon & ~bits);
+}
+
+static inline bool dma_enabled(uint16_t dmacon, unsigned channel)
+{
+    return all_set(dmacon, BLITREF_DMAEN | channel);
+}
+
+#endif
