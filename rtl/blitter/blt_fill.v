@@ -1,0 +1,25 @@
+// Area fill. From bit 0 up, a bit gives bit XOR carry (exclusive) or bit OR carry (inclusive),
+// and then toggles the carry if it is set.
+//
+// The carry out of a bit is thus the parity of everything up to it, which four doubling steps
+// find without a ripple. It is also the exclusive fill itself.
+`default_nettype none
+
+module blt_fill (
+    input  wire [15:0] word,
+    input  wire        efe,       // exclusive; wins over ife
+    input  wire        ife,       // inclusive
+    input  wire        carry_in,
+    output wire [15:0] filled,    // the word itself with neither
+    output wire        carry_out
+);
+  wire [15:0] parity_2 = word ^ word << 1;
+  wire [15:0] parity_4 = parity_2 ^ parity_2 << 2;
+  wire [15:0] parity_8 = parity_4 ^ parity_4 << 4;
+  wire [15:0] carries = parity_8 ^ parity_8 << 8 ^ {16{carry_in}};
+
+  assign filled    = efe ? carries : ife ? carries | word : word;
+  assign carry_out = carries[15];
+endmodule
+
+`default_nettype wire

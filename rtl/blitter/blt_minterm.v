@@ -1,0 +1,25 @@
+// The logic function: each bit of the result is bit (4a + 2b + c) of the minterm.
+// It is a tree of multiplexers, written on whole words because that simulates fast.
+`default_nettype none
+
+module blt_minterm (
+    input  wire [ 7:0] minterm,
+    input  wire [15:0] a,
+    input  wire [15:0] b,
+    input  wire [15:0] c,
+    output wire [15:0] result
+);
+  function [15:0] pick(input [15:0] select, input [15:0] if_set, input [15:0] if_clear);
+    pick = select & if_set | ~select & if_clear;
+  endfunction
+
+  // The result, were A and B 11, 10, 01 and 00.
+  wire [15:0] if_11 = pick(c, {16{minterm[7]}}, {16{minterm[6]}});
+  wire [15:0] if_10 = pick(c, {16{minterm[5]}}, {16{minterm[4]}});
+  wire [15:0] if_01 = pick(c, {16{minterm[3]}}, {16{minterm[2]}});
+  wire [15:0] if_00 = pick(c, {16{minterm[1]}}, {16{minterm[0]}});
+
+  assign result = pick(a, pick(b, if_11, if_10), pick(b, if_01, if_00));
+endmodule
+
+`default_nettype wire

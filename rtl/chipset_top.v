@@ -1,0 +1,80 @@
+// The blitter and the collision unit on one register bus, with DMACON and DMACONR.
+// Define BLITSIM_BLITTER to put another core with blt_core's ports in its place.
+`default_nettype none
+`include "blitsim_regs.vh"
+
+`ifndef BLITSIM_BLITTER
+`define BLITSIM_BLITTER blt_core
+`endif
+
+module chipset_top (
+    input  wire        clk,
+    input  wire        rst,          // synchronous, to clk and to pix_clk
+    input  wire        slot_end,     // the last clock of a bus cycle
+    input  wire        ecs,
+    input  wire [ 2:0] slot_free,    // this slot (bit 0) and the next two are free
+    // The CPU's bus
+    input  wire        reg_we,
+    input  wire        reg_re,
+    input  wire [ 8:1] reg_addr,
+    input  wire [15:0] reg_wdata,
+    output reg  [15:0] reg_rdata,    // valid in the slot of the read
+    // The blitter's chip RAM port and status: see blt_core
+    output wire        mem_req,
+    output wire        mem_we,
+    output wire [ 1:0] mem_chan,
+    output wire [20:1] mem_addr,
+    output wire [15:0] mem_wdata,
+    input  wire [15:0] mem_rdata,
+    output wire        busy,
+    output wire        zero,
+    output wire        irq,
+    // The beam
+    input  wire        pix_clk,
+    input  wire [10:0] beam_x,       // in hires pixels
+    input  wire [ 8:0] beam_y,
+    // The display DMA's and the copper's port to the collision unit; it goes before the CPU's
+    input  wire        video_we,
+    input  wire        video_re,
+    input  wire [ 8:1] video_addr,
+    input  wire [15:0] video_wdata,
+    output wire [15:0] clxdat        // what a read would return
+);
+  reg [`BLITSIM_DMA_BITS] dmacon_q;
+
+  always @(posedge clk)
+    if (rst) dmacon_q <= 0;
+    else if (slot_end && reg_we && {reg_addr, 1'b0} == `BLITSIM_DMACON)
+      dmacon_q <= reg_wdata[`BLITSIM_SETCLR] ? dmacon_q | reg_wdata[`BLITSIM_DMA_BITS]
+                                             : dmacon_q & ~reg_wdata[`BLITSIM_DMA_BITS];
+
+  always @*
+    case ({reg_addr, 1'b0})
+      `BLITSIM_DMACONR: reg_rdata = {1'b0, busy, zero, 2'b00, dmacon_q};
+      `BLITSIM_CLXDAT:  reg_rdata = clxdat;
+      default:          reg_rdata = 0;
+    endcase
+
+  wire dma_on = dmacon_q[`BLITSIM_DMAEN] && dmacon_q[`BLITSIM_BLTEN];
+
+  `BLITSIM_BLITTER blitter (
+      .clk(clk), .rst(rst), .slot_end(slot_end), .ecs(ecs), .dma_on(dma_on), .slot_free(slot_free),
+      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
+      .mem_req(mem_req), .mem_we(mem_we), .mem_chan(mem_chan), .mem_addr(mem_addr),
+      .mem_wdata(mem_wdata), .mem_rdata(mem_rdata),
+      .busy(busy), .zero(zero), .irq(irq)
+  );
+
+  wire video_access = video_we || video_re;
+
+  clx_unit collision (
+      .clk(pix_clk), .rst(rst), .beam_x(beam_x), .beam_y(beam_y),
+      .reg_we(video_access ? video_we : reg_we),
+      .reg_re(video_access ? video_re : reg_re),
+      .reg_addr(video_access ? video_addr : reg_addr),
+      .reg_wdata(video_access ? video_wdata : reg_wdata),
+      .clxdat(clxdat)
+  );
+endmodule
+
+`default_nettype wire
