@@ -7,6 +7,9 @@
 
 #include "base/memory.h"
 
+const char *const observation_names[] = {"BZERO", "BBUSY", "CLXDAT", "mem", "crc",
+                                         "bus",   "slots", "timing", NULL};
+
 void case_start(Case *test, const char *name, bool ecs)
 {
     char *own_name = memory_copy_string(name);

@@ -106,6 +106,15 @@ void case_add_scalar(Case *test, StatementKind kind, uint32_t scalar);
 
 uint32_t case_ram_bytes(const Case *test);
 
+/* The word after `expect` or `show` for each kind from STATEMENT_BZERO on, then NULL. */
+extern const char *const observation_names[];
+
+/* The bytes in one row of one plane of a `picture`: whole words. */
+static inline uint32_t picture_row_bytes(const Statement *picture)
+{
+    return (picture->picture.width + 15U) / 16 * 2;
+}
+
 static inline bool statement_is_observation(const Statement *statement)
 {
     return statement->kind >= STATEMENT_BZERO;

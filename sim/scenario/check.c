@@ -1,0 +1,192 @@
+#include "scenario/check.h"
+
+#include <blitref/regs.h>
+
+#include "scenario/limits.h"
+
+enum {
+    FRAME_CYCLES = BLITREF_CYCLES_PER_LINE * BLITREF_LINES_PER_FRAME,
+    BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
+    START_AND_END_CYCLES = 5, /* three of start-up, and two after BBUSY falls */
+    WRITE_CYCLES = 2,
+    DISPLAY_PERCENT = 50, /* about what the heaviest display takes of a frame */
+    PICTURE_WEIGHT = 64,  /* compressing a word's pixels costs about as much as so many draws */
+    SIZE_ROWS = 1024,     /* what a field of 0 stands for */
+    SIZE_WORDS = 64,
+    SIZV_ROWS = 32768,
+    SIZH_WORDS = 2048,
+};
+
+/* As much of the machine as it takes to estimate the time that a case needs. */
+typedef struct {
+    bool ecs;
+    uint16_t dmacon, bltcon0, bltcon1;
+    uint32_t taken_percent;
+    uint32_t next_rows;   /* for BLTSIZH */
+    uint32_t rows, words; /* of the blit under way; no rows if there is none */
+    uint64_t progress;    /* the free cycles that it has had */
+    uint64_t cycles, words_handled;
+} Estimate;
+
+static uint32_t size_field(uint32_t value, uint32_t largest)
+{
+    return (value - 1) % largest + 1;
+}
+
+static bool dma_is_on(const Estimate *estimate)
+{
+    return (estimate->dmacon & BLITTER_DMA) == BLITTER_DMA;
+}
+
+/* The free cycles that the blit under way still needs. */
+static uint64_t remaining(const Estimate *estimate)
+{
+    const bool b = (estimate->bltcon0 & BLITREF_USEB) != 0;
+    const bool c = (estimate->bltcon0 & BLITREF_USEC) != 0;
+    const bool d = (estimate->bltcon0 & BLITREF_USED) != 0;
+    const bool fill = (estimate->bltcon1 & (BLITREF_IFE | BLITREF_EFE)) != 0;
+    const uint64_t row_slots = (estimate->bltcon1 & BLITREF_LINE) != 0
+                                   ? 4U + 2U * b
+                                   : (2U + b + (d && (c || fill))) * estimate->words;
+    const uint64_t needed = estimate->rows * row_slots + START_AND_END_CYCLES;
+    return estimate->rows > 0 && needed > estimate->progress ? needed - estimate->progress : 0;
+}
+
+static void pass(Estimate *estimate, uint64_t cycles)
+{
+    estimate->cycles += cycles;
+    if (estimate->rows > 0 && dma_is_on(estimate)) {
+        estimate->progress += cycles * (100 - estimate->taken_percent) / 100;
+        estimate->rows = remaining(estimate) > 0 ? estimate->rows : 0;
+    }
+}
+
+static void start_blit(Estimate *estimate, uint32_t words)
+{
+    estimate->rows = estimate->next_rows;
+    estimate->words = words;
+    estimate->progress = 0;
+}
+
+static void write_word(Estimate *estimate, uint16_t reg, uint16_t value)
+{
+    estimate->cycles += WRITE_CYCLES;
+    if (reg == BLITREF_DMACON) {
+        estimate->dmacon = (uint16_t)((value & BLITREF_SETCLR) != 0 ? estimate->dmacon | value
+                                                                    : estimate->dmacon & ~value);
+    } else if (reg == BLITREF_BLTCON0) {
+        estimate->bltcon0 = value;
+    } else if (reg == BLITREF_BLTCON1) {
+        estimate->bltcon1 = value;
+    } else if (reg == BLITREF_BLTSIZE) {
+        estimate->next_rows = size_field(value / SIZE_WORDS, SIZE_ROWS);
+        start_blit(estimate, size_field(value, SIZE_WORDS));
+    } else if (reg == BLITREF_BLTSIZV && estimate->ecs) {
+        estimate->next_rows = size_field(value, SIZV_ROWS);
+    } else if (reg == BLITREF_BLTSIZH && estimate->ecs) {
+        start_blit(estimate, size_field(value, SIZH_WORDS));
+    }
+}
+
+static uint32_t taken_percent(const Statement *statement)
+{
+    if (statement->contention.kind != CONTENTION_RANDOM) {
+        return statement->contention.kind == CONTENTION_DISPLAY ? DISPLAY_PERCENT : 0;
+    }
+    /* Every draw from a seed of 0 is 0, which is below any other percentage. */
+    const uint32_t percent = statement->contention.percent;
+    return percent > 100 || (percent > 0 && statement->contention.seed == 0) ? 100 : percent;
+}
+
+static void finish_blit(Estimate *estimate)
+{
+    if (dma_is_on(estimate) && estimate->taken_percent < 100) {
+        estimate->cycles += remaining(estimate) * 100 / (100 - estimate->taken_percent);
+        estimate->rows = 0;
+    }
+}
+
+static bool check_wait(Estimate *estimate, Text *cause)
+{
+    if (!dma_is_on(estimate)) {
+        text_append(cause, "`wait` while blitter DMA is off; `write DMACON $8240` turns it on");
+        return false;
+    }
+    finish_blit(estimate);
+    if (estimate->rows > 0) {
+        text_append(cause, "`wait` would never end: contention of 100 percent, or with a seed of "
+                           "0, leaves the blit no free cycle");
+        return false;
+    }
+    return true;
+}
+
+static void account(Estimate *estimate, const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_WRITE:
+        if (statement->write.is_long) {
+            write_word(estimate, statement->write.reg, (uint16_t)(statement->write.value >> 16));
+        }
+        write_word(estimate, (uint16_t)(statement->write.reg + 2 * statement->write.is_long),
+                   (uint16_t)statement->write.value);
+        break;
+    case STATEMENT_IDLE:
+        pass(estimate, statement->scalar);
+        break;
+    case STATEMENT_FRAME:
+        pass(estimate, FRAME_CYCLES);
+        break;
+    case STATEMENT_CONTENTION:
+        estimate->taken_percent = taken_percent(statement);
+        break;
+    case STATEMENT_NOISE:
+        estimate->words_handled += (uint64_t)statement->memory.count * statement->memory.draws;
+        break;
+    case STATEMENT_POKE:
+    case STATEMENT_FILL:
+    case STATEMENT_MEM:
+    case STATEMENT_CRC:
+        estimate->words_handled += statement->memory.count;
+        break;
+    case STATEMENT_PICTURE:
+        estimate->words_handled += (uint64_t)picture_row_bytes(statement) / 2 *
+                                   statement->picture.height * statement->picture.planes *
+                                   PICTURE_WEIGHT;
+        break;
+    default:
+        break;
+    }
+}
+
+static bool within_limits(const Estimate *estimate, Text *cause)
+{
+    if (estimate->cycles > LIMIT_CASE_CYCLES) {
+        text_printf(cause, "the case would run past the limit of %d cycles", LIMIT_CASE_CYCLES);
+        return false;
+    }
+    if (estimate->words_handled > LIMIT_CASE_WORDS) {
+        text_printf(cause, "the case is past the limit of %d words drawn, stored and checked",
+                    LIMIT_CASE_WORDS);
+        return false;
+    }
+    return true;
+}
+
+bool case_check(const Case *test, uint32_t *line, Text *cause)
+{
+    Estimate estimate = {.ecs = test->ecs, .dmacon = BLITTER_DMA, .next_rows = SIZV_ROWS};
+    for (size_t i = 0; i < test->count; i++) {
+        const Statement *statement = &test->statements[i];
+        const bool can_end = statement->kind != STATEMENT_WAIT || check_wait(&estimate, cause);
+        account(&estimate, statement);
+        if (i + 1 == test->count) {
+            finish_blit(&estimate);
+        }
+        if (!can_end || !within_limits(&estimate, cause)) {
+            *line = statement->line;
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,26 @@
+/* The names of the registers that a scenario can use. Registers are byte offsets from $DFF000. */
+#ifndef SCENARIO_REGISTERS_H
+#define SCENARIO_REGISTERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    REGISTER_BASE = 0xdff000,
+    REGISTER_SPACE = 0x200, /* in bytes */
+};
+
+/* In upper case; a pointer's halves are "BLTAPTH" and "BLTAPTL". NULL if there is no such register.
+ */
+const char *register_name(uint16_t reg);
+
+/* "BLTAPT" for BLTAPTH. NULL unless the register is the high word of a pointer. */
+const char *register_pointer_name(uint16_t reg);
+
+/* Finds either kind of name, in any letter case. */
+bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_pointer);
+
+bool register_is_read_only(uint16_t reg);
+
+#endif
