@@ -1,6 +1,5 @@
 #include "fuzz/blit_data.h"
 
-#include "fuzz/registers.h"
 #include "fuzz/values.h"
 
 /* The pixel of a source that its shift takes to the plan's target, or now and then just beside

@@ -2,7 +2,6 @@
 #include "fuzz/blit_plan.h"
 
 #include "base/memory.h"
-#include "fuzz/registers.h"
 #include "fuzz/values.h"
 
 enum {

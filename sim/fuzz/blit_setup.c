@@ -1,7 +1,6 @@
 #include "fuzz/blit_setup.h"
 
 #include "fuzz/blit_data.h"
-#include "fuzz/registers.h"
 #include "fuzz/values.h"
 
 /* The values that the blit is to start with. */

@@ -3,7 +3,6 @@
 #include "fuzz/blit_data.h"
 #include "fuzz/blit_setup.h"
 #include "fuzz/bus.h"
-#include "fuzz/registers.h"
 #include "fuzz/values.h"
 
 /* A write to any blitter register but the sizes. */
@@ -156,13 +155,27 @@ static void interrupt(Draft *draft)
     bus_resume_blitter(draft);
 }
 
+static void write_ecs_register(Draft *draft)
+{
+    if (draft_chance(draft, 40)) {
+        draft_write(draft, BLITREF_BLTCON0L, draft_word(draft));
+        return;
+    }
+    draft_write(draft, BLITREF_BLTSIZV, (uint16_t)draft_count(draft, 4));
+    if (draft_chance(draft, 60)) {
+        draft_write(draft, BLITREF_BLTSIZH, (uint16_t)draft_count(draft, 4));
+    }
+}
+
 static void write_during_blit(Draft *draft)
 {
     do {
         let_run(draft);
         if (draft_chance(draft, 30)) {
             write_small_size(draft);
-        } else if (draft_chance(draft, 40)) {
+        } else if (draft_has(draft, FEATURE_ECS) && draft_chance(draft, 15)) {
+            write_ecs_register(draft);
+        } else if (draft_chance(draft, 30)) {
             const uint16_t control = draft_chance(draft, 50) ? BLITREF_BLTCON0 : BLITREF_BLTCON1;
             draft_write(draft, control, draft_word(draft));
         } else {

@@ -1,7 +1,5 @@
 #include "fuzz/bus.h"
 
-#include "fuzz/registers.h"
-
 enum {
     MOST_TAKEN_PERCENT = 95,
     IDLE_DMACON_BITS = 0x7fff & ~(BLITTER_DMA | BLITREF_BPLEN | BLITREF_SPREN),

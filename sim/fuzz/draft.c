@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "fuzz/registers.h"
-
 enum {
     ECS_PERCENT = 40,
     SEPARATE_ROWS = 5, /* the most statements spent on one region */

@@ -12,11 +12,7 @@
 
 #include "base/random.h"
 #include "fuzz/generator.h"
-
-enum {
-    WORD_BITS = 16,
-    BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
-};
+#include "fuzz/registers.h"
 
 typedef struct {
     Case *test;

@@ -1,4 +1,4 @@
-/* The layout of the registers, as far as the generator and the shrinker need more than regs.h. */
+/* The layout of the registers, where fuzzing and its coverage need more than regs.h tells. */
 #ifndef FUZZ_REGISTERS_H
 #define FUZZ_REGISTERS_H
 
@@ -7,17 +7,41 @@
 
 #include <blitref/blitter.h>
 
+#include "scenario/case.h"
+
 enum {
+    WORD_BITS = 16,
+    BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
     REGISTER_SPACE = 0x200,
     SHIFT_FIELD = 0xf000,
     CHANNEL_FIELD = BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED,
     FILL_FIELD = BLITREF_IFE | BLITREF_EFE,
+    PLANES_FIELD = 7 << BLITREF_PLANES_POSITION,
+    CLXCON_SPRITES = 0xf000,
+    CLXCON_ENABLE_POSITION = 6,
     OCS_MOST_WORDS = 64,
     OCS_MOST_ROWS = 1024,
     ECS_MOST_WORDS = 2048,
     ECS_MOST_ROWS = 32768,
     LINE_WORDS = 2,
 };
+
+typedef struct {
+    uint16_t reg, value;
+} WordWrite;
+
+/* Splits a statement into the words that it writes to registers, and returns how many. */
+static inline size_t statement_word_writes(const Statement *statement, WordWrite writes[2])
+{
+    if (statement->kind != STATEMENT_WRITE) {
+        return 0;
+    }
+    const uint32_t value = statement->write.value;
+    writes[0].reg = statement->write.reg;
+    writes[0].value = (uint16_t)(statement->write.is_long ? value >> WORD_BITS : value);
+    writes[1] = (WordWrite){statement->write.reg + 2, (uint16_t)value};
+    return statement->write.is_long ? 2 : 1;
+}
 
 static inline uint16_t channel_enable(BlitrefChannel channel)
 {
@@ -60,6 +84,14 @@ static inline bool register_is_blitters(uint16_t reg)
 {
     return (reg >= BLITREF_BLTCON0 && reg <= BLITREF_BLTDMOD) ||
            (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
+}
+
+/* Whether this is the high word of a pointer. */
+static inline bool register_is_pointer(uint16_t reg)
+{
+    return reg % 4 == 0 && ((reg >= BLITREF_BLTCPTH && reg <= BLITREF_BLTDPTH) ||
+                            (reg >= BLITREF_BPLPTH(1) && reg <= BLITREF_BPLPTH(BLITREF_PLANES)) ||
+                            (reg >= BLITREF_SPRPTH(0) && reg < BLITREF_SPRPTH(BLITREF_SPRITES)));
 }
 
 #endif

@@ -2,12 +2,9 @@
 
 #include "fuzz/blits.h"
 #include "fuzz/bus.h"
-#include "fuzz/registers.h"
 #include "fuzz/sprites.h"
 
 enum {
-    CLXCON_SPRITES = 0xf000,
-    CLXCON_ENABLE_POSITION = 6,
     ALL_PLANES = (1 << BLITREF_PLANES) - 1,
     DISPLAY_DMA = BLITREF_BPLEN | BLITREF_SPREN,
 };
