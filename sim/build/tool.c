@@ -112,19 +112,20 @@ static bool starts_with(const char *line, const char *start)
     return strncmp(line, start, strlen(start)) == 0;
 }
 
-/* Verilator's warnings, each with the indented lines that follow it, would bury its errors. */
+/* Verilator's warnings, and its lists of the paths that it tried, would bury its errors. Both go
+ * on in indented lines. */
 static void quote_log(const char *log, const Scratch *scratch, Text *error)
 {
     Words lines = {0};
     words_split(&lines, log, "\r\n");
-    const bool has_errors = strstr(log, "%Error:") != NULL || strstr(log, "%Error-") != NULL;
-    const bool warnings_are_fatal = strstr(log, "warning(s)") && !strstr(log, "error(s)");
-    bool in_warning = false;
+    const bool has_errors = strstr(log, "error(s)") != NULL;
+    bool is_noise = false;
     size_t quoted = 0;
     for (size_t i = 0; i < lines.count && quoted <= MOST_LOG_LINES; i++) {
         const char *line = lines.items[i];
-        in_warning = starts_with(line, "%Warning") || (in_warning && line[0] == ' ');
-        if (!in_warning || !has_errors || warnings_are_fatal) {
+        is_noise = starts_with(line, "%Warning") || strstr(line, "... Looked in:") != NULL ||
+                   (is_noise && line[0] == ' ');
+        if (!is_noise || !has_errors) {
             text_append(error, "\n");
             scratch_unalias(scratch, ++quoted <= MOST_LOG_LINES ? line : "(and more)", error);
         }

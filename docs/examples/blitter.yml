@@ -1,0 +1,43 @@
+# Tests a blitter core with blitsim. Copy this to .github/workflows/ in the core's repository, add
+# blitsim as a submodule at test/blitsim, and change the module and file names below to yours.
+name: blitter
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  blitsim:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+
+      - name: Install blitsim
+        run: |
+          make -C test/blitsim -j"$(nproc)" setup install PREFIX="$HOME/.local"
+          echo "$HOME/.local/bin" >> "$GITHUB_PATH"
+
+      - name: Build the core
+        run: blitsim build --blitter my_wrapper -y rtl -o core.so test/my_wrapper.v
+
+      - name: Play the conformance cases
+        run: >
+          blitsim run --conformance --dut core.so --known test/core.known
+          --out blitsim-out/conformance --junit blitsim-out/conformance.xml
+
+      # A fixed seed gives the same cases every time, so only a change to the core turns this red.
+      - name: Play generated cases
+        run: >
+          blitsim fuzz --seed 1 --cases 20000 --dut core.so --known test/core.known
+          --out blitsim-out/fuzz --junit blitsim-out/fuzz.xml
+
+      - name: Keep the failing scenarios and their waves
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: blitsim-out
+          path: blitsim-out

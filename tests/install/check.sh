@@ -1,0 +1,78 @@
+#!/bin/sh
+# check.sh ARCHIVE: installs from a source archive, deletes the sources, and then uses the install
+# as a user would, from another folder.
+set -eu
+unset MAKEFLAGS MAKELEVEL BUILD DESTDIR
+
+archive=$(realpath "$1")
+client=$(realpath tests/install/client.c)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 1' INT TERM
+prefix="$work/it's the #1 prefix"
+export XDG_CACHE_HOME="$work/cache"
+
+step() {
+    printf 'test-install: %s\n' "$1"
+}
+
+fail() {
+    step "FAILED: $1" >&2
+    exit 1
+}
+
+list_files() {
+    (cd "$1" && find . ! -type d | sort)
+}
+
+# Runs a command of the installed program, which must pass some cases and fail none.
+passes() {
+    blitsim "$@" > log || { cat log; fail "blitsim $*"; }
+    tail -n 1 log | grep '^[1-9][0-9]* passed, 0 failed$' || fail "blitsim $* ran nothing"
+}
+
+step 'install from the archive'
+mkdir "$work/source" "$work/elsewhere"
+tar -xzf "$archive" -C "$work/source" --strip-components 1
+cd "$work/source"
+make -s -j "$(nproc)" install PREFIX="$prefix"
+
+step 'the unpacked archive, without git, packs the same files again'
+make -s dist
+[ "$(tar -tzf build/*.tar.gz)" = "$(tar -tzf "$archive")" ] || fail 'the archives differ'
+
+step 'stage in DESTDIR, and uninstall from there'
+make -s install DESTDIR="$work/stage" PREFIX=/opt/amiga
+[ "$(list_files "$work/stage/opt/amiga")" = "$(list_files "$prefix")" ] || fail 'the installs differ'
+grep -qx 'prefix=/opt/amiga' "$work/stage/opt/amiga/lib/pkgconfig/blitref.pc" || fail 'wrong prefix'
+touch "$work/stage/opt/amiga/bin/other"
+make -s uninstall DESTDIR="$work/stage" PREFIX=/opt/amiga
+[ "$(list_files "$work/stage")" = ./opt/amiga/bin/other ] || fail 'uninstall took the wrong files'
+
+step 'use the install with the sources gone'
+cd "$work/elsewhere"
+rm -rf "$work/source"
+PATH=$prefix/bin:$PATH
+cores=$prefix/share/blitsim/sim/examples/cores
+passes run --conformance
+blitsim build --blitter tiny_wrapper --clocks-per-slot 4 -o tiny.so "$cores/tiny_wrapper.v"
+passes fuzz --dut tiny.so --level results --features area,fill --cases 200
+passes demo maze --frames 10
+passes demo shooter --frames 10
+
+step 'the man page names every option'
+for command in run fuzz demo build bench; do
+    for option in $(blitsim "$command" --help | grep -o -- '--[a-z][a-z-]*'); do
+        sed 's/\\-/-/g' "$prefix/share/man/man1/blitsim.1" | grep -qw -- "$option" ||
+            fail "$command $option is not in the man page"
+    done
+done
+
+step 'build C and C++ against the library'
+# pkg-config quotes what it prints for a shell.
+eval "set -- $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs blitref)"
+cc -std=c11 -Wall -Wextra -Werror "$client" "$@" -o c-client
+c++ -Wall -Wextra -Werror -x c++ "$client" -x none "$@" -o cpp-client
+./c-client || fail 'the C program computed the wrong word'
+./cpp-client || fail 'the C++ program computed the wrong word'
+step passed
