@@ -15,17 +15,23 @@ enum {
     HIGHEST_HIGH_WORD = (BLITREF_ECS_RAM_BYTES - 1) >> 16, /* of an address in chip RAM */
 };
 
-static bool read_register_address(Parser *parser, Span word, uint16_t *reg)
+/* Only `write.w` may address the other chips' registers, so that a mistyped address is caught. */
+static bool read_register_address(Parser *parser, Span word, Width width, uint16_t *reg)
 {
     Value value;
     if (!expression_evaluate(word, (Scope){&parser->constants, true}, &value, &parser->cause)) {
         return false;
     }
     const int64_t offset = value.number - (value.number >= REGISTER_BASE ? REGISTER_BASE : 0);
+    if (offset < 0 || offset >= REGISTER_SPACE || offset % 2 != 0) {
+        return span_fail(&parser->cause, "unknown register", word,
+                         ": registers lie at the even addresses from $dff000 to $dff1fe");
+    }
     *reg = (uint16_t)offset;
-    return (offset == *reg && register_name(*reg) != NULL) ||
+    return width == WIDTH_WORD || register_name(*reg) != NULL ||
            span_fail(&parser->cause, "unknown register", word,
-                     ": no blitter or collision register is at that address");
+                     ": it is none of the blitter's or the collision unit's; `write.w` puts it on "
+                     "the bus all the same");
 }
 
 /* A name settles an open width. So does an address, unless it is that of a pointer. */
@@ -37,7 +43,7 @@ static bool read_register(Parser *parser, uint16_t *reg, Width *width)
     }
     bool whole_pointer = false;
     const bool named = register_find(word.at, span_length(word), reg, &whole_pointer);
-    if (!named && !read_register_address(parser, word, reg)) {
+    if (!named && !read_register_address(parser, word, *width, reg)) {
         return false;
     }
     if (*width == WIDTH_OPEN && (named || register_pointer_name(*reg) == NULL)) {

@@ -70,11 +70,10 @@ static void append_write(Text *text, uint16_t reg, bool is_long, uint32_t value)
         text_printf(text, "write %s $%06" PRIx32, register_pointer_name(reg), value);
         return;
     }
-    text_append(text, is_long ? "write.l " : "write ");
     if (register_name(reg) != NULL) {
-        text_append(text, register_name(reg));
+        text_printf(text, "%s %s", is_long ? "write.l" : "write", register_name(reg));
     } else {
-        text_printf(text, "$%06x", REGISTER_BASE + reg);
+        text_printf(text, "%s $%06x", is_long ? "write.l" : "write.w", REGISTER_BASE + reg);
     }
     if (!is_long && is_modulo(reg)) {
         text_printf(text, " %d", (int16_t)value);
