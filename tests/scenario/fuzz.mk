@@ -1,0 +1,20 @@
+# Fuzzing the scenario reader. The corpus, and any input that fails, stay in $(READER_FUZZ).
+
+FUZZ_SECONDS ?= 600
+READER_FUZZ := $(BUILD)/fuzz-reader
+READER_FUZZ_SOURCES := tests/scenario/fuzz_reader.c tests/scenario/compare.c \
+	$(wildcard sim/scenario/*.c) sim/base/files.c sim/base/memory.c sim/base/text.c
+
+$(READER_FUZZ)/fuzz_reader: $(READER_FUZZ_SOURCES) $(wildcard sim/scenario/*.h sim/base/*.h)
+	@mkdir -p $(@D)
+	clang $(TEST_FLAGS) $(WARNINGS) -O1 -g -fsanitize=fuzzer,address,undefined \
+		-fno-sanitize-recover=all -Wl,--wrap=incbin_load $(READER_FUZZ_SOURCES) -o $@
+
+.PHONY: fuzz-reader
+fuzz-reader: $(READER_FUZZ)/fuzz_reader ## fuzz the scenario reader for FUZZ_SECONDS (600)
+	@mkdir -p $(READER_FUZZ)/corpus
+	@split -l 4 tests/scenario/everything.blit $(READER_FUZZ)/corpus/part-
+	@cp tests/scenario/everything.blit $(READER_FUZZ)/corpus
+	@cd $(READER_FUZZ) && printf abcd >even && printf abc >odd && : >empty && truncate -s 3M huge
+	cd $(READER_FUZZ) && ./fuzz_reader -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 \
+		-verbosity=0 -print_funcs=0 -print_final_stats=1 corpus

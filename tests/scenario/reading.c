@@ -1,0 +1,49 @@
+#include "scenario/reading.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "scenario/reader.h"
+#include "scenario/writer.h"
+
+void reading_of(Text *result, const char *name, const char *bytes, size_t length)
+{
+    CaseList list = {0};
+    const bool read = reader_read_text(&list, name, bytes, length, result);
+    assert_int_equal(read, list.count > 0);
+    for (size_t i = 0; i < list.count; i++) {
+        writer_append_case(result, &list.cases[i]);
+    }
+    case_list_free(&list);
+}
+
+void reading_assert_bytes(const char *bytes, size_t length, const char *expected)
+{
+    Text result = {0};
+    reading_of(&result, "t.blit", bytes, length);
+    assert_string_equal(text_string(&result), expected);
+    text_free(&result);
+}
+
+void reading_assert_statements(const Example *examples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        Text expected = {0};
+        text_printf(&expected, "case t\n%s\n", examples[i].expected);
+        reading_assert_bytes(examples[i].source, strlen(examples[i].source),
+                             text_string(&expected));
+        text_free(&expected);
+    }
+}
+
+void reading_assert_files(const Example *examples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        reading_assert_bytes(examples[i].source, strlen(examples[i].source), examples[i].expected);
+    }
+}
