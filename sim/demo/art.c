@@ -1,0 +1,80 @@
+#include "demo/art.h"
+
+#include <assert.h>
+#include <string.h>
+
+static uint8_t colour_of(char digit)
+{
+    if (digit == '.') {
+        return 0;
+    }
+    return (uint8_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+}
+
+Canvas art_draw(Stage *stage, const Drawing *drawing)
+{
+    const int32_t columns = (int32_t)strlen(drawing->rows[0]);
+    int32_t rows = 0;
+    while (rows < ART_MAX_ROWS && drawing->rows[rows]) {
+        assert(strlen(drawing->rows[rows]) == (size_t)columns);
+        rows++;
+    }
+    Canvas art = stage_canvas(stage, drawing->symmetry == ART_LEFT_HALF ? 2 * columns : columns,
+                              drawing->symmetry == ART_TOP_HALF ? 2 * rows : rows);
+    for (int32_t y = 0; y < art.height; y++) {
+        const char *row = drawing->rows[y < rows ? y : art.height - 1 - y];
+        for (int32_t x = 0; x < art.width; x++) {
+            canvas_set(&art, x, y, colour_of(row[x < columns ? x : art.width - 1 - x]));
+        }
+    }
+    return art;
+}
+
+Canvas art_flip(Stage *stage, const Canvas *art)
+{
+    Canvas flipped = stage_canvas(stage, art->width, art->height);
+    for (int32_t y = 0; y < art->height; y++) {
+        for (int32_t x = 0; x < art->width; x++) {
+            canvas_set(&flipped, x, y, canvas_get(art, art->width - 1 - x, y));
+        }
+    }
+    return flipped;
+}
+
+uint32_t art_hash(uint64_t seed, int32_t x, int32_t y)
+{
+    Random random = {seed};
+    random.state = random_next(&random) ^ (uint64_t)(uint32_t)x << 32 ^ (uint32_t)y;
+    return (uint32_t)random_next(&random);
+}
+
+/* Two parabolas: near enough to a sine, and the same on every machine. */
+int32_t art_wave(int32_t phase)
+{
+    enum {
+        HALF_TURN = 128
+    };
+    const int32_t along = (int32_t)((uint32_t)phase % HALF_TURN);
+    const int32_t height = along * (HALF_TURN - along) * 4 / HALF_TURN;
+    return (uint32_t)phase & HALF_TURN ? -height : height;
+}
+
+Canvas art_burst(Stage *stage, int32_t size, int32_t age, int32_t ages, const uint8_t colours[3])
+{
+    Canvas art = stage_canvas(stage, size, size);
+    const int32_t outer = size * (age + 2) / (ages + 1); /* diameters */
+    const int32_t inner = size * age * age / (ages * ages);
+    for (int32_t y = 0; y < size; y++) {
+        for (int32_t x = 0; x < size; x++) {
+            const int32_t dx = 2 * x + 1 - size;
+            const int32_t dy = 2 * y + 1 - size;
+            const int32_t ragged = 85 + (int32_t)(art_hash((uint64_t)age, x / 2, y / 2) % 60);
+            const int32_t square = (dx * dx + dy * dy) * ragged / 100;
+            if (square >= inner * inner && square < outer * outer) {
+                const int32_t heat = 3 * (outer * outer - square) / (outer * outer + 1);
+                canvas_set(&art, x, y, colours[heat]);
+            }
+        }
+    }
+    return art;
+}

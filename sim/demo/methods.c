@@ -1,0 +1,124 @@
+#include "demo/methods.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+void methods_open(Methods *methods, Stage *stage, const Layer *drawn, int32_t one_width,
+                  int32_t one_height)
+{
+    *methods = (Methods){.stage = stage, .drawn = drawn, .one_size = {0, 0, one_width, one_height}};
+}
+
+static BlitrefObject object_of(Body body)
+{
+    return (BlitrefObject){NULL, &body.shape->mask, body.x, body.y, body.shape->box};
+}
+
+void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
+{
+    assert(count > 0 && count <= METHODS_ENEMIES);
+    methods->count = count;
+    for (size_t i = 0; i < count; i++) {
+        const Shape *shape = enemies[i].shape;
+        methods->enemies[i] = enemies[i];
+        methods->table[i] = shape ? object_of(enemies[i]) : (BlitrefObject){0};
+
+        BlitrefObject *node = &methods->list[i];
+        *node = methods->table[i];
+        node->next = i + 1 < count ? node + 1 : NULL;
+        if (shape) {
+            node->box = methods->one_size;
+            node->box.x = (shape->art.width - node->box.width) / 2;
+            node->box.y = (shape->art.height - node->box.height) / 2;
+        }
+    }
+}
+
+static BlitrefFound search(const Methods *methods, Method method, const Probe *probe)
+{
+    Stage *stage = methods->stage;
+    const Body body = probe->body;
+    const BlitrefGroup table = {.table = methods->table, .count = methods->count};
+    const BlitrefGroup list = {.list = methods->list};
+    BlitrefFound found = {0};
+    if (method == METHOD_EXACT) {
+        stage_require(stage, blitref_find_by_mask(&stage->chip, probe->scratch, body.x, body.y,
+                                                  &table, &found));
+    } else if (method == METHOD_BZERO_THEN_BOXES) {
+        const BlitrefBitmap plane = layer_solid_plane(methods->drawn);
+        const BlitrefObject object = object_of(body);
+        stage_require(stage, blitref_find_by_plane(&stage->chip, &plane, &object, &table, &found));
+        stage_check(stage, probe->against_plane, found.touched,
+                    canvas_contact(body_solid(body), layer_solid(methods->drawn)).found);
+    } else {
+        BlitrefBox tip = probe->tip;
+        tip.x += body.x;
+        tip.y += body.y;
+        stage_require(stage,
+                      blitref_find_by_box(tip, method == METHOD_ONE_SIZE ? &list : &table, &found));
+    }
+    return found;
+}
+
+static Contact contact_with(const Methods *methods, Body body, int32_t enemy)
+{
+    const Body other = methods->enemies[enemy];
+    return other.shape ? canvas_contact(body_solid(body), body_solid(other)) : (Contact){0};
+}
+
+Verdict methods_judge(Methods *methods, const Probe *probe)
+{
+    Stage *stage = methods->stage;
+    Verdict verdict = {0};
+    int32_t touched = METHODS_NOBODY;
+    for (int32_t i = 0; i < (int32_t)methods->count && touched == METHODS_NOBODY; i++) {
+        verdict.contact = contact_with(methods, probe->body, i);
+        touched = verdict.contact.found ? i : METHODS_NOBODY;
+    }
+
+    for (Method method = 0; method < METHOD_COUNT; method++) {
+        Score *score = &methods->scores[method];
+        const Cost before = stage->meter.total;
+        const BlitrefFound found = search(methods, method, probe);
+        meter_charge(&stage->meter, before, &score->cost);
+
+        const BlitrefObject *first = method == METHOD_ONE_SIZE ? methods->list : methods->table;
+        const int32_t named = found.hit ? (int32_t)(found.hit - first) : METHODS_NOBODY;
+        verdict.enemy[method] = named;
+        score->box_tests += found.box_tests;
+        score->false_hits += found.hit && !contact_with(methods, probe->body, named).found;
+        score->missed_hits += !found.hit && verdict.contact.found;
+    }
+
+    const int32_t exact = verdict.enemy[METHOD_EXACT];
+    stage_check(stage, probe->against_masks, exact != METHODS_NOBODY, verdict.contact.found);
+    if (exact != touched) {
+        stage_fail(stage, "%s: BZERO names enemy %" PRId32 ", but pixel by pixel it is %" PRId32,
+                   probe->against_masks->question, exact, touched);
+    }
+    return verdict;
+}
+
+void methods_report(const Methods *methods, Text *report)
+{
+    static const char *const names[METHOD_COUNT] = {"one-size boxes", "per-alien boxes",
+                                                    "BZERO, then boxes", "exact masks"};
+    text_printf(report, "%-18s %10s %11s %15s %11s %12s\n", "Method", "Box tests", "Mask tests",
+                "Blitter cycles", "False hits", "Missed hits");
+    for (Method method = 0; method < METHOD_COUNT; method++) {
+        const Score *score = &methods->scores[method];
+        text_printf(report,
+                    "%-18s %10" PRIu64 " %11" PRIu64 " %15" PRIu64 " %11" PRIu64 " %12" PRIu64 "\n",
+                    names[method], score->box_tests, score->cost.tests, score->cost.cycles,
+                    score->false_hits, score->missed_hits);
+    }
+}
+
+BlitrefScratch methods_new_scratch(Stage *stage)
+{
+    BlitrefScratch scratch = {0};
+    stage_require(stage, blitref_scratch_init(&stage->chip, &scratch, stage->free_address,
+                                              LAYER_BOB_SIZE, LAYER_BOB_SIZE));
+    stage_reserve(stage, blitref_bitmap_bytes(&scratch.plane));
+    return scratch;
+}

@@ -1,0 +1,91 @@
+/* What a game stands on: the chip, its memory, the dice, and the record of every answer checked. */
+#ifndef DEMO_STAGE_H
+#define DEMO_STAGE_H
+
+#include <stddef.h>
+
+#include "base/random.h"
+#include "demo/canvas.h"
+#include "demo/demo.h"
+#include "demo/meter.h"
+
+enum {
+    STAGE_TALLIES = 8,
+    STAGE_MARKS = 32,
+    STAGE_MARK_FRAMES = 8,
+};
+
+/* One kind of question that a game asks of the chip. */
+typedef struct {
+    const char *question, *answered_by;
+    uint64_t hits, misses;
+} Tally;
+
+typedef enum {
+    MARK_BY_BLITTER,
+    MARK_BY_DISPLAY,
+    MARK_KINDS,
+} MarkKind;
+
+/* A recent hit, on the screen. */
+typedef struct {
+    int32_t x, y;
+    MarkKind kind;
+    uint32_t frames_left;
+} Mark;
+
+typedef struct {
+    const DemoOptions *options;
+    BlitrefChip chip; /* metered */
+    Meter meter;
+    Random random;
+    uint32_t frame;
+
+    const bool *stop;
+    bool failed;
+    Text *problem;
+
+    Tally tallies[STAGE_TALLIES];
+    size_t tally_count;
+    Mark marks[STAGE_MARKS];
+    size_t marks_made;
+
+    uint32_t free_address;
+    void **owned;
+    size_t owned_count, owned_capacity;
+} Stage;
+
+void stage_open(Stage *stage, const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
+                Text *problem);
+void stage_close(Stage *stage);
+
+bool stage_running(const Stage *stage);
+void stage_next_frame(Stage *stage);
+
+/* Zeroed host memory and chip RAM, which last until the stage closes. */
+void *stage_allocate(Stage *stage, size_t bytes);
+Canvas stage_canvas(Stage *stage, int32_t width, int32_t height);
+uint32_t stage_reserve(Stage *stage, uint32_t bytes);
+BlitrefBitmap stage_bitmap(Stage *stage, int32_t width, int32_t height, int32_t depth,
+                           BlitrefLayout layout);
+
+/* Pokes a canvas into a bitmap of its size. */
+void stage_upload(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *art);
+
+void stage_write(Stage *stage, int32_t reg, int32_t value);
+void stage_write_pointer(Stage *stage, int32_t reg, uint32_t address);
+
+/* Only the first failure is kept, and none once the stage has been told to stop. */
+void stage_fail(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
+void stage_require(Stage *stage, BlitrefStatus status);
+
+Tally *stage_tally(Stage *stage, const char *question, const char *answered_by);
+
+/* Counts the chip's answer, and fails the game if it is not the truth. Returns the answer. */
+bool stage_check(Stage *stage, Tally *tally, bool answer, bool truth);
+
+void stage_mark(Stage *stage, MarkKind kind, int32_t x, int32_t y);
+
+void stage_report(const Stage *stage, Text *report);
+
+#endif
