@@ -1,5 +1,7 @@
 #include "fuzz/bus.h"
 
+#include "fuzz/values.h"
+
 enum {
     MOST_TAKEN_PERCENT = 95,
     IDLE_DMACON_BITS = 0x7fff & ~(BLITTER_DMA | BLITREF_BPLEN | BLITREF_SPREN),
@@ -46,7 +48,7 @@ void bus_write_past_blitter(Draft *draft)
         reg = (uint16_t)(BLITREF_BLTCON0L + 2 * draft_below(draft, 3));
     } else {
         do {
-            reg = draft_bits(draft, REGISTER_SPACE - 2);
+            reg = values_register(draft);
         } while (register_is_blitters(reg) || reg == BLITREF_DMACON);
     }
     draft_write(draft, reg, draft_word(draft));

@@ -8,11 +8,11 @@
 #include <blitref/blitter.h>
 
 #include "scenario/case.h"
+#include "scenario/registers.h"
 
 enum {
     WORD_BITS = 16,
     BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
-    REGISTER_SPACE = 0x200,
     SHIFT_FIELD = 0xf000,
     CHANNEL_FIELD = BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED,
     FILL_FIELD = BLITREF_IFE | BLITREF_EFE,
@@ -89,9 +89,7 @@ static inline bool register_is_blitters(uint16_t reg)
 /* Whether this is the high word of a pointer. */
 static inline bool register_is_pointer(uint16_t reg)
 {
-    return reg % 4 == 0 && ((reg >= BLITREF_BLTCPTH && reg <= BLITREF_BLTDPTH) ||
-                            (reg >= BLITREF_BPLPTH(1) && reg <= BLITREF_BPLPTH(BLITREF_PLANES)) ||
-                            (reg >= BLITREF_SPRPTH(0) && reg < BLITREF_SPRPTH(BLITREF_SPRITES)));
+    return register_pointer_name(reg) != NULL;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "fuzz/blits.h"
 #include "fuzz/bus.h"
 #include "fuzz/sprites.h"
+#include "fuzz/values.h"
 
 enum {
     ALL_PLANES = (1 << BLITREF_PLANES) - 1,
@@ -56,7 +57,7 @@ static void write_past_display(Draft *draft, const Scene *scene)
     } else {
         uint16_t reg;
         do {
-            reg = draft_bits(draft, REGISTER_SPACE - 2);
+            reg = values_register(draft);
         } while ((reg >= BLITREF_BLTSIZE && reg <= BLITREF_BLTSIZH) ||
                  (reg >= BLITREF_DIWSTRT && reg <= BLITREF_CLXCON));
         draft_write(draft, reg, draft_word(draft));

@@ -92,3 +92,12 @@ uint32_t values_pointer(Draft *draft, int32_t travel)
     /* Now and then the bits that do not address RAM stay. */
     return draft_chance(draft, 20) ? pointer : pointer & (case_ram_bytes(draft->test) - 2);
 }
+
+uint16_t values_register(Draft *draft)
+{
+    uint16_t reg;
+    do {
+        reg = draft_bits(draft, REGISTER_SPACE - 2);
+    } while (register_is_read_only(reg));
+    return reg;
+}

@@ -24,4 +24,7 @@ uint16_t values_modulo(Draft *draft, uint32_t words);
 /* A pointer that is about to move by `travel` bytes, often across a carry into one of its bits. */
 uint32_t values_pointer(Draft *draft, int32_t travel);
 
+/* Any offset that can be written, whether or not a unit here has a register at it. */
+uint16_t values_register(Draft *draft);
+
 #endif
