@@ -24,10 +24,10 @@ typedef struct {
     const char *picture_stem; /* a path prefix such as "out/maze-1"; NULL for no pictures */
 } DemoOptions;
 
-/* Plays on a freshly reset OCS chip, and ends early once *stop is true. Appends to `report` the
- * files written, the hits and misses, and a table that compares the methods. Returns STATUS_FAILED
- * if the chip disagrees with the per-pixel truth and STATUS_ERROR if a picture cannot be written,
- * each with a sentence in `problem`. */
+/* Plays on a freshly reset OCS chip, and ends early once *stop is true, believing no answer from
+ * then on. Appends to `report` the files written, the hits and misses, and a table that compares
+ * the methods. Returns STATUS_FAILED if the chip disagrees with the per-pixel truth and
+ * STATUS_ERROR if a picture cannot be written, each with a sentence in `problem`. */
 Status demo_play(const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
                  Text *report, Text *problem);
 

@@ -50,7 +50,7 @@ bool film_shoot(Film *film)
     if (stage->frame % FRAMES_A_PICTURE != 0 || stage->frame >= LONGEST_FILM) {
         return true;
     }
-    if (action(film) > film->best_action) {
+    if (action(film) >= film->best_action) {
         film->best_action = action(film);
         for (View view = 0; view < VIEWS; view++) {
             monitor_show(stage, film->game->scene, view, &film->stills[view]);

@@ -99,13 +99,15 @@ static void show(Hud *hud, int32_t cell, const Shape *shape, int32_t x)
     }
 }
 
-void hud_update(Hud *hud, uint32_t score, int32_t energy)
+void hud_update(Hud *hud)
 {
+    const Stage *stage = hud->layer->stage;
+    uint32_t score = stage->score;
     for (int32_t place = HUD_DIGITS - 1; place >= 0; place--, score /= 10) {
         show(hud, place, &hud->digits[score % 10], MARGIN + place * BOLD_ADVANCE);
     }
     for (int32_t segment = 0; segment < HUD_SEGMENTS; segment++) {
-        const bool lit = energy > segment * HUD_FULL_ENERGY / HUD_SEGMENTS;
+        const bool lit = stage->energy > segment * STAGE_FULL_ENERGY / HUD_SEGMENTS;
         show(hud, HUD_DIGITS + segment, &hud->segments[lit],
              hud->width - MARGIN - BAR_WIDTH + segment * SEGMENT_WIDTH);
     }

@@ -8,7 +8,6 @@ enum {
     HUD_HEIGHT = 24,
     HUD_DIGITS = 6,
     HUD_SEGMENTS = 16,
-    HUD_FULL_ENERGY = 160,
 };
 
 /* Colours; none is 0. */
@@ -27,6 +26,6 @@ typedef struct {
 void hud_open(Hud *hud, Layer *layer, int32_t width, const char *title, HudStyle style);
 
 /* Paints what has changed. No bobs may be drawn on the layer. */
-void hud_update(Hud *hud, uint32_t score, int32_t energy);
+void hud_update(Hud *hud);
 
 #endif

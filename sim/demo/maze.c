@@ -70,8 +70,6 @@ typedef struct {
     Enemy enemies[ENEMIES];
     Body enemy_bodies[ENEMIES];
     Bullet bullets[BULLETS];
-    uint32_t score;
-    int32_t energy;
 } Maze;
 
 static bool on_screen(Body body)
@@ -181,7 +179,7 @@ static void move_bullet(Maze *maze, Bullet *bullet)
         Enemy *enemy = &maze->enemies[hit];
         enemy->respawn_frame = maze->stage->frame + RESPAWN_FRAMES;
         bursts_start(&maze->bursts, enemy->walker.at.x, enemy->walker.at.y);
-        maze->score += ENEMY_SCORE;
+        maze->stage->score += ENEMY_SCORE;
     }
     bullet->flying = hit == METHODS_NOBODY &&
                      !layer_test(&maze->screen, maze->bullet_wall, body).found &&
@@ -211,7 +209,7 @@ static void test_against_enemies(Maze *maze)
     if (enemy_hit_by(maze, &(Probe){player, player.shape->box, &maze->shared_scratch,
                                     maze->enemy_plane_tally, maze->player_enemy}) !=
         METHODS_NOBODY) {
-        maze->energy = maze->energy > 0 ? maze->energy - 1 : HUD_FULL_ENERGY;
+        stage_drain(stage);
     }
     for (size_t i = 0; i < BULLETS; i++) {
         if (maze->bullets[i].flying) {
@@ -223,7 +221,7 @@ static void test_against_enemies(Maze *maze)
 static void draw(Maze *maze)
 {
     Stage *stage = maze->stage;
-    hud_update(&maze->hud, maze->score, maze->energy);
+    hud_update(&maze->hud);
     for (size_t i = 0; i < ENEMIES; i++) {
         if (maze->enemy_bodies[i].shape) {
             layer_draw(&maze->screen, maze->enemy_bodies[i]);
@@ -375,6 +373,5 @@ Game maze_start(Stage *stage)
 
     maze->player = walker_new(MAP_COLUMNS / 2, MAP_ROWS / 2);
     maze->facing = maze->facings;
-    maze->energy = HUD_FULL_ENERGY;
     return (Game){maze, play_frame, &maze->scene, &maze->methods};
 }

@@ -4,7 +4,7 @@
 
 enum {
     CORRIDOR = MAZE_PITCH - MAZE_WALL,
-    LOOPS = 9,
+    LOOPS = 6,
     WALL_PATTERNS = 3,
     SHADOW = 3,
     CARELESSNESS = 11, /* pixels from the middle of a cell; a bob of 16 has 8 to spare */

@@ -14,10 +14,17 @@ static BlitrefObject object_of(Body body)
     return (BlitrefObject){NULL, &body.shape->mask, body.x, body.y, body.shape->box};
 }
 
+static void raise_to(size_t *most, size_t count)
+{
+    *most = count > *most ? count : *most;
+}
+
 void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
 {
     assert(count > 0 && count <= METHODS_ENEMIES);
     methods->count = count;
+    methods->probes = 0;
+    size_t present = 0;
     for (size_t i = 0; i < count; i++) {
         const Shape *shape = enemies[i].shape;
         methods->enemies[i] = enemies[i];
@@ -27,6 +34,7 @@ void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
         *node = methods->table[i];
         node->next = i + 1 < count ? node + 1 : NULL;
         if (shape) {
+            raise_to(&methods->most_enemies, ++present);
             node->box = methods->one_size;
             node->box.x = (shape->art.width - node->box.width) / 2;
             node->box.y = (shape->art.height - node->box.height) / 2;
@@ -69,6 +77,7 @@ static Contact contact_with(const Methods *methods, Body body, int32_t enemy)
 Verdict methods_judge(Methods *methods, const Probe *probe)
 {
     Stage *stage = methods->stage;
+    raise_to(&methods->most_probes, ++methods->probes);
     Verdict verdict = {0};
     int32_t touched = METHODS_NOBODY;
     for (int32_t i = 0; i < (int32_t)methods->count && touched == METHODS_NOBODY; i++) {
@@ -103,6 +112,8 @@ void methods_report(const Methods *methods, Text *report)
 {
     static const char *const names[METHOD_COUNT] = {"one-size boxes", "per-alien boxes",
                                                     "BZERO, then boxes", "exact masks"};
+    text_printf(report, "Up to %zu against %zu at once\n", methods->most_probes,
+                methods->most_enemies);
     text_printf(report, "%-18s %10s %11s %15s %11s %12s\n", "Method", "Box tests", "Mask tests",
                 "Blitter cycles", "False hits", "Missed hits");
     for (Method method = 0; method < METHOD_COUNT; method++) {

@@ -30,6 +30,8 @@ typedef struct {
     BlitrefBox one_size;
     Score scores[METHOD_COUNT];
 
+    size_t probes, most_probes, most_enemies; /* between two settings of the enemies */
+
     size_t count;
     Body enemies[METHODS_ENEMIES];
     BlitrefObject table[METHODS_ENEMIES]; /* each with its own box */

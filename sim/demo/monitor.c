@@ -16,8 +16,8 @@ enum {
     COLOURS_USED = MARK + MARK_KINDS,
 };
 
-static const uint16_t our_colours[COLOURS_USED - BLACK] = {0x000, 0xfff, 0x8f8, 0xc73,
-                                                           0x48c, 0x888, 0x3f6, 0xf4f};
+static const uint16_t our_colours[COLOURS_USED - BLACK] = {0x000, 0xfe8, 0x6e6, 0xc73,
+                                                           0x48c, 0x888, 0xfff, 0xf4f};
 
 static Colour widen(uint16_t rgb)
 {

@@ -5,7 +5,7 @@
 
 #include "demo/stage.h"
 
-/* Distant pillars and stars, in colours 1-3. */
+/* Distant pillars, in colours 1-3. */
 Canvas rock_scenery(Stage *stage, int32_t width, int32_t height);
 
 /* A roof and a floor of boulders in colours 4-7, with harmless growths in 1-3. */

@@ -25,6 +25,9 @@ enum {
     BONUS_SCORE = 1000,
     SHIP_SPEED = 2,
     COURSE_FRAMES = 50,
+    CAREFUL_MARGIN = 55,
+    RECKLESS_MARGIN = 16,
+    RECKLESS_PERCENT = 25,
     FLAME_FRAMES = 4,
 };
 
@@ -43,13 +46,11 @@ typedef struct {
     Weapons weapons;
     Bursts bursts;
     Methods methods;
-    Tally *ship_alien, *ship_landscape, *weapon_plane[WEAPON_KINDS], *missile_masks,
+    Tally *ship_alien, *ship_bonus, *ship_landscape, *weapon_plane[WEAPON_KINDS], *missile_masks,
         *missile_landscape;
 
     ShipPose poses[SHIP_POSES];
     int32_t x, y, aim_x, aim_y; /* of the ship's corner, on the screen */
-    uint32_t score;
-    int32_t energy;
 } Shooter;
 
 static Body scrolled(Body body, int32_t scroll)
@@ -70,14 +71,12 @@ static void steer(Shooter *shooter)
 {
     Random *random = &shooter->stage->random;
     if (shooter->stage->frame % COURSE_FRAMES == 0) {
-        const int32_t margin = random_percent(random, 30) ? 4 : 55;
-        shooter->aim_x = random_between(random, 16, CAVERN_WIDTH / 3);
-        shooter->aim_y = random_between(random, margin, CAVERN_HEIGHT - SHIP_HEIGHT - margin);
-        if (margin < SHIP_HEIGHT) {
-            shooter->aim_y = shooter->y < CAVERN_HEIGHT / 2 - SHIP_HEIGHT / 2
-                                 ? 3 * margin
-                                 : CAVERN_HEIGHT - SHIP_HEIGHT - 3 * margin;
-        }
+        const int32_t lowest = CAVERN_HEIGHT - SHIP_HEIGHT;
+        const int32_t reckless =
+            shooter->y < lowest / 2 ? RECKLESS_MARGIN : lowest - RECKLESS_MARGIN;
+        const int32_t careful = random_between(random, CAREFUL_MARGIN, lowest - CAREFUL_MARGIN);
+        shooter->aim_x = random_between(random, SPRITE_WIDTH, CAVERN_WIDTH / 3);
+        shooter->aim_y = random_percent(random, RECKLESS_PERCENT) ? reckless : careful;
     }
     const Body *bonus = &shooter->waves.aliens[0];
     if (waves_bonus(&shooter->waves) && bonus->shape) {
@@ -105,7 +104,7 @@ static void wound(Shooter *shooter, int32_t alien)
     if (!waves_bonus(waves) && --waves->hit_points[alien] == 0) {
         const BlitrefBox box = body_frame(waves->aliens[alien]);
         bursts_start(&shooter->bursts, box.x + box.width / 2, box.y + box.height / 2);
-        shooter->score += ALIEN_SCORE;
+        shooter->stage->score += ALIEN_SCORE;
     }
 }
 
@@ -148,10 +147,10 @@ static void step_bobs(Shooter *shooter)
         }
     }
     bursts_step(&shooter->bursts, &cavern->front, cavern->front_scroll);
-    hud_update(&shooter->hud, shooter->score, shooter->energy);
+    hud_update(&shooter->hud);
 }
 
-static bool check_ship(Shooter *shooter, const ShipPose *pose, Tally *tally, bool answer,
+static void check_ship(Shooter *shooter, const ShipPose *pose, Tally *tally, bool answer,
                        const Layer *layer, int32_t scroll)
 {
     const Solid ship = {&pose->art, EVEN_SPRITE_COLOURS, shooter->x + scroll, shooter->y};
@@ -159,7 +158,38 @@ static bool check_ship(Shooter *shooter, const ShipPose *pose, Tally *tally, boo
     if (contact.found) {
         stage_mark(shooter->stage, MARK_BY_DISPLAY, contact.x - scroll, contact.y);
     }
-    return stage_check(shooter->stage, tally, answer, contact.found);
+    stage_check(shooter->stage, tally, answer, contact.found);
+}
+
+static void drain(Shooter *shooter)
+{
+    if (stage_drain(shooter->stage)) {
+        bursts_start(&shooter->bursts, shooter->x + SHIP_WIDTH / 2, shooter->y + SHIP_HEIGHT / 2);
+    }
+}
+
+static void take_hits(Shooter *shooter, const ShipPose *pose, BlitrefSpriteHits hits)
+{
+    Stage *stage = shooter->stage;
+    const Cavern *cavern = &shooter->cavern;
+    /* CLXDAT cannot say which alien it was, but the bonus is alone on the screen. */
+    const bool bonus = waves_bonus(&shooter->waves);
+    check_ship(shooter, pose, bonus ? shooter->ship_bonus : shooter->ship_alien, hits.odd,
+               &cavern->back, cavern->back_scroll);
+    check_ship(shooter, pose, shooter->ship_landscape, hits.even, &cavern->front,
+               cavern->front_scroll);
+
+    if (hits.odd && bonus && shooter->waves.hit_points[0] > 0) {
+        shooter->waves.hit_points[0] = 0;
+        stage->score += BONUS_SCORE;
+        stage->energy = STAGE_FULL_ENERGY;
+    }
+    if (hits.odd && !bonus) {
+        drain(shooter);
+    }
+    if (hits.even && stage->options->expert) {
+        drain(shooter);
+    }
 }
 
 static void show_frame(Shooter *shooter)
@@ -179,23 +209,7 @@ static void show_frame(Shooter *shooter)
 
     BlitrefSpriteHits hits = {0};
     stage_require(stage, blitref_sprite_test(&stage->chip, WATCHED_PLANES, SHIP_SPRITES, &hits));
-    const bool alien = check_ship(shooter, pose, shooter->ship_alien, hits.odd, &cavern->back,
-                                  cavern->back_scroll);
-    const bool landscape = check_ship(shooter, pose, shooter->ship_landscape, hits.even,
-                                      &cavern->front, cavern->front_scroll);
-
-    /* CLXDAT cannot say which alien it was, but the bonus is alone on the screen. */
-    const bool bonus = waves_bonus(&shooter->waves);
-    if (alien && bonus && shooter->waves.hit_points[0] > 0) {
-        shooter->waves.hit_points[0] = 0;
-        shooter->score += BONUS_SCORE;
-        shooter->energy = HUD_FULL_ENERGY;
-    }
-    shooter->energy -= (alien && !bonus) + (landscape && stage->options->expert);
-    if (shooter->energy <= 0) { /* a new ship */
-        bursts_start(&shooter->bursts, shooter->x + SHIP_WIDTH / 2, shooter->y + SHIP_HEIGHT / 2);
-        shooter->energy = HUD_FULL_ENERGY;
-    }
+    take_hits(shooter, pose, hits);
 }
 
 static void play_frame(void *state)
@@ -228,7 +242,6 @@ static void load_ship(Shooter *shooter)
     }
     stage_require(stage, blitref_sprite_watch(&stage->chip, WATCHED_PLANES, SHIP_SPRITES));
     shooter->y = (CAVERN_HEIGHT - SHIP_HEIGHT) / 2;
-    shooter->energy = HUD_FULL_ENERGY;
 }
 
 static void open_tallies(Shooter *shooter)
@@ -238,6 +251,7 @@ static void open_tallies(Shooter *shooter)
         "outrider against alien plane"};
     Stage *stage = shooter->stage;
     shooter->ship_alien = stage_tally(stage, "ship against aliens", "CLXDAT");
+    shooter->ship_bonus = stage_tally(stage, "ship against bonus icon", "CLXDAT");
     shooter->ship_landscape = stage_tally(stage, "ship against landscape", "CLXDAT");
     for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
         shooter->weapon_plane[kind] = stage_tally(stage, weapons[kind], "BZERO");

@@ -18,6 +18,7 @@ void stage_open(Stage *stage, const DemoOptions *options, const BlitrefChip *chi
     *stage = (Stage){
         .options = options,
         .random = {options->seed},
+        .energy = STAGE_FULL_ENERGY,
         .stop = stop,
         .problem = problem,
         .free_address = FIRST_ADDRESS,
@@ -143,6 +144,16 @@ bool stage_check(Stage *stage, Tally *tally, bool answer, bool truth)
     return answer;
 }
 
+bool stage_drain(Stage *stage)
+{
+    stage->energy_lost++;
+    if (--stage->energy > 0) {
+        return false;
+    }
+    stage->energy = STAGE_FULL_ENERGY;
+    return true;
+}
+
 void stage_mark(Stage *stage, MarkKind kind, int32_t x, int32_t y)
 {
     enum {
@@ -162,8 +173,10 @@ void stage_mark(Stage *stage, MarkKind kind, int32_t x, int32_t y)
 void stage_report(const Stage *stage, Text *report)
 {
     const Cost *total = &stage->meter.total;
-    text_printf(report, "%" PRIu32 " frames, %" PRIu64 " blits, %" PRIu64 " blitter cycles\n\n",
+    text_printf(report, "%" PRIu32 " frames, %" PRIu64 " blits, %" PRIu64 " blitter cycles\n",
                 stage->frame, total->blits, total->cycles);
+    text_printf(report, "score %" PRIu32 ", energy lost %" PRIu64 "\n\n", stage->score,
+                stage->energy_lost);
     text_printf(report, "%-30s %-7s %9s %9s\n", "Checked pixel by pixel", "By", "Hits", "Misses");
     for (size_t i = 0; i < stage->tally_count; i++) {
         const Tally *tally = &stage->tallies[i];

@@ -10,7 +10,8 @@
 #include "demo/meter.h"
 
 enum {
-    STAGE_TALLIES = 8,
+    STAGE_TALLIES = 9,
+    STAGE_FULL_ENERGY = 160,
     STAGE_MARKS = 32,
     STAGE_MARK_FRAMES = 8,
 };
@@ -40,6 +41,9 @@ typedef struct {
     Meter meter;
     Random random;
     uint32_t frame;
+    uint32_t score;
+    int32_t energy;
+    uint64_t energy_lost;
 
     const bool *stop;
     bool failed;
@@ -83,6 +87,9 @@ Tally *stage_tally(Stage *stage, const char *question, const char *answered_by);
 
 /* Counts the chip's answer, and fails the game if it is not the truth. Returns the answer. */
 bool stage_check(Stage *stage, Tally *tally, bool answer, bool truth);
+
+/* Takes a point of energy. Returns true if it was the last: the player then starts afresh. */
+bool stage_drain(Stage *stage);
 
 void stage_mark(Stage *stage, MarkKind kind, int32_t x, int32_t y);
 
