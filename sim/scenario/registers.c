@@ -1,5 +1,6 @@
 #include "scenario/registers.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include <blitref/regs.h>
@@ -53,9 +54,14 @@ const char *register_pointer_name(uint16_t reg)
 
 bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_pointer)
 {
-    for (size_t i = 0; length > 0 && i < COUNT_OF(names); i++) {
+    if (length == 0) {
+        return false;
+    }
+    const int last = toupper((uint8_t)name[length - 1]);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         const bool as_pointer = names[i].pointer_name != NULL && length == names[i].length - 1;
-        if ((as_pointer || length == names[i].length) &&
+        /* Most names start alike, so the last letter is the quick test. */
+        if ((as_pointer || length == names[i].length) && last == names[i].name[length - 1] &&
             strncasecmp(name, names[i].name, length) == 0) {
             *reg = (uint16_t)(2 * i);
             *whole_pointer = as_pointer;

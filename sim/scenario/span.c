@@ -61,7 +61,7 @@ static bool at_end(Span span)
 
 bool span_is_at_word_end(Span span)
 {
-    return at_end(span) || take_separator(&span);
+    return !isalnum((uint8_t)span_first(span)) && (at_end(span) || take_separator(&span));
 }
 
 void span_skip_blanks(Span *span)

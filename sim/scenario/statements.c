@@ -168,11 +168,11 @@ static bool read_picture(Parser *parser, Statement *statement)
 
 static bool read_slots(Parser *parser, Statement *statement)
 {
-    Span word = {0};
+    Span word = {parser->rest.at, parser->rest.at};
     if (!parser_take_keyword(parser, "none") && !parser_word(parser, "the pattern", &word)) {
         return false;
     }
-    if (word.at != NULL && span_length(word) > LIMIT_SLOTS) {
+    if (span_length(word) > LIMIT_SLOTS) {
         return parser_fail(parser, "the pattern is past the limit of %d slots", LIMIT_SLOTS);
     }
     text_clear(&parser->name);
