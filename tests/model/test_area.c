@@ -106,7 +106,7 @@ static uint16_t result_of(const Area *area, const BlitrefRam *ram, int32_t word,
             pixel = edge || *inside;
         }
         *inside = *inside != edge;
-        result |= (unsigned)pixel << bit;
+        result |= pixel ? 1U << bit : 0;
     }
     return (uint16_t)result;
 }

@@ -24,8 +24,8 @@ static void start_random_blit(Rig *rig, Random *random)
 {
     rig_start(rig, random_percent(random, 50), RAM_BYTES);
     ram_randomise(&rig->ram, random);
-    for (uint16_t reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
-        write_at_random(rig, random, reg);
+    for (int reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
+        write_at_random(rig, random, (uint16_t)reg);
     }
     const uint32_t rows = 1 + random_below(random, MOST_ROWS);
     rig_write_size(rig, rows, 1 + random_below(random, MOST_WORDS));
