@@ -59,6 +59,8 @@ BlitrefCycle rig_tick(Rig *rig, bool free)
     }
     if (cycle.flags & BLITREF_CYCLE_ACCESS) {
         assert_true(free);
+        assert_true(cycle.address < rig->ram.bytes);
+        assert_int_equal(cycle.data, rig->ram.words[cycle.address / 2]);
         log_access(log, cycle);
     }
     return cycle;
