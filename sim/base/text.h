@@ -26,6 +26,16 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+static inline void text_append_character(Text *text, char character)
+{
+    if (text->length + 1 < text->capacity) {
+        text->bytes[text->length++] = character;
+        text->bytes[text->length] = '\0';
+    } else {
+        text_append_bytes(text, &character, 1);
+    }
+}
+
 /* For a terminal: control characters and bytes that are not UTF-8 become \xNN. */
 void text_append_printable(Text *text, const char *string);
 

@@ -125,8 +125,11 @@ module blitsim_bench (
 
     // verilator lint_off UNUSEDSIGNAL
     // Only the waves read these: the access as the model's values describe it.
-    wire        mem_access = mem_req && slot_free[0];
-    wire [15:0] mem_data = !mem_access ? 16'd0 : mem_we ? mem_wdata : mem_rdata;
+    wire        rtl_access = mem_req && slot_free[0];
+    wire [ 2:0] rtl_slot = rtl_access ? {1'b1, mem_chan} : 3'd0;
+    wire [ 2:0] model_slot = {model_access, model_chan};
+    wire [20:0] rtl_address = rtl_access ? mem_address : 21'd0;
+    wire [15:0] rtl_data = !rtl_access ? 16'd0 : mem_we ? mem_wdata : mem_rdata;
     // verilator lint_on UNUSEDSIGNAL
 
 endmodule

@@ -34,6 +34,7 @@ struct DeviceInstance {
     std::unique_ptr<VerilatedContext> context;
     std::unique_ptr<Vblitsim_bench> chip;
     uint16_t register_data = 0;
+    uint16_t junk = 0; // mem_rdata in a slot's earlier clocks
     bool stopped = false;
     std::string stop_reason;
 
@@ -50,6 +51,8 @@ namespace
 // In ns: a slot is 282 long, and a hires pixel a quarter of that.
 constexpr uint64_t SLOT_HALF_PERIOD = 141 / BLITSIM_CLOCKS_PER_SLOT;
 constexpr uint64_t PIXEL_HALF_PERIOD = 35;
+
+constexpr uint16_t JUNK_STEP = 0x9e37;
 
 struct Stop {
     std::string reason;
@@ -115,8 +118,7 @@ DevicePins slot(DeviceInstance *device, uint32_t inputs, uint16_t last_read_data
 {
     Vblitsim_bench &chip = *device->chip;
     for (int clock = 1; clock <= BLITSIM_CLOCKS_PER_SLOT; clock++) {
-        chip.mem_rdata =
-            clock == 1 ? last_read_data : static_cast<uint16_t>(chip.mem_rdata * 5 + 1);
+        chip.mem_rdata = clock == 1 ? last_read_data : device->junk += JUNK_STEP;
         chip.next_slot = inputs | (clock == BLITSIM_CLOCKS_PER_SLOT ? DEVICE_SLOT_END : 0);
         edge(*device, chip.slot_tick, SLOT_HALF_PERIOD);
     }
@@ -164,6 +166,7 @@ void power_up(DeviceInstance *device, bool ecs, const char *waves)
     }
     device->chip->ecs = ecs;
     device->chip->allowed_clxdat = UINT16_MAX;
+    device->junk = 0;
     device->time = 0;
     device->mismatch_time = -1;
     if (waves != nullptr) {
