@@ -1,0 +1,126 @@
+#include "report/groups.h"
+
+#include <stdlib.h>
+
+#include <blitref/regs.h>
+
+#include "base/memory.h"
+#include "report/summary.h"
+
+enum {
+    ENOUGH_TO_GENERALISE = 8, /* fewer failures share bits by chance */
+    AREAS = SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL),
+    FILLS = SET_OF(FEATURE_FILL),
+    LINES = SET_OF(FEATURE_LINE),
+    FRAMES = SET_OF(FEATURE_COLLISIONS),
+};
+
+#define FIRST(bits) ((uint32_t)(bits) << 16)
+#define SHIFT_BITS  (0xfU << BLITREF_SHIFT_POSITION)
+
+/* The fields of Place.controls. */
+static const struct {
+    FeatureSet units;
+    uint32_t bits;
+    const char *name;
+} fields[] = {
+    {AREAS | LINES, FIRST(SHIFT_BITS), "ASH"},
+    {AREAS | LINES, SHIFT_BITS, "BSH"},
+    {AREAS | LINES, FIRST(BLITREF_USEA), "USEA"},
+    {AREAS | LINES, FIRST(BLITREF_USEB), "USEB"},
+    {AREAS | LINES, FIRST(BLITREF_USEC), "USEC"},
+    {AREAS | LINES, FIRST(BLITREF_USED), "USED"},
+    {AREAS | LINES, FIRST(BLITREF_MINTERM), "minterm"},
+    {AREAS, BLITREF_DESC, "DESC"},
+    {FILLS, BLITREF_EFE, "EFE"},
+    {FILLS, BLITREF_IFE, "IFE"},
+    {FILLS, BLITREF_FCI, "FCI"},
+    {LINES, BLITREF_SUD, "SUD"},
+    {LINES, BLITREF_SUL, "SUL"},
+    {LINES, BLITREF_AUL, "AUL"},
+    {LINES, BLITREF_SING, "SING"},
+    {FRAMES, BLITREF_HIRES, "HIRES"},
+    {FRAMES, BLITREF_DBLPF, "DBLPF"},
+    {FRAMES, 7U << BLITREF_PLANES_POSITION, "planes"},
+    {FRAMES, FIRST(UINT16_MAX), "CLXCON"},
+};
+
+Group *groups_add(Groups *groups, const Verdict *verdict)
+{
+    const Place *place = &verdict->failure.place;
+    const Group fresh = {
+        .kind = verdict->failure.kind,
+        .levels_passed = verdict->levels_passed,
+        .unit = place->features & (AREAS | LINES | FRAMES),
+        .common_features = place->features,
+        .controls = place->controls,
+    };
+    size_t i = 0;
+    while (i < groups->count &&
+           (groups->groups[i].kind != fresh.kind || groups->groups[i].unit != fresh.unit ||
+            groups->groups[i].levels_passed != fresh.levels_passed)) {
+        i++;
+    }
+    if (i == groups->count) {
+        groups->groups = memory_reserve(groups->groups, &groups->capacity, i + 1, sizeof fresh);
+        groups->groups[groups->count++] = fresh;
+    }
+    Group *group = &groups->groups[i];
+    group->count++;
+    group->common_features &= place->features;
+    group->varying_controls |= group->controls ^ place->controls;
+    return group;
+}
+
+static void append_features(Text *text, FeatureSet features)
+{
+    const char *separator = " in ";
+    for (Feature feature = 0; feature < FEATURES; feature++) {
+        if (features & SET_OF(feature)) {
+            text_printf(text, "%s%s", separator, feature_name(feature));
+            separator = " + ";
+        }
+    }
+}
+
+static void append_common_fields(Text *text, const Group *group)
+{
+    const char *separator = "\n    all with ";
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const uint32_t bits = fields[i].bits;
+        const uint32_t lowest_bit = bits & -bits;
+        if ((fields[i].units & group->unit) != 0 && (bits & group->varying_controls) == 0) {
+            const uint32_t value = (group->controls & bits) / lowest_bit;
+            text_printf(text, bits / lowest_bit > 0xf ? "%s%s = $%02x" : "%s%s = %u", separator,
+                        fields[i].name, value);
+            separator = ", ";
+        }
+    }
+}
+
+void groups_append(Text *text, const Groups *groups)
+{
+    text_append(text, "Failures, grouped:\n");
+    for (size_t i = 0; i < groups->count; i++) {
+        const Group *group = &groups->groups[i];
+        text_append(text, "  ");
+        summary_append_count(text, group->count, "case");
+        text_printf(text, ": %s", failure_kind_name(group->kind));
+        append_features(text, group->count >= ENOUGH_TO_GENERALISE ? group->common_features
+                                                                   : group->unit);
+        text_printf(text, ", from level %s up", level_name(group->levels_passed));
+        if (group->count >= ENOUGH_TO_GENERALISE) {
+            append_common_fields(text, group);
+        }
+        text_printf(text, "\n    example: %s\n", text_string(&group->example));
+    }
+}
+
+void groups_free(Groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++) {
+        text_free(&groups->groups[i].example);
+    }
+    free(groups->groups);
+    *groups = (Groups){0};
+}

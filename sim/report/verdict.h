@@ -1,0 +1,28 @@
+/* How a case did, at each level up to the one asked for. It holds no pointers. */
+#ifndef REPORT_VERDICT_H
+#define REPORT_VERDICT_H
+
+#include "base/text.h"
+#include "cosim/outcome.h"
+
+typedef struct {
+    Failure failure;           /* the one that tells most; its kind is FAILURE_NONE for a pass */
+    Level level;               /* at which that one shows */
+    uint32_t levels_passed;    /* counted from `results` up */
+    FeatureSet features;       /* that the case used */
+    FeatureSet passed[LEVELS]; /* those of them that did well at each level */
+    FeatureSet blamed[LEVELS]; /* those of the blit or frame that failed there */
+    Tally tally;
+} Verdict;
+
+typedef struct {
+    const char *name;
+    const char *file; /* NULL if the case was generated */
+    double seconds;
+    Verdict verdict;
+} CaseResult;
+
+/* "FILE:LINE: case NAME, cycle N: field and both values", printable. */
+void verdict_append_failure(Text *text, const char *file, const char *name, const Failure *failure);
+
+#endif
