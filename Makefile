@@ -1,24 +1,43 @@
-# blitsim. `make help` lists the targets.
+# blitsim. `make help` lists the targets. A folder with targets of its own has them in a .mk file.
 
+VERSION := 0.1.0
 BUILD ?= build
+PROGRAM := $(BUILD)/blitsim
+
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+include sim/install/setup.make
+else
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LIB_FLAGS := -std=c11 -Icsrc/include
-SIM_FLAGS := $(LIB_FLAGS) -D_GNU_SOURCE -Isim
-TEST_FLAGS := $(SIM_FLAGS) -Itests
+SIM_FLAGS = $(LIB_FLAGS) -D_GNU_SOURCE -DBLITSIM_VERSION='"$(VERSION)"' -Isim
+TEST_FLAGS = $(SIM_FLAGS) -Itests
 LIBS := -lpng -lgif -lz -ldl -lm
 
 LIB_SOURCES := $(wildcard csrc/model/*.c csrc/collide/*.c)
-SIM_SOURCES := $(filter-out sim/main.c sim/examples/%,$(wildcard sim/*/*.c sim/*/*/*.c))
-TEST_SOURCES := $(wildcard tests/*/test_*.c)
-TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+SIM_SOURCES := $(filter-out sim/examples/%,$(wildcard sim/*/*.c sim/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
-.PHONY: all test
-.SECONDARY:
+DEVICE := $(BUILD)/dut/libdevice.a
+ARCHIVES := $(BUILD)/libsim.a $(BUILD)/libblitref.a $(DEVICE)
+LINK = $(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $$(cat $(DEVICE:.a=.libs)) $(LIBS) -o $@
+
+.PHONY: all sim help clean
+.DELETE_ON_ERROR:
 .SECONDEXPANSION:
-all: $(BUILD)/libblitref.a $(BUILD)/libsim.a
+
+all: $(PROGRAM) ## build build/blitsim and build/libblitref.a
+
+sim: $(PROGRAM) ## co-simulate the examples in sim/examples, and explain each blit
+	$(PROGRAM) run -v sim/examples/*.blit
+
+help: ## list the targets
+	@grep -hE '^[a-z-]+:.* ## ' sim/install/setup.make $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	    sed 's/:.* ## /|/' | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+
+clean: ## remove everything built
+	$(RM) -r $(BUILD)
 
 $(BUILD)/csrc/%.o: FLAGS = $(LIB_FLAGS) -fPIC
 $(BUILD)/sim/%.o: FLAGS = $(SIM_FLAGS)
@@ -29,16 +48,15 @@ $(BUILD)/%.o: %.c
 
 $(BUILD)/libblitref.a: $(call objects,$(LIB_SOURCES))
 $(BUILD)/libsim.a: $(call objects,$(SIM_SOURCES))
-$(BUILD)/%.a:
-	@mkdir -p $(@D)
+$(BUILD)/libblitref.a $(BUILD)/libsim.a:
 	$(RM) $@ && $(AR) rcs $@ $^
 
-test_helpers = $(filter-out $1/test_% $1/fuzz_%,$(wildcard $1/*.c)) $(wildcard tests/support/*.c)
-$(TESTS): $(BUILD)/%: $(BUILD)/%.o $$(call objects,$$(call test_helpers,$$(*D))) $(BUILD)/libsim.a $(BUILD)/libblitref.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
+# The program finds the RTL, the views and the stored cases through the link `source`.
+$(PROGRAM): $(BUILD)/sim/main.o $(ARCHIVES)
+	@ln -sfnr . $(BUILD)/source
+	$(LINK)
 
-test: $(TESTS)
-	@set -e; for test in $(TESTS); do $$test; done
+include $(wildcard csrc/*/*.mk rtl/*/*.mk sim/*/*.mk waves/*.mk tests/*/*.mk) tests/tests.mk
+-include $(patsubst %.c,$(BUILD)/%.d,$(LIB_SOURCES) $(SIM_SOURCES) sim/main.c $(wildcard tests/*/*.c))
 
--include $(wildcard csrc/*.mk csrc/*/*.mk rtl/*/*.mk sim/*/*.mk tests/*/*.mk waves/*.mk)
--include $(shell find $(BUILD)/csrc $(BUILD)/sim $(BUILD)/tests -name '*.d' 2>/dev/null)
+endif

@@ -1,0 +1,30 @@
+# All that the Makefile reads when `setup` is among its goals. The other goals are made by a second
+# make, so that they wait for the packages, with -j too, and find the tools when they are parsed.
+
+OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+
+BUILD_PACKAGES := gcc g++ libc6-dev verilator gtkwave zlib1g-dev libpng-dev libgif-dev libcmocka-dev
+PACKAGES.test := xvfb xauth libxml2-utils
+PACKAGES.test-install := pkg-config
+PACKAGES.test-sanitized := $(PACKAGES.test)
+PACKAGES.lint := clang-format clang-tidy shellcheck
+PACKAGES.fuzz-reader := clang libclang-rt-dev
+PACKAGES.synth := yosys nextpnr-ice40
+PACKAGES.formal := yosys berkeley-abc z3
+PACKAGES.formal-faults := $(PACKAGES.formal)
+PACKAGES.mutants := yosys berkeley-abc
+PACKAGES.netlist := yosys
+PACKAGES.fourstate := iverilog
+PACKAGES.signoff := $(foreach goal,synth formal coverage mutants netlist fourstate,$(PACKAGES.$(goal)))
+
+.PHONY: setup after-setup $(OTHER_GOALS)
+setup: ## install the Debian packages that the other targets on the command line need
+	@sim/install/packages.sh $(sort $(BUILD_PACKAGES) $(foreach goal,$(or $(OTHER_GOALS),test),$(PACKAGES.$(goal))))
+
+ifneq ($(OTHER_GOALS),)
+$(OTHER_GOALS): after-setup
+	@:
+
+after-setup: setup
+	@$(MAKE) --no-print-directory $(OTHER_GOALS)
+endif
