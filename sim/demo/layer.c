@@ -76,14 +76,14 @@ Solid layer_solid(const Layer *layer)
     return (Solid){.canvas = &layer->truth, .bits = (uint8_t)(1 << (layer->solid_plane - 1))};
 }
 
-Contact layer_test(const Layer *layer, Tally *tally, Body body)
+Contact layer_test(const Layer *layer, Question *question, Body body)
 {
     const BlitrefBitmap plane = layer_solid_plane(layer);
     bool hit = false;
     stage_require(layer->stage, blitref_mask_test(&layer->stage->chip, &plane, &body.shape->mask,
                                                   body.x, body.y, &hit));
     Contact contact = canvas_contact(body_solid(body), layer_solid(layer));
-    contact.found = stage_check(layer->stage, tally, hit, contact.found);
+    contact.found = stage_check(layer->stage, question, hit, contact.found);
     return contact;
 }
 

@@ -36,7 +36,7 @@ BlitrefBitmap layer_solid_plane(const Layer *layer);
 Solid layer_solid(const Layer *layer);
 
 /* Tests a mask against the solid plane by BZERO, and checks the answer. */
-Contact layer_test(const Layer *layer, Tally *tally, Body body);
+Contact layer_test(const Layer *layer, Question *question, Body body);
 
 /* Fails the game unless chip RAM holds exactly the true picture. */
 void layer_verify(const Layer *layer);

@@ -59,7 +59,7 @@ typedef struct {
     Hud hud;
     Bursts bursts;
     Methods methods;
-    Tally *player_wall, *enemy_wall, *bullet_wall, *player_enemy, *bullet_enemy, *enemy_plane_tally;
+    Question *player_wall, *enemy_wall, *bullet_wall, *player_enemy, *bullet_enemy, *either_plane;
 
     Facing facings[2];
     Shape enemy_shapes[MAZE_ENEMY_KINDS][MAZE_POSES], bullet_shape;
@@ -174,7 +174,7 @@ static void move_bullet(Maze *maze, Bullet *bullet)
     const Body body = body_at(&maze->bullet_shape, bullet->at);
     const BlitrefBox middle = {bullet->at.x - body.x, bullet->at.y - body.y, 1, 1};
     const int32_t hit = enemy_hit_by(maze, &(Probe){body, middle, &maze->bullet_scratch,
-                                                    maze->enemy_plane_tally, maze->bullet_enemy});
+                                                    maze->either_plane, maze->bullet_enemy});
     if (hit != METHODS_NOBODY && --maze->enemies[hit].hit_points == 0) {
         Enemy *enemy = &maze->enemies[hit];
         enemy->respawn_frame = maze->stage->frame + RESPAWN_FRAMES;
@@ -207,8 +207,7 @@ static void test_against_enemies(Maze *maze)
                   blitref_scratch_load(&stage->chip, &maze->shared_scratch, &player.shape->mask));
     meter_charge(&stage->meter, unloaded, &maze->methods.scores[METHOD_EXACT].cost);
     if (enemy_hit_by(maze, &(Probe){player, player.shape->box, &maze->shared_scratch,
-                                    maze->enemy_plane_tally, maze->player_enemy}) !=
-        METHODS_NOBODY) {
+                                    maze->either_plane, maze->player_enemy}) != METHODS_NOBODY) {
         stage_drain(stage);
     }
     for (size_t i = 0; i < BULLETS; i++) {
@@ -354,12 +353,12 @@ Game maze_start(Stage *stage)
     Maze *maze = stage_allocate(stage, sizeof *maze);
     maze->stage = stage;
     maze->player_wall =
-        stage_tally(stage, "player against wall", options->sprite_player ? "CLXDAT" : "BZERO");
-    maze->enemy_wall = stage_tally(stage, "enemy against wall", "BZERO");
-    maze->bullet_wall = stage_tally(stage, "bullet against wall", "BZERO");
-    maze->player_enemy = stage_tally(stage, "player against enemy masks", "BZERO");
-    maze->bullet_enemy = stage_tally(stage, "bullet against enemy masks", "BZERO");
-    maze->enemy_plane_tally = stage_tally(stage, "either against enemy plane", "BZERO");
+        stage_question(stage, "player against wall", options->sprite_player ? "CLXDAT" : "BZERO");
+    maze->enemy_wall = stage_question(stage, "enemy against wall", "BZERO");
+    maze->bullet_wall = stage_question(stage, "bullet against wall", "BZERO");
+    maze->player_enemy = stage_question(stage, "player against enemy masks", "BZERO");
+    maze->bullet_enemy = stage_question(stage, "bullet against enemy masks", "BZERO");
+    maze->either_plane = stage_question(stage, "either against enemy plane", "BZERO");
 
     layer_open(&maze->screen, stage, WIDTH, HEIGHT, MAZE_DEPTH,
                options->interleaved ? BLITREF_INTERLEAVED : BLITREF_PLANAR);

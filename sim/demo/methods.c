@@ -103,7 +103,7 @@ Verdict methods_judge(Methods *methods, const Probe *probe)
     stage_check(stage, probe->against_masks, exact != METHODS_NOBODY, verdict.contact.found);
     if (exact != touched) {
         stage_fail(stage, "%s: BZERO names enemy %" PRId32 ", but pixel by pixel it is %" PRId32,
-                   probe->against_masks->question, exact, touched);
+                   probe->against_masks->text, exact, touched);
     }
     return verdict;
 }

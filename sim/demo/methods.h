@@ -42,7 +42,7 @@ typedef struct {
     Body body;
     BlitrefBox tip;                /* from the body's corner: what the two box methods test */
     const BlitrefScratch *scratch; /* holds the body's mask */
-    Tally *against_plane, *against_masks;
+    Question *against_plane, *against_masks;
 } Probe;
 
 typedef struct {

@@ -46,7 +46,7 @@ typedef struct {
     Weapons weapons;
     Bursts bursts;
     Methods methods;
-    Tally *ship_alien, *ship_bonus, *ship_landscape, *weapon_plane[WEAPON_KINDS], *missile_masks,
+    Question *ship_alien, *ship_bonus, *ship_landscape, *weapon_plane[WEAPON_KINDS], *missile_masks,
         *missile_landscape;
 
     ShipPose poses[SHIP_POSES];
@@ -150,7 +150,7 @@ static void step_bobs(Shooter *shooter)
     hud_update(&shooter->hud);
 }
 
-static void check_ship(Shooter *shooter, const ShipPose *pose, Tally *tally, bool answer,
+static void check_ship(Shooter *shooter, const ShipPose *pose, Question *question, bool answer,
                        const Layer *layer, int32_t scroll)
 {
     const Solid ship = {&pose->art, EVEN_SPRITE_COLOURS, shooter->x + scroll, shooter->y};
@@ -158,7 +158,7 @@ static void check_ship(Shooter *shooter, const ShipPose *pose, Tally *tally, boo
     if (contact.found) {
         stage_mark(shooter->stage, MARK_BY_DISPLAY, contact.x - scroll, contact.y);
     }
-    stage_check(shooter->stage, tally, answer, contact.found);
+    stage_check(shooter->stage, question, answer, contact.found);
 }
 
 static void drain(Shooter *shooter)
@@ -244,20 +244,20 @@ static void load_ship(Shooter *shooter)
     shooter->y = (CAVERN_HEIGHT - SHIP_HEIGHT) / 2;
 }
 
-static void open_tallies(Shooter *shooter)
+static void pose_questions(Shooter *shooter)
 {
     static const char *const weapons[WEAPON_KINDS] = {
         "normal against alien plane", "cannon against alien plane", "laser against alien plane",
         "outrider against alien plane"};
     Stage *stage = shooter->stage;
-    shooter->ship_alien = stage_tally(stage, "ship against aliens", "CLXDAT");
-    shooter->ship_bonus = stage_tally(stage, "ship against bonus icon", "CLXDAT");
-    shooter->ship_landscape = stage_tally(stage, "ship against landscape", "CLXDAT");
+    shooter->ship_alien = stage_question(stage, "ship against aliens", "CLXDAT");
+    shooter->ship_bonus = stage_question(stage, "ship against bonus icon", "CLXDAT");
+    shooter->ship_landscape = stage_question(stage, "ship against landscape", "CLXDAT");
     for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
-        shooter->weapon_plane[kind] = stage_tally(stage, weapons[kind], "BZERO");
+        shooter->weapon_plane[kind] = stage_question(stage, weapons[kind], "BZERO");
     }
-    shooter->missile_masks = stage_tally(stage, "missile against alien masks", "BZERO");
-    shooter->missile_landscape = stage_tally(stage, "missile against landscape", "BZERO");
+    shooter->missile_masks = stage_question(stage, "missile against alien masks", "BZERO");
+    shooter->missile_landscape = stage_question(stage, "missile against landscape", "BZERO");
 }
 
 Game shooter_start(Stage *stage)
@@ -265,7 +265,7 @@ Game shooter_start(Stage *stage)
     Shooter *shooter = stage_allocate(stage, sizeof *shooter);
     Cavern *cavern = &shooter->cavern;
     shooter->stage = stage;
-    open_tallies(shooter);
+    pose_questions(shooter);
     cavern_open(cavern, stage);
     layer_open(&shooter->panel, stage, PANEL_WIDTH, HUD_HEIGHT, PANEL_DEPTH, BLITREF_PLANAR);
     hud_open(&shooter->hud, &shooter->panel, CAVERN_WIDTH, "DEEP SWARM", shooter_hud_style);

@@ -125,22 +125,22 @@ void stage_require(Stage *stage, BlitrefStatus status)
     }
 }
 
-Tally *stage_tally(Stage *stage, const char *question, const char *answered_by)
+Question *stage_question(Stage *stage, const char *text, const char *answered_by)
 {
-    assert(stage->tally_count < STAGE_TALLIES);
-    Tally *tally = &stage->tallies[stage->tally_count++];
-    *tally = (Tally){.question = question, .answered_by = answered_by};
-    return tally;
+    assert(stage->question_count < STAGE_QUESTIONS);
+    Question *question = &stage->questions[stage->question_count++];
+    *question = (Question){.text = text, .answered_by = answered_by};
+    return question;
 }
 
-bool stage_check(Stage *stage, Tally *tally, bool answer, bool truth)
+bool stage_check(Stage *stage, Question *question, bool answer, bool truth)
 {
     if (answer != truth) {
-        stage_fail(stage, "%s: %s says %s, but pixel by pixel it is a %s", tally->question,
-                   tally->answered_by, answer ? "hit" : "miss", truth ? "hit" : "miss");
+        stage_fail(stage, "%s: %s says %s, but pixel by pixel it is a %s", question->text,
+                   question->answered_by, answer ? "hit" : "miss", truth ? "hit" : "miss");
     }
-    tally->hits += answer;
-    tally->misses += !answer;
+    question->hits += answer;
+    question->misses += !answer;
     return answer;
 }
 
@@ -178,9 +178,9 @@ void stage_report(const Stage *stage, Text *report)
     text_printf(report, "score %" PRIu32 ", energy lost %" PRIu64 "\n\n", stage->score,
                 stage->energy_lost);
     text_printf(report, "%-30s %-7s %9s %9s\n", "Checked pixel by pixel", "By", "Hits", "Misses");
-    for (size_t i = 0; i < stage->tally_count; i++) {
-        const Tally *tally = &stage->tallies[i];
-        text_printf(report, "%-30s %-7s %9" PRIu64 " %9" PRIu64 "\n", tally->question,
-                    tally->answered_by, tally->hits, tally->misses);
+    for (size_t i = 0; i < stage->question_count; i++) {
+        const Question *question = &stage->questions[i];
+        text_printf(report, "%-30s %-7s %9" PRIu64 " %9" PRIu64 "\n", question->text,
+                    question->answered_by, question->hits, question->misses);
     }
 }

@@ -10,7 +10,7 @@
 #include "demo/meter.h"
 
 enum {
-    STAGE_TALLIES = 9,
+    STAGE_QUESTIONS = 9,
     STAGE_FULL_ENERGY = 160,
     STAGE_MARKS = 32,
     STAGE_MARK_FRAMES = 8,
@@ -18,9 +18,9 @@ enum {
 
 /* One kind of question that a game asks of the chip. */
 typedef struct {
-    const char *question, *answered_by;
+    const char *text, *answered_by;
     uint64_t hits, misses;
-} Tally;
+} Question;
 
 typedef enum {
     MARK_BY_BLITTER,
@@ -49,8 +49,8 @@ typedef struct {
     bool failed;
     Text *problem;
 
-    Tally tallies[STAGE_TALLIES];
-    size_t tally_count;
+    Question questions[STAGE_QUESTIONS];
+    size_t question_count;
     Mark marks[STAGE_MARKS];
     size_t marks_made;
 
@@ -83,10 +83,10 @@ void stage_write_pointer(Stage *stage, int32_t reg, uint32_t address);
 void stage_fail(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
 void stage_require(Stage *stage, BlitrefStatus status);
 
-Tally *stage_tally(Stage *stage, const char *question, const char *answered_by);
+Question *stage_question(Stage *stage, const char *text, const char *answered_by);
 
 /* Counts the chip's answer, and fails the game if it is not the truth. Returns the answer. */
-bool stage_check(Stage *stage, Tally *tally, bool answer, bool truth);
+bool stage_check(Stage *stage, Question *question, bool answer, bool truth);
 
 /* Takes a point of energy. Returns true if it was the last: the player then starts afresh. */
 bool stage_drain(Stage *stage);

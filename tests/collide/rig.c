@@ -1,0 +1,135 @@
+#include "collide/rig.h"
+
+#include <stdlib.h>
+
+#include <blitref/machine.h>
+
+#include "base/memory.h"
+#include "demo/art.h"
+
+typedef struct {
+    Stage stage; /* first, as it is the tests' state */
+    BlitrefMachine machine;
+    uint16_t ram[BLITREF_OCS_RAM_BYTES / 2];
+    BlitrefChip chip;
+    bool stop;
+    Text problem;
+} Rig;
+
+int rig_open(void **state)
+{
+    static const DemoOptions options = {.seed = 1};
+    Rig *rig = memory_allocate(1, sizeof *rig);
+    blitref_machine_reset(&rig->machine, (BlitrefRam){rig->ram, sizeof rig->ram}, false);
+    rig->chip = blitref_machine_chip(&rig->machine);
+    stage_open(&rig->stage, &options, &rig->chip, &rig->stop, &rig->problem);
+    *state = rig;
+    return 0;
+}
+
+int rig_close(void **state)
+{
+    Rig *rig = *state;
+    assert_string_equal(text_string(&rig->problem), "");
+    stage_close(&rig->stage);
+    free(rig);
+    return 0;
+}
+
+Twin rig_twin(Stage *stage, Canvas pixels, int32_t depth, BlitrefLayout layout)
+{
+    const Twin twin = {pixels, stage_bitmap(stage, pixels.width, pixels.height, depth, layout)};
+    stage_upload(stage, &twin.bitmap, &pixels);
+    return twin;
+}
+
+Twin rig_noise(Stage *stage, int32_t width, int32_t height, int32_t depth, BlitrefLayout layout,
+               uint32_t percent)
+{
+    Canvas pixels = stage_canvas(stage, width, height);
+    for (int32_t i = 0; i < width * height; i++) {
+        if (random_percent(&stage->random, percent)) {
+            pixels.pixels[i] = (uint8_t)random_between(&stage->random, 1, (1 << depth) - 1);
+        }
+    }
+    return rig_twin(stage, pixels, depth, layout);
+}
+
+Twin rig_block(Stage *stage, int32_t width, int32_t height)
+{
+    return rig_noise(stage, width, height, 1, BLITREF_PLANAR, 100);
+}
+
+/* clang-format off */
+static const Drawing wide = {ART_WHOLE, {
+    "1.......111.........1",
+    "......111.111........",
+    ".....11.....11...1...",
+    "....11.......1111....",
+    "11111...............1",
+    "....11..........1....",
+    ".....1.........11....",
+    "...............1.....",
+    "..1.............11..1",
+}};
+
+static const Drawing narrow = {ART_WHOLE, {
+    "....1.....1",
+    "...11......",
+    "1..1.......",
+    "...1111....",
+    "......1....",
+    "...........",
+    ".1.......1.",
+}};
+/* clang-format on */
+
+Twin rig_wide_mask(Stage *stage)
+{
+    return rig_twin(stage, art_draw(stage, &wide), 1, BLITREF_PLANAR);
+}
+
+Twin rig_narrow_mask(Stage *stage)
+{
+    return rig_twin(stage, art_draw(stage, &narrow), 1, BLITREF_PLANAR);
+}
+
+BlitrefScratch rig_scratch(Stage *stage, int32_t width, int32_t height, const Twin *loaded)
+{
+    BlitrefScratch scratch;
+    assert_ok(blitref_scratch_init(&stage->chip, &scratch, stage->free_address, width, height));
+    stage_reserve(stage, blitref_bitmap_bytes(&scratch.plane));
+    if (loaded) {
+        assert_ok(blitref_scratch_load(&stage->chip, &scratch, &loaded->bitmap));
+    }
+    return scratch;
+}
+
+bool rig_truth(const Twin *other, uint8_t bits, const Twin *mask, int32_t x, int32_t y)
+{
+    return canvas_contact((Solid){&mask->pixels, CANVAS_ANY_COLOUR, x, y},
+                          (Solid){&other->pixels, bits, 0, 0})
+        .found;
+}
+
+bool rig_hits(Stage *stage, const BlitrefBitmap *plane, const Twin *mask, int32_t x, int32_t y)
+{
+    bool hit = false;
+    assert_ok(blitref_mask_test(&stage->chip, plane, &mask->bitmap, x, y, &hit));
+    return hit;
+}
+
+void rig_assert_holds(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *pixels)
+{
+    BlitrefBitmap padded = *bitmap;
+    padded.width = (bitmap->width + 15) / 16 * 16;
+    uint8_t *row = stage_allocate(stage, (size_t)padded.width);
+    for (int32_t y = 0; y < bitmap->height; y++) {
+        assert_ok(blitref_bitmap_view(&stage->chip, &padded, (1U << bitmap->depth) - 1, y, row));
+        for (int32_t x = 0; x < padded.width; x++) {
+            if (row[x] != canvas_get(pixels, x, y)) {
+                fail_msg("pixel %d, %d is %d, not %d", x, y, row[x], canvas_get(pixels, x, y));
+            }
+        }
+    }
+}

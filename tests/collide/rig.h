@@ -1,0 +1,51 @@
+/* A chip to test on, with the demos' stage for its memory and their canvases for the truth. */
+#ifndef COLLIDE_RIG_H
+#define COLLIDE_RIG_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include <blitref/regs.h>
+
+#include "demo/shape.h"
+
+/* A test's state is a Stage on a fresh chip. */
+int rig_open(void **state);
+int rig_close(void **state);
+
+#define RIG_TEST(test)  cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
+#define assert_ok(call) assert_int_equal(call, BLITREF_OK)
+
+/* A canvas, and a bitmap in chip RAM that began as its copy. */
+typedef struct {
+    Canvas pixels;
+    BlitrefBitmap bitmap;
+} Twin;
+
+Twin rig_twin(Stage *stage, Canvas pixels, int32_t depth, BlitrefLayout layout);
+
+/* `percent` of the pixels have a random colour other than 0. */
+Twin rig_noise(Stage *stage, int32_t width, int32_t height, int32_t depth, BlitrefLayout layout,
+               uint32_t percent);
+Twin rig_block(Stage *stage, int32_t width, int32_t height);
+
+/* Two irregular masks, 21 x 9 and 11 x 7, with hollows and stray pixels. */
+Twin rig_wide_mask(Stage *stage);
+Twin rig_narrow_mask(Stage *stage);
+
+BlitrefScratch rig_scratch(Stage *stage, int32_t width, int32_t height, const Twin *loaded);
+
+/* Pixel by pixel: does `mask` at x, y meet any of the colour `bits` of `other` at 0, 0? */
+bool rig_truth(const Twin *other, uint8_t bits, const Twin *mask, int32_t x, int32_t y);
+
+/* What blitref_mask_test says. */
+bool rig_hits(Stage *stage, const BlitrefBitmap *plane, const Twin *mask, int32_t x, int32_t y);
+
+/* Asserts that the bitmap holds these pixels, and nothing in the bits that pad its rows. */
+void rig_assert_holds(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *pixels);
+
+#endif

@@ -1,0 +1,160 @@
+/* The shooter's ship against what its two playfields hold, by CLXDAT. */
+#include "collide/rig.h"
+
+#include "base/memory.h"
+#include "demo/cavern.h"
+#include "demo/waves.h"
+#include "demo/weapons.h"
+
+enum {
+    PLANES_5_AND_6 = 0x30,
+    SHIP_SPRITES = 0x05,
+    SHIP_X = 100,
+    SHIP_Y = 90,
+};
+
+typedef struct {
+    Stage *stage;
+    Cavern cavern;
+    Canvas ship;
+} Flight;
+
+/* The ship stands still, over the scenery and with no landscape. */
+static Flight *take_off(Stage *stage)
+{
+    Flight *flight = stage_allocate(stage, sizeof *flight);
+    Cavern *cavern = &flight->cavern;
+    flight->stage = stage;
+    flight->ship = shooter_art_ship(stage, 0);
+    cavern_open(cavern, stage);
+    cavern_scroll(cavern, 0);
+    layer_clear(&cavern->front, (BlitrefBox){0, 0, cavern->front.bitmap.width, CAVERN_HEIGHT});
+    for (int32_t pair = 0; pair < 2; pair++) {
+        const BlitrefBox part = {pair * SPRITE_WIDTH, 0, SPRITE_WIDTH, SHIP_HEIGHT};
+        const SpritePair sprite = sprite_load(stage, &flight->ship, part);
+        sprite_show(stage, &sprite, pair, CAVERN_BEAM_X + SHIP_X + part.x, CAVERN_BEAM_Y + SHIP_Y);
+    }
+    assert_ok(blitref_sprite_watch(&stage->chip, PLANES_5_AND_6, SHIP_SPRITES));
+    return flight;
+}
+
+/* Shows a frame with the shape at dx, dy from the ship. */
+static BlitrefSpriteHits fly_past(Flight *flight, Layer *layer, const Shape *shape, int32_t dx,
+                                  int32_t dy)
+{
+    const BlitrefChip *chip = &flight->stage->chip;
+    BlitrefSpriteHits hits;
+    layer_draw(layer, (Body){shape, flight->cavern.back_scroll + SHIP_X + dx, SHIP_Y + dy});
+    chip->frame(chip->context);
+    assert_ok(blitref_sprite_test(chip, PLANES_5_AND_6, SHIP_SPRITES, &hits));
+    layer_restore(layer);
+    return hits;
+}
+
+static Shape patch(Stage *stage, int32_t size, uint8_t colour)
+{
+    Canvas art = stage_canvas(stage, size, size);
+    canvas_fill(&art, (BlitrefBox){0, 0, size, size}, colour);
+    return shape_load(stage, art, PLAYFIELD_DEPTH);
+}
+
+static void the_ship_hits_aliens_and_landscape_but_not_scenery(void **state)
+{
+    Flight *flight = take_off(*state);
+    for (uint8_t colour = 1; colour < 8; colour++) {
+        const Shape shape = patch(*state, 32, colour);
+        const BlitrefSpriteHits back = fly_past(flight, &flight->cavern.back, &shape, 0, 6);
+        const BlitrefSpriteHits front = fly_past(flight, &flight->cavern.front, &shape, 0, 6);
+        assert_int_equal(back.odd, colour >= 4);
+        assert_int_equal(front.even, colour >= 4);
+        assert_false(back.even || front.odd);
+    }
+}
+
+static void the_ship_never_hits_its_own_missiles(void **state)
+{
+    Flight *flight = take_off(*state);
+    Weapons weapons;
+    weapons_load(&weapons, *state);
+    for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
+        const Shape *missile = &weapons.shapes[kind];
+        assert_true(
+            canvas_contact(body_solid((Body){missile, 12, 21}), (Solid){&flight->ship, 0x03, 0, 0})
+                .found);
+        const BlitrefSpriteHits hits = fly_past(flight, &flight->cavern.front, missile, 12, 21);
+        assert_false(hits.odd || hits.even);
+    }
+}
+
+static void a_grazing_alien_is_judged_to_the_pixel(void **state)
+{
+    Flight *flight = take_off(*state);
+    Waves waves;
+    waves_load(&waves, *state);
+    const Shape *alien = &waves.shapes[ALIEN_MITE];
+    uint32_t hit_count = 0;
+    for (int32_t dx = -16; dx < 34; dx++) {
+        const bool truth =
+            canvas_contact(body_solid((Body){alien, dx, 9}), (Solid){&flight->ship, 0x03, 0, 0})
+                .found;
+        assert_int_equal(fly_past(flight, &flight->cavern.back, alien, dx, 9).odd, truth);
+        hit_count += truth;
+    }
+    assert_in_range(hit_count, 10, 45);
+}
+
+static void the_flames_count_only_if_the_odd_sprite_does(void **state)
+{
+    Stage *stage = *state;
+    Flight *flight = take_off(stage);
+    const Shape rock = patch(stage, 4, 4);
+    assert_false(fly_past(flight, &flight->cavern.front, &rock, 0, 20).even);
+    assert_ok(blitref_sprite_watch(&stage->chip, PLANES_5_AND_6, 0x0f));
+    assert_true(fly_past(flight, &flight->cavern.front, &rock, 0, 20).even);
+}
+
+static void a_playfield_that_is_not_watched_is_not_hit(void **state)
+{
+    Stage *stage = *state;
+    take_off(stage);
+    for (uint32_t planes = 0x10; planes <= 0x20; planes += 0x10) {
+        BlitrefSpriteHits hits;
+        assert_ok(blitref_sprite_watch(&stage->chip, planes, SHIP_SPRITES));
+        stage->chip.frame(stage->chip.context);
+        assert_ok(blitref_sprite_test(&stage->chip, planes, SHIP_SPRITES, &hits));
+        assert_false(hits.odd || hits.even);
+    }
+}
+
+static void control_words_hold_all_nine_bits(void **state)
+{
+    (void)state;
+    static const struct {
+        int32_t x, y, height;
+        bool attached;
+        uint16_t control[2];
+    } cases[] = {
+        {0x81, 0x2c, 16, false, {0x2c40, 0x3c00}},
+        {0x82, 0xf8, 16, true, {0xf840, 0x0883}},
+        {0x200, 0x101, 1, false, {0x01ff, 0x0207}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint16_t control[2];
+        assert_ok(blitref_sprite_control(cases[i].x, cases[i].y, cases[i].height, cases[i].attached,
+                                         control));
+        assert_memory_equal(control, cases[i].control, sizeof control);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_ship_hits_aliens_and_landscape_but_not_scenery),
+        RIG_TEST(the_ship_never_hits_its_own_missiles),
+        RIG_TEST(a_grazing_alien_is_judged_to_the_pixel),
+        RIG_TEST(the_flames_count_only_if_the_odd_sprite_does),
+        RIG_TEST(a_playfield_that_is_not_watched_is_not_hit),
+        cmocka_unit_test(control_words_hold_all_nine_bits),
+    };
+    return cmocka_run_group_tests_name("collide sprites", tests, NULL, NULL);
+}
