@@ -2,17 +2,11 @@
 #ifndef MODEL_RIG_H
 #define MODEL_RIG_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include <blitref/blitter.h>
 
 #include "base/random.h"
 #include "base/text.h"
+#include "support/cmocka.h"
 
 /* Cycles count from the size write, and only the free ones. */
 typedef struct {
