@@ -2,3 +2,11 @@
 
 # sim/waves reads an FST's list of signals with the library that Verilator writes it with.
 SIM_FLAGS += -isystem $(shell verilator --getenv VERILATOR_ROOT 2>/dev/null)/include
+
+CASE ?= sim/examples/cookie-cut.blit
+
+# The name reaches the script through the environment, so that nothing in it needs quoting.
+.PHONY: waves
+waves: export WAVES_CASE = $(value CASE)
+waves: $(PROGRAM) ## open a scenario in GTKWave (CASE=FILE)
+	@waves/open.sh $(PROGRAM) $(BUILD)/waves "$$WAVES_CASE"

@@ -19,11 +19,11 @@
 enum {
     WINDOW_WIDTH = 1400,
     WINDOW_HEIGHT = 900,
-    TREE_WIDTH = 200,
-    NAMES_WIDTH = 280,
-    LEAD_IN_WIDTH = 560, /* the waves left of the marker */
-    MARGIN_WIDTH = 200,  /* the waves left of the first action, where there is no marker */
-    GRID_WIDTH = 100,
+    TREE_WIDTH = 280,
+    NAMES_WIDTH = 310,
+    LEAD_IN_WIDTH = 500, /* the waves left of the marker */
+    MARGIN_WIDTH = 320,  /* the waves left of the first action, where there is no marker */
+    GRID_WIDTH = 200,
 };
 
 static const struct {

@@ -1,0 +1,159 @@
+/* Opens each view in the real GTKWave, which drops what it cannot find without a word. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "base/memory.h"
+#include "support/command.h"
+#include "waves/dump.h"
+
+#define MOVED "$SCRATCH/moved \\\"here\\\""
+
+static void run_users_units(const char *fault, const char *view, int status)
+{
+    command_assert_status(
+        command_shell("FAULT=%s \"$BLITSIM\" run --waves --out \"$SCRATCH/out/user\" "
+                      "--dut \"$BLITSIM_BUILD/devices/faulty.so\" "
+                      "tests/waves/%s.blit",
+                      fault, view),
+        status);
+}
+
+/* Saves every view, moves them all, and leaves what GTKWave shows of each in NAME.shown. */
+static int open_all_views(void **state)
+{
+    command_make_scratch(state);
+    command_assert_status(command_blitsim("run --waves tests/waves/*.blit"), 0);
+    run_users_units("wrong_word", "area", 1);
+    run_users_units("none", "line", 0);
+    run_users_units("wrong_clxdat", "collision", 1);
+    command_assert_status(
+        command_shell("mv \"$SCRATCH/out\" \"" MOVED "\" && "
+                      "xvfb-run -a -s '-screen 0 1600x1000x24' tests/waves/open_each.sh \"" MOVED
+                      "\""),
+        0);
+    return 0;
+}
+
+/* The caller frees it. */
+static char *shown_in(const char *view)
+{
+    const CommandResult result = command_shell("cat \"" MOVED "/%s.shown\"", view);
+    command_assert_status(result, 0);
+    return memory_copy_string(result.out);
+}
+
+/* Each line of `listing` is the path of a signal that must be shown. */
+static void assert_all_shown(const char *view, const char *listing)
+{
+    char *paths = memory_copy_string(listing);
+    char *shown = shown_in(view);
+    size_t count = 0;
+    char *rest = NULL;
+    for (char *path = strtok_r(paths, "\n", &rest); path; path = strtok_r(NULL, "\n", &rest)) {
+        Text scalar = {0};
+        Text vector = {0};
+        text_printf(&scalar, DUMP_ROOT "%s = ", path);
+        text_printf(&vector, DUMP_ROOT "%s[", path);
+        if (strstr(shown, text_string(&vector)) == NULL) {
+            command_assert_contains(shown, text_string(&scalar));
+        }
+        text_free(&scalar);
+        text_free(&vector);
+        count++;
+    }
+    assert_true(count > 10);
+    free(paths);
+    free(shown);
+}
+
+static void assert_shows_view_files(const char *view, const char *files)
+{
+    assert_all_shown(view, command_shell("cd waves && awk '/^[a-z]/ { print $1 }' %s", files).out);
+}
+
+static void assert_shows_save_file(const char *view)
+{
+    assert_all_shown(view,
+                     command_shell("sed -n 's/^" DUMP_ROOT "//p' \"" MOVED "/%s.gtkw\"", view).out);
+}
+
+static void assert_shows(const char *view, const char *const *lines)
+{
+    char *shown = shown_in(view);
+    for (; *lines != NULL; lines++) {
+        command_assert_contains(shown, *lines);
+    }
+    free(shown);
+}
+
+#define ASSERT_SHOWS(view, ...) assert_shows(view, (const char *const[]){__VA_ARGS__, NULL})
+
+static void our_views_show_every_signal_that_they_list(void **state)
+{
+    (void)state;
+    assert_shows_view_files("area", "bench.view blitter.view area.view");
+    assert_shows_view_files("line", "bench.view blitter.view line.view");
+    assert_shows_view_files("collision", "bench.view collision.view");
+}
+
+static void values_are_translated(void **state)
+{
+    (void)state;
+    ASSERT_SHOWS("area", "minterm[7:0] = $CA = AB + ~AC\n", "token_q[10:0] = B\n",
+                 "model_stage[3:0] = B\n", "rtl_slot[2:0] = B\n", "reg_addr[8:1] = -\n");
+}
+
+static void a_passing_case_opens_on_the_action(void **state)
+{
+    (void)state;
+    ASSERT_SHOWS("line", "no marker", ".mismatch = 0", ".busy = 1");
+    ASSERT_SHOWS("collision", "no marker", ".mismatch = 0", ".beam_y[8:0] = 44\n");
+}
+
+static void a_users_view_shows_the_users_signals(void **state)
+{
+    (void)state;
+    assert_shows_save_file("user/area");
+    assert_shows_save_file("user/line");
+    assert_shows_save_file("user/collision");
+    ASSERT_SHOWS("user/area", "chipset.blitter.stalled_q = ", "chipset.blitter.core.free = ");
+    ASSERT_SHOWS("user/collision", "chipset.collision.compare.hides_sprite_5 = ");
+}
+
+static void the_marker_is_on_the_mismatch(void **state)
+{
+    (void)state;
+    ASSERT_SHOWS("user/area", "marker in sight", ".mismatch = 1", "rtl_slot[2:0] = D\n",
+                 "rtl_data[15:0] = 0001", "model_data[15:0] = 0000");
+    ASSERT_SHOWS("user/collision", "marker in sight", ".mismatch = 1");
+}
+
+static void make_waves_without_a_display_prints_the_command(void **state)
+{
+    (void)state;
+    const CommandResult result =
+        command_shell("DISPLAY= WAYLAND_DISPLAY= waves/open.sh \"$BLITSIM\" \"$SCRATCH/make\" "
+                      "tests/waves/line.blit");
+    command_assert_status(result, 0);
+    command_assert_contains(result.last_line, "no display");
+    command_assert_contains(result.last_line, "/make/line.gtkw");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(our_views_show_every_signal_that_they_list),
+        cmocka_unit_test(values_are_translated),
+        cmocka_unit_test(a_passing_case_opens_on_the_action),
+        cmocka_unit_test(a_users_view_shows_the_users_signals),
+        cmocka_unit_test(the_marker_is_on_the_mismatch),
+        cmocka_unit_test(make_waves_without_a_display_prints_the_command),
+    };
+    return cmocka_run_group_tests_name("views", tests, open_all_views, command_remove_scratch);
+}
