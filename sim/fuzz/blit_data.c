@@ -15,7 +15,9 @@ static uint16_t with_odd_pixel(const BlitPlan *plan, BlitrefChannel source, uint
 {
     const uint32_t place = pixel % WORD_BITS;
     const uint32_t bit = bltcon1_descends(plan->bltcon1) ? place : WORD_BITS - 1 - place;
-    return plan->background[source] ^ (uint16_t)(1U << bit);
+    /* A fill spreads one pixel over the rest of its row, but an exclusive one makes one of two. */
+    const uint32_t pixels = plan->pair ? 3 : 1;
+    return plan->background[source] ^ (uint16_t)(pixels << bit);
 }
 
 uint16_t blit_data_word(Draft *draft, const BlitPlan *plan, BlitrefChannel source)

@@ -190,6 +190,7 @@ BlitPlan blit_plan_choose(Draft *draft)
         choose_backgrounds(draft, &plan);
         const uint32_t word = values_index(draft, plan.rows * plan.words) + draft_chance(draft, 8);
         plan.target = word * WORD_BITS + values_index(draft, WORD_BITS);
+        plan.pair = mode_of(plan.bltcon1) == FEATURE_FILL && draft_chance(draft, 50);
     }
     return plan;
 }

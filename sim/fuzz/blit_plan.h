@@ -18,6 +18,7 @@ typedef struct {
     bool quiet;
     uint16_t background[BLITREF_D];
     uint32_t target; /* counts pixels in the order of the blit, and may lie just past its end */
+    bool pair;       /* the pixel to the left of each odd one is odd too */
 } BlitPlan;
 
 /* Chooses a blit that the options allow. */

@@ -193,7 +193,8 @@ void blits_finish(Draft *draft)
         let_run(draft);
         draft_show(draft, STATEMENT_BBUSY);
     }
-    if (draft->options->unsettled && draft_chance(draft, 1)) {
+    /* Such a write takes a cycle from the blit, so it needs a case with contention. */
+    if (draft->rough_bus && draft->options->unsettled && draft_chance(draft, 4)) {
         write_during_blit(draft);
     }
     case_add_scalar(draft->test, STATEMENT_WAIT, 0);

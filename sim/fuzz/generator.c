@@ -31,7 +31,7 @@ static void add_chain(Draft *draft)
     if (draft_chance(draft, 3)) {
         draft_show(draft, STATEMENT_BZERO); /* as reset left it */
     }
-    for (uint32_t blits = draft_count(draft, draft_chance(draft, 90) ? 3 : 8); blits > 0; blits--) {
+    for (uint32_t blits = draft_count(draft, draft_chance(draft, 85) ? 2 : 6); blits > 0; blits--) {
         blits_start(draft);
         blits_finish(draft);
     }

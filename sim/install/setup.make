@@ -12,6 +12,7 @@ PACKAGES.fuzz-reader := clang libclang-rt-dev
 PACKAGES.synth := yosys nextpnr-ice40
 PACKAGES.formal := yosys berkeley-abc z3
 PACKAGES.formal-faults := $(PACKAGES.formal)
+PACKAGES.coverage := gcovr
 PACKAGES.mutants := yosys berkeley-abc
 PACKAGES.netlist := yosys
 PACKAGES.fourstate := iverilog
