@@ -149,13 +149,33 @@ static void follow_write(Notes *notes, uint16_t reg, uint16_t value)
     }
 }
 
+/* A case's own writes and pauses stall a blit too, but they are not what makes a bus busy. */
+static bool has_contention(const Case *test)
+{
+    for (size_t i = 0; i < test->count; i++) {
+        const Statement *statement = &test->statements[i];
+        if (statement->kind == STATEMENT_CONTENTION &&
+            statement->contention.kind != CONTENTION_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* After a write during a blit, the bench reports the end of no more blits. */
+static bool is_before_end(const Notes *notes, const Event *read)
+{
+    return read->busy ||
+           (notes->blit_pending && (notes->given & SET_OF(UNSETTLED_WRITE_DURING_BLIT)) == 0);
+}
+
 static void note_unsettled(Notes *notes, Unsettled situation, uint32_t line)
 {
     if (situation == UNSETTLED_WRITE_DURING_BLIT) {
         const char *name = register_name(notes->last_reg);
         give(notes, situation, line, "%s is written while the blitter is busy: %s",
              name != NULL ? name : "a register", unsettled_notes[situation]);
-    } else {
+    } else if (situation != UNSETTLED_BUSY_BUS_TIMING || has_contention(notes->test)) {
         give(notes, situation, line, "%s", unsettled_notes[situation]);
     }
 }
@@ -168,7 +188,7 @@ static void notify(void *context, const Event *event)
     } else if (event->kind == EVENT_BLIT) {
         notes->blit_pending = false;
         check_blit(notes, event->blit);
-    } else if (event->kind == EVENT_BZERO && (event->busy || notes->blit_pending)) {
+    } else if (event->kind == EVENT_BZERO && is_before_end(notes, event)) {
         give(notes, NOTE_EARLY_BZERO, event->line,
              "BZERO is read before the end of the blit, so it is not the result yet; `wait` first");
     } else if (event->kind == EVENT_UNSETTLED) {

@@ -33,7 +33,7 @@ bool parser_end(Parser *parser)
         return parser_fail(parser, "; a comment starts with ';'");
     }
     if (strchr("+-*/<>&|!^", span_first(extra)) != NULL) {
-        return parser_fail(parser, "; an expression has spaces only inside parentheses");
+        return parser_fail(parser, "; an operator takes a space on both sides, or none");
     }
     return false;
 }
@@ -47,7 +47,7 @@ static bool expect_more(Parser *parser, const char *what)
 bool parser_word(Parser *parser, const char *what, Span *word)
 {
     const bool present = expect_more(parser, what);
-    *word = span_take_word(&parser->rest);
+    *word = span_take_expression(&parser->rest);
     return present;
 }
 

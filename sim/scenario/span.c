@@ -97,6 +97,35 @@ Span span_take_word(Span *span)
     return (Span){start, span->at};
 }
 
+/* Cuts an operator that stands alone, if a word follows it. */
+static bool take_lone_operator(Span *span)
+{
+    Span rest = *span;
+    span_skip_blanks(&rest);
+    if (at_end(rest) || strchr("+-*/%&^|!<>", *rest.at) == NULL) {
+        return false;
+    }
+    if (!span_take(&rest, "<<") && !span_take(&rest, ">>")) {
+        rest.at++;
+    }
+    const bool alone = take_blank(&rest);
+    span_skip_blanks(&rest);
+    if (!alone || span_is_at_word_end(rest)) {
+        return false;
+    }
+    *span = rest;
+    return true;
+}
+
+Span span_take_expression(Span *span)
+{
+    Span expression = span_take_word(span);
+    while (take_lone_operator(span)) {
+        expression.end = span_take_word(span).end;
+    }
+    return expression;
+}
+
 Span span_take_rest(Span *span)
 {
     span_has_more(span);

@@ -43,6 +43,9 @@ Span span_take_identifier(Span *span);
 /* Cuts up to the next comment, comma, or blank outside parentheses. */
 Span span_take_word(Span *span);
 
+/* Cuts a word, and any more that are joined to it by an operator with blanks on both sides. */
+Span span_take_expression(Span *span);
+
 /* Cuts up to the comment, and leaves out the blanks and commas at both ends. */
 Span span_take_rest(Span *span);
 

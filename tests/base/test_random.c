@@ -1,13 +1,7 @@
 /* The two generators, whose sequences saved scenarios and seeds depend on. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "base/noise.h"
 #include "base/random.h"
+#include "support/cmocka.h"
 
 static void noise_is_xorshift32(void **state)
 {

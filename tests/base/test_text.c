@@ -1,13 +1,8 @@
 /* Growing texts, and the ways in which a user's text is made safe. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
-#include <cmocka.h>
-
 #include "base/text.h"
+#include "support/cmocka.h"
 
 static void assert_becomes(void (*append)(Text *, const char *), const char *string,
                            const char *expected)

@@ -1,13 +1,8 @@
 /* Minterm formulas, against their truth tables and a search of all short formulas. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
-#include <cmocka.h>
-
 #include "explain/minterm.h"
+#include "support/cmocka.h"
 
 static unsigned evaluate(const char *formula)
 {

@@ -1,15 +1,10 @@
 #include "scenario/reading.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "scenario/reader.h"
 #include "scenario/writer.h"
+#include "support/cmocka.h"
 
 void reading_of(Text *result, const char *name, const char *bytes, size_t length)
 {

@@ -1,15 +1,10 @@
 /* Each kind of bad input, and the message that it gets. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "base/memory.h"
 #include "scenario/limits.h"
 #include "scenario/reading.h"
+#include "support/cmocka.h"
 
 /* Each source gives an error that is "t.blit:" and then starts with `expected`. */
 static void assert_errors(const Example *examples, size_t count)
@@ -66,7 +61,7 @@ static void refuses_bad_operands(void **state)
         {"write $41 0", "1: unknown register '$41'"},
         {"write $10040 0", "1: unknown register '$10040'"},
         {"write.l BLTDMOD 0", "1: no register follows BLTDMOD"},
-        {"write BLTSIZE 16 << 6", "1: unexpected '<< 6' after `write REG VALUE`; an expression"},
+        {"write BLTSIZE 16 -6", "1: unexpected '-6' after `write REG VALUE`; an operator"},
         {"wait // C", "1: unexpected '// C' after `wait`; a comment starts with ';'"},
         {"expect BZERO 2", "1: the value '2' is out of range: it must be from 0 to 1"},
         {"expect slots A-E", "1: the pattern 'A-E' must be `none`, or made of A, B, C, D and -"},

@@ -1,15 +1,10 @@
 /* What the reader makes of good input. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "base/memory.h"
 #include "scenario/reader.h"
 #include "scenario/reading.h"
+#include "support/cmocka.h"
 
 static void reads_each_statement(void **state)
 {
@@ -50,6 +45,8 @@ static void takes_values_as_they_are_pasted(void **state)
         {"write BLTSIZE #16<<6!2", "write BLTSIZE $0402"},
         {"write.l BLTCON0 #$0aa00000+(3<<28)", "write.l BLTCON0 $3aa00000"},
         {"poke 0, 0XFFu, 0x10UL, 010,", "poke $00000 $00ff $0010 $000a"},
+        {"write BLTSIZE (16 << 6) | 2 ; C", "write BLTSIZE $0402"},
+        {"poke 2 * 4 5 - 2 -1, 1 << 4", "poke $00008 $0003 $ffff $0010"},
         {"poke $10000+40*8 1 -2", "poke $10140 $0001 $fffe"},
         {"poke 0 ( 1 + 2 )*3 -(4) --4 7%4 7%%11", "poke $00000 $0009 $fffc $0004 $0003 $0001"},
         {"poke 0 ~0 ~$8000 ~$ffff -7/2 -8>>1", "poke $00000 $ffff $7fff $0000 $fffd $fffc"},

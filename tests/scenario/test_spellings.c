@@ -1,18 +1,13 @@
 /* Every conformance file means the same in each spelling. */
 #include <ctype.h>
 #include <glob.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "base/files.h"
 #include "scenario/compare.h"
 #include "scenario/reader.h"
 #include "scenario/registers.h"
+#include "support/cmocka.h"
 
 typedef struct {
     const char *start;     /* of the file */

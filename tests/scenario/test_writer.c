@@ -1,11 +1,5 @@
 /* Whatever is written out as a scenario reads back the same. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -15,6 +9,7 @@
 #include "scenario/reader.h"
 #include "scenario/registers.h"
 #include "scenario/writer.h"
+#include "support/cmocka.h"
 
 enum {
     LONGEST = 12,

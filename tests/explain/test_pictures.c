@@ -1,0 +1,123 @@
+/* Pictures, read back with libpng. */
+#include <limits.h>
+#include <png.h>
+#include <stdlib.h>
+
+#include "picture/difference.h"
+#include "picture/font.h"
+#include "picture/planes.h"
+#include "support/cmocka.h"
+#include "support/command.h"
+
+enum {
+    RAM_BYTES = 256,
+};
+
+static const char *picture_path(void)
+{
+    static char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/picture.png", getenv("SCRATCH"));
+    return path;
+}
+
+static Image read_back(void)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&png, picture_path()));
+    Image image = image_make(png.width, png.height);
+    png.format = PNG_FORMAT_RGB_COLORMAP;
+    assert_true(png_image_finish_read(&png, NULL, image.pixels, 0, image.palette));
+    return image;
+}
+
+static unsigned count_pixels(const Image *image, bool (*wanted)(Colour))
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        count += wanted(image->palette[image->pixels[i]]);
+    }
+    return count;
+}
+
+/* Two planes of 17 x 2 pixels, whose last two words have wrapped. */
+static void assert_planes(bool interleaved, const uint8_t corners[4])
+{
+    uint16_t words[RAM_BYTES / 2] = {[122] = 0x8000, [125] = 0x8000, [126] = 0x8000, [1] = 0x8000};
+    const Statement statement = {.picture = {0, 244, 17, 2, 2, interleaved}};
+    assert_true(planes_save_png(picture_path(), &(BlitrefRam){words, RAM_BYTES}, &statement, NULL));
+    Image image = read_back();
+    assert_int_equal(image.width, 17);
+    assert_int_equal(image.height, 2);
+    for (uint32_t i = 0; i < 2 * 17; i++) {
+        const uint32_t x = i % 17;
+        const uint32_t y = i / 17;
+        assert_int_equal(*image_pixel(&image, x, y), x % 16 == 0 ? corners[2 * y + x / 16] : 0);
+    }
+    image_free(&image);
+}
+
+static void planes_become_colour_numbers(void **state)
+{
+    (void)state;
+    assert_planes(false, (const uint8_t[]){3, 0, 0, 3});
+    assert_planes(true, (const uint8_t[]){1, 2, 1, 2});
+}
+
+static bool is_red(Colour colour)
+{
+    return colour.red > 200 && colour.green < 100;
+}
+
+static bool is_blue(Colour colour)
+{
+    return colour.blue > 200 && colour.red < 100;
+}
+
+static void a_difference_shows_each_wrong_bit(void **state)
+{
+    (void)state;
+    static const uint32_t strides[] = {0, 2, 40};
+    for (size_t i = 0; i < 3; i++) {
+        /* Two bits are missing and three are extra, with one square of each in the legend. */
+        static uint16_t expected[1 << 12] = {0x00f3};
+        static uint16_t actual[1 << 12] = {0x07f0};
+        assert_true(difference_save_png(picture_path(), &(BlitrefRam){expected, sizeof expected},
+                                        &(BlitrefRam){actual, sizeof actual}, strides[i], NULL));
+        Image image = read_back();
+        assert_int_equal(count_pixels(&image, is_blue), 2 * 5 * 5 + 14 * 14);
+        assert_int_equal(count_pixels(&image, is_red), 3 * 5 * 5 + 14 * 14);
+        image_free(&image);
+    }
+}
+
+static void letters_are_clipped_to_the_image(void **state)
+{
+    (void)state;
+    Image image = image_make(4, 2);
+    font_draw(&image, -1, -5, 1, 9, "l\x80");
+    assert_memory_equal(image.pixels, ((const uint8_t[]){0, 0, 0, 0, 9, 9, 9, 9}), 8);
+    image_free(&image);
+}
+
+static void a_full_disk_is_an_error(void **state)
+{
+    (void)state;
+    Image image = image_make(1, 1);
+    Text error = {0};
+    assert_false(image_save_png("/dev/full", &image, &error));
+    assert_string_equal(text_string(&error), "cannot write /dev/full: No space left on device");
+    text_free(&error);
+    image_free(&image);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planes_become_colour_numbers),
+        cmocka_unit_test(a_difference_shows_each_wrong_bit),
+        cmocka_unit_test(letters_are_clipped_to_the_image),
+        cmocka_unit_test(a_full_disk_is_an_error),
+    };
+    return cmocka_run_group_tests_name("pictures", tests, command_make_scratch,
+                                       command_remove_scratch);
+}
