@@ -1,0 +1,137 @@
+/* What CI relies on: jobs, shards, JUnit, interrupts, and refusing bad usage. */
+#include "base/memory.h"
+#include "support/cmocka.h"
+#include "support/command.h"
+
+#define FUZZ  "$BLITSIM fuzz --seed 5 --cases 601 --out $SCRATCH/out"
+#define NAMES "grep -ho ' name=\"fuzz-[^\"]*\"'"
+
+static void any_number_of_jobs_gives_the_same_run(void **state)
+{
+    (void)state;
+    const CommandResult result =
+        command_shell("for jobs in 1 5; do " FUZZ " -v --jobs $jobs >$SCRATCH/$jobs || exit; done;"
+                      "cmp $SCRATCH/1 $SCRATCH/5 && tail -n 1 $SCRATCH/5");
+    command_assert_status(result, 0);
+    assert_string_equal(result.last_line, "601 passed, 0 failed");
+}
+
+static void shards_add_up_to_the_whole(void **state)
+{
+    (void)state;
+    const CommandResult result = command_shell(
+        "cd $SCRATCH && " FUZZ " --junit all.xml --coverage all.cov && "
+        "for k in 1 2 3; do " FUZZ
+        " --shard $k/3 --junit $k.xml --coverage $k.cov || exit; done && " NAMES
+        " all.xml | sort >whole && " NAMES " ?.xml | sort | cmp - whole && "
+        "test \"$($BLITSIM coverage all.cov)\" = \"$($BLITSIM coverage ?.cov)\" && wc -l <whole");
+    command_assert_status(result, 0);
+    assert_string_equal(result.last_line, "601");
+}
+
+static void an_empty_shard_passes(void **state)
+{
+    (void)state;
+    const CommandResult result = command_blitsim("run sim/examples/copy.blit --shard 2/2");
+    command_assert_status(result, 0);
+    assert_string_equal(result.last_line, "0 passed, 0 failed");
+}
+
+static void a_time_limit_ends_a_run_that_has_played_something(void **state)
+{
+    (void)state;
+    const CommandResult result = command_blitsim("fuzz --seconds 0.000001");
+    command_assert_status(result, 0);
+    assert_string_not_equal(result.last_line, "0 passed, 0 failed");
+}
+
+static void an_interrupt_still_writes_the_report(void **state)
+{
+    (void)state;
+    static const char *const signals[] = {"INT", "TERM"};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        const CommandResult result = command_shell(
+            "rm -f $SCRATCH/j.xml; $BLITSIM fuzz --seconds 600 --junit $SCRATCH/j.xml & "
+            "until [ -e $SCRATCH/j.xml ]; do sleep 0.05; done; kill -%s $!; wait $!",
+            signals[i]);
+        command_assert_status(result, 1);
+        command_assert_contains(result.out, "Interrupted");
+        command_assert_contains(result.last_line, " passed, 0 failed");
+        assert_string_equal(
+            command_shell("xmllint --xpath 'count(//error)' $SCRATCH/j.xml").last_line, "1");
+    }
+}
+
+static void bad_usage_is_named(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *arguments, *message;
+    } uses[] = {
+        {"", "Usage"},
+        {"rnu", "unknown command 'rnu'"},
+        {"run", "no cases"},
+        {"run --seed 1 x", "unknown option --seed"},
+        {"run -q x", "unknown option -q"},
+        {"run --level fast x", "--level takes"},
+        {"run x --dut", "missing after --dut"},
+        {"run --dut Makefile x", "not a device"},
+        {"run --dut nowhere x", "cannot read the device nowhere"},
+        {"fuzz --known nowhere", "cannot read nowhere"},
+        {"fuzz --cases 0", "--cases takes"},
+        {"fuzz --cases 1e3", "--cases takes"},
+        {"fuzz --seed -1", "--seed takes"},
+        {"fuzz --seconds nan", "--seconds takes"},
+        {"fuzz --jobs 0", "--jobs takes"},
+        {"fuzz --shard 0/2", "--shard takes"},
+        {"fuzz --shard 3/2", "--shard takes"},
+        {"fuzz --shard 1", "--shard takes"},
+        {"fuzz --features area,lines", "--features takes"},
+        {"fuzz 100", "only options"},
+        {"demo", "maze or shooter"},
+        {"demo shooter --sprite", "for the maze"},
+        {"demo maze --frames 0", "--frames takes"},
+        {"coverage", "give the files"},
+    };
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        const CommandResult result = command_shell("$BLITSIM %s", uses[i].arguments);
+        command_assert_status(result, 2);
+        command_assert_contains(result.err, uses[i].message);
+    }
+}
+
+static void each_command_has_help_and_a_version(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"", "run", "fuzz", "demo", "build", "bench", "coverage"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const CommandResult result =
+            command_shell("$BLITSIM %s --help && $BLITSIM %s --version", commands[i], commands[i]);
+        command_assert_status(result, 0);
+        command_assert_contains(result.out, "blitsim");
+        assert_string_equal(result.last_line, "blitsim " BLITSIM_VERSION);
+    }
+}
+
+static void bench_ends_with_the_ratio(void **state)
+{
+    (void)state;
+    const CommandResult result =
+        command_shell("$BLITSIM bench | tail -n 1 | grep -E 'ratio [0-9]+[.][0-9]+$'");
+    command_assert_status(result, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_number_of_jobs_gives_the_same_run),
+        cmocka_unit_test(shards_add_up_to_the_whole),
+        cmocka_unit_test(an_empty_shard_passes),
+        cmocka_unit_test(a_time_limit_ends_a_run_that_has_played_something),
+        cmocka_unit_test(an_interrupt_still_writes_the_report),
+        cmocka_unit_test(bad_usage_is_named),
+        cmocka_unit_test(each_command_has_help_and_a_version),
+        cmocka_unit_test(bench_ends_with_the_ratio),
+    };
+    return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
+}
