@@ -61,10 +61,10 @@ module blt_channels (
   assign fetch_b = slot_b && use_b;
   assign fetch_c = slot_c && use_c;
 
-  assign chan = slot_a                               ? `BLITSIM_CHAN_A
-              : slot_b                               ? `BLITSIM_CHAN_B
+  assign chan = slot_a                                ? `BLITSIM_CHAN_A
+              : slot_b                                ? `BLITSIM_CHAN_B
               : slot_c && (use_c || line) || slot_gap ? `BLITSIM_CHAN_C
-              :                                        `BLITSIM_CHAN_D;
+              :                                         `BLITSIM_CHAN_D;
   assign mem_we = chan == `BLITSIM_CHAN_D;
   assign mem_req = free && (fetch_a || fetch_b || fetch_c || store);
 

@@ -16,8 +16,10 @@ module clx_window (
   reg [15:0] diwstrt_q, diwstop_q;
 
   // The stops have a ninth bit that is not written: 1 for x, the inverse of the eighth for y.
-  wire in_columns = x >= {2'b00, diwstrt_q[`BLITSIM_DIW_H]} && x < {2'b01, diwstop_q[`BLITSIM_DIW_H]};
-  wire in_lines = y >= {1'b0, diwstrt_q[`BLITSIM_DIW_V]} && y < {!diwstop_q[15], diwstop_q[`BLITSIM_DIW_V]};
+  wire [7:0] stop_line = diwstop_q[`BLITSIM_DIW_V];
+  wire in_lines = y >= {1'b0, diwstrt_q[`BLITSIM_DIW_V]} && y < {!stop_line[7], stop_line};
+  wire in_columns = x >= {2'b00, diwstrt_q[`BLITSIM_DIW_H]}
+                 && x < {2'b01, diwstop_q[`BLITSIM_DIW_H]};
 
   always @(posedge clk)
     if (rst) begin

@@ -2,8 +2,8 @@
 # Proves the claims in tests/formal/*/claim.sv with Yosys and ABC, from the repository's root.
 #
 #   prove.sh claims WORK SUMMARY   each claim must be proved, and each of its covers reached
-#   prove.sh faults WORK SUMMARY   each line of a claim's `faults` (a file under rtl/, then a sed command)
-#                                  breaks a copy of the RTL, and the claim must then be refuted
+#   prove.sh faults WORK SUMMARY   each line of a claim's `faults` (a file under rtl/, then a sed
+#                                  command) breaks a copy of the RTL, which must refute the claim
 #
 # The last line printed also goes to the file SUMMARY. Logs are left in the folder WORK.
 set -eu

@@ -14,7 +14,8 @@ module claim (input wire clk);
   (* hierconn *) wire \dut.sequencer.final_word ;
 
   wire start_1, start_2, start_3, a, b, c, gap, d, close, drain, last_d;
-  assign {last_d, drain, close, d, gap, c, b, a, start_3, start_2, start_1} = \dut.sequencer.token_q ;
+  assign {last_d, drain, close, d, gap, c, b, a, start_3, start_2, start_1} =
+      \dut.sequencer.token_q ;
 
   // A counter at 0 has the furthest to go.
   wire [14:0] rows = \dut.size.rows_left_q - 15'd1;
@@ -22,7 +23,8 @@ module claim (input wire clk);
 
   // The counters step as the token leaves A, so of a word's stages A ranks lowest.
   wire [9:0] stage = {start_2, start_3, b, c, gap, d, close, a, drain, last_d};
-  wire counting = start_2 || start_3 || a || (b || c || gap || d || close) && !\dut.sequencer.final_word ;
+  wire counting = start_2 || start_3 || a
+               || (b || c || gap || d || close) && !\dut.sequencer.final_word ;
   wire [37:0] rank = {start_1, counting, counting ? {rows, words} : 26'd0, stage};
 
   reg [37:0] old_rank;
