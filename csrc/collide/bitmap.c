@@ -130,7 +130,6 @@ BlitrefStatus blitref_bitmap_view(const BlitrefChip *chip, const BlitrefBitmap *
     for (int32_t x = 0; x < bitmap->width; x++) {
         colours[x] = 0;
     }
-    chip->wait(chip->context);
     for (uint32_t index = 0; index < (uint32_t)bitmap->depth; index++) {
         if (planes >> index & 1) {
             view_plane(chip, bitmap_address(bitmap, 0, y) + index * bitmap->plane_step,

@@ -1,5 +1,16 @@
 #include "demo/canvas.h"
 
+Image canvas_enlarge(const Canvas *canvas, int32_t scale)
+{
+    Image image = image_make((uint32_t)(canvas->width * scale), (uint32_t)(canvas->height * scale));
+    for (int32_t y = 0; y < canvas->height; y++) {
+        for (int32_t x = 0; x < canvas->width; x++) {
+            image_fill(&image, x * scale, y * scale, scale, scale, canvas_get(canvas, x, y));
+        }
+    }
+    return image;
+}
+
 void canvas_fill(Canvas *canvas, BlitrefBox box, uint8_t colour)
 {
     Image image = canvas_image(canvas);

@@ -54,6 +54,9 @@ static inline Image canvas_image(const Canvas *canvas)
                    .pixels = canvas->pixels};
 }
 
+/* A new image, for image_free. */
+Image canvas_enlarge(const Canvas *canvas, int32_t scale);
+
 void canvas_fill(Canvas *canvas, BlitrefBox box, uint8_t colour);
 
 /* Copies a box to the same place. */

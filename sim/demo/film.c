@@ -70,16 +70,8 @@ static void name_file(const Film *film, const char *ending, Text *report)
 static bool save_still(const Film *film, View view, Text *report, Text *error)
 {
     const char *ending = view == VIEW_GAME ? ".png" : "-planes.png";
-    const Canvas *still = &film->stills[view];
-    Image image =
-        image_make((uint32_t)still->width * STILL_SCALE, (uint32_t)still->height * STILL_SCALE);
+    Image image = canvas_enlarge(&film->stills[view], STILL_SCALE);
     monitor_palette(film->game->scene, image.palette);
-    for (int32_t y = 0; y < still->height; y++) {
-        for (int32_t x = 0; x < still->width; x++) {
-            image_fill(&image, x * STILL_SCALE, y * STILL_SCALE, STILL_SCALE, STILL_SCALE,
-                       canvas_get(still, x, y));
-        }
-    }
     Text path = path_of(film, ending);
     const bool saved = image_save_png(text_string(&path), &image, error);
     if (saved) {

@@ -7,7 +7,7 @@ enum {
     LOOPS = 6,
     WALL_PATTERNS = 3,
     SHADOW = 3,
-    CARELESSNESS = 11, /* pixels from the middle of a cell; a bob of 16 has 8 to spare */
+    CARELESSNESS = 13, /* pixels from the middle of a cell; a bob of 16 has 8 to spare */
 };
 
 const Point map_steps[HEADINGS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};

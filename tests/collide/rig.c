@@ -2,27 +2,28 @@
 
 #include <stdlib.h>
 
-#include <blitref/machine.h>
-
 #include "base/memory.h"
+#include "cosim/chip.h"
 #include "demo/art.h"
+#include "dut/device.h"
 
 typedef struct {
     Stage stage; /* first, as it is the tests' state */
-    BlitrefMachine machine;
-    uint16_t ram[BLITREF_OCS_RAM_BYTES / 2];
+    Outcome outcome;
+    CosimChip cosim;
     BlitrefChip chip;
-    bool stop;
     Text problem;
 } Rig;
 
 int rig_open(void **state)
 {
     static const DemoOptions options = {.seed = 1};
+    static const BenchSetup setup = {.standard = {.level = LEVEL_CYCLES}};
     Rig *rig = memory_allocate(1, sizeof *rig);
-    blitref_machine_reset(&rig->machine, (BlitrefRam){rig->ram, sizeof rig->ram}, false);
-    rig->chip = blitref_machine_chip(&rig->machine);
-    stage_open(&rig->stage, &options, &rig->chip, &rig->stop, &rig->problem);
+    Bench *bench = bench_create(device_load(NULL, &rig->problem));
+    bench_begin(bench, &setup, &rig->outcome);
+    rig->chip = cosim_chip(&rig->cosim, bench);
+    stage_open(&rig->stage, &options, &rig->chip, &rig->cosim.halted, &rig->problem);
     *state = rig;
     return 0;
 }
@@ -30,7 +31,11 @@ int rig_open(void **state)
 int rig_close(void **state)
 {
     Rig *rig = *state;
+    bench_end(rig->cosim.bench);
+    assert_string_equal(rig->outcome.failure.message, "");
     assert_string_equal(text_string(&rig->problem), "");
+    assert_int_equal(rig->outcome.tally.unchecked_cases, 0);
+    bench_destroy(rig->cosim.bench);
     stage_close(&rig->stage);
     free(rig);
     return 0;

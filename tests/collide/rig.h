@@ -1,17 +1,12 @@
-/* A chip to test on, with the demos' stage for its memory and their canvases for the truth. */
+/* Checks three ways: the chip is the co-simulation of RTL and model, and the demos' canvases give
+ * the per-pixel truth. */
 #ifndef COLLIDE_RIG_H
 #define COLLIDE_RIG_H
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include <blitref/regs.h>
 
 #include "demo/shape.h"
+#include "support/cmocka.h"
 
 /* A test's state is a Stage on a fresh chip. */
 int rig_open(void **state);

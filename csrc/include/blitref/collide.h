@@ -55,7 +55,8 @@ BlitrefBitmap blitref_bitmap_plane(const BlitrefBitmap *bitmap, int32_t plane);
 /* From its first byte to its last; 0 for a bad bitmap. */
 uint32_t blitref_bitmap_bytes(const BlitrefBitmap *bitmap);
 
-/* The plane view: gives the `width` colours of row y as they would be with only `planes` on. */
+/* The plane view: gives the `width` colours of row y as they would be with only `planes` on.
+ * It only peeks, and does not wait for a blit of the caller's. */
 BlitrefStatus blitref_bitmap_view(const BlitrefChip *chip, const BlitrefBitmap *bitmap,
                                   uint32_t planes, int32_t y, uint8_t *colours);
 

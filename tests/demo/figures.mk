@@ -1,0 +1,17 @@
+# Remakes the pictures of docs/techniques.md.
+
+.PHONY: technique-pictures
+
+$(BUILD)/tests/demo/main_figures: $(BUILD)/tests/demo/main_figures.o $(ARCHIVES)
+	$(LINK)
+
+PICTURE_RUN = $(PROGRAM) demo --no-save --out $(BUILD)/pictures
+technique-pictures: $(BUILD)/tests/demo/main_figures $(PROGRAM)
+	$< docs/images
+	$(PICTURE_RUN) shooter --seed 1 --frames 1000
+	$(PICTURE_RUN) maze --seed 1 --frames 500
+	$(PICTURE_RUN) maze --seed 2 --frames 500 --sprite
+	cp $(BUILD)/pictures/shooter-1.png docs/images/shooter.png
+	cp $(BUILD)/pictures/shooter-1-planes.png docs/images/shooter-planes.png
+	cp $(BUILD)/pictures/maze-1.png docs/images/maze.png
+	cp $(BUILD)/pictures/maze-2-planes.png docs/images/maze-planes.png
