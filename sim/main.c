@@ -48,8 +48,9 @@ static Status print_help(const Command *command)
 {
     Text help = {0};
     options_append_help(&help, command->bit);
-    printf("Usage: blitsim %s [OPTION...] %s\n  %s\n\n%s", command->name, command->operands,
-           command->purpose, text_string(&help));
+    printf("Usage: blitsim %s [OPTION...]%s%s\n  %s\n\n%s", command->name,
+           *command->operands != '\0' ? " " : "", command->operands, command->purpose,
+           text_string(&help));
     text_free(&help);
     return STATUS_PASSED;
 }

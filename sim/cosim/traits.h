@@ -43,6 +43,11 @@ typedef uint32_t UnsettledSet;
 #define SET_OF(member) (UINT32_C(1) << (member))
 #define ALL_FEATURES   (SET_OF(FEATURES) - 1)
 
+/* Each blit or frame has exactly one of these. */
+#define UNIT_FEATURES                                                                              \
+    (SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL) | SET_OF(FEATURE_LINE) |                          \
+     SET_OF(FEATURE_COLLISIONS))
+
 /* As users type it: "area", "ecs", "bzero". */
 const char *feature_name(Feature feature);
 

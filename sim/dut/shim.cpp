@@ -32,6 +32,7 @@
 
 struct DeviceInstance {
     std::unique_ptr<VerilatedContext> context;
+    uint32_t context_uses_left = 0;
     std::unique_ptr<Vblitsim_bench> chip;
     uint16_t register_data = 0;
     uint16_t junk = 0; // mem_rdata in a slot's earlier clocks
@@ -53,6 +54,7 @@ constexpr uint64_t SLOT_HALF_PERIOD = 141 / BLITSIM_CLOCKS_PER_SLOT;
 constexpr uint64_t PIXEL_HALF_PERIOD = 35;
 
 constexpr uint16_t JUNK_STEP = 0x9e37;
+constexpr uint32_t CONTEXT_USES = 100;
 
 struct Stop {
     std::string reason;
@@ -153,14 +155,26 @@ int64_t end_waves(DeviceInstance *device)
     return device->mismatch_time;
 }
 
+// A context costs as much as a small case, so it is shared. But newer Verilators remember every
+// model that it ever had, and would trace them all.
+void renew_context(DeviceInstance &device, bool for_waves)
+{
+    if (for_waves || device.context_uses_left == 0) {
+        device.context = std::make_unique<VerilatedContext>();
+        device.context->threads(1);
+        device.context->traceEverOn(for_waves);
+        device.context_uses_left = for_waves ? 1 : CONTEXT_USES;
+    }
+    device.context_uses_left--;
+    Verilated::threadContextp(device.context.get());
+}
+
 void power_up(DeviceInstance *device, bool ecs, const char *waves)
 {
     // A new model, because a register without reset must not carry a value from case to case.
     if (!VM_COVERAGE || !device->chip) {
         device->chip.reset();
-        device->context = std::make_unique<VerilatedContext>();
-        device->context->threads(1);
-        device->context->traceEverOn(waves != nullptr);
+        renew_context(*device, waves != nullptr);
         device->chip = std::make_unique<Vblitsim_bench>(device->context.get());
         device->stopped = false;
     }

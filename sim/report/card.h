@@ -1,16 +1,23 @@
-/* The report card: how many cases pass at each level, by feature. */
+/* The report card: how many cases pass at each level, by feature.
+ *
+ * Most cases mix features, and a missing line mode should not spoil the row of area mode. So the
+ * feature that fails most often takes all the cases that use it, and the rest are judged without
+ * them. */
 #ifndef REPORT_CARD_H
 #define REPORT_CARD_H
 
 #include "report/verdict.h"
 
+typedef struct {
+    uint64_t cases, failed;
+} Score;
+
 /* Starts as {0}. */
 typedef struct {
-    uint64_t cases[FEATURES];
-    uint64_t passed[FEATURES][LEVELS];
+    Score by_set[LEVELS][ALL_FEATURES + 1];
 } Card;
 
-void card_add(Card *card, const Verdict *verdict);
+void card_add(Card *card, const Verdict *verdict, Level highest);
 void card_append(Text *text, const Card *card, Level highest);
 
 #endif

@@ -8,7 +8,7 @@
 #include "report/summary.h"
 
 enum {
-    ENOUGH_TO_GENERALISE = 8, /* fewer failures share bits by chance */
+    ENOUGH_TO_GENERALISE = 12, /* fewer failures share bits by chance */
     AREAS = SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL),
     FILLS = SET_OF(FEATURE_FILL),
     LINES = SET_OF(FEATURE_LINE),
@@ -51,7 +51,7 @@ Group *groups_add(Groups *groups, const Verdict *verdict)
     const Group fresh = {
         .kind = verdict->failure.kind,
         .levels_passed = verdict->levels_passed,
-        .unit = place->features & (AREAS | LINES | FRAMES),
+        .unit = place->features & UNIT_FEATURES,
         .common_features = place->features,
         .controls = place->controls,
     };
@@ -98,8 +98,20 @@ static void append_common_fields(Text *text, const Group *group)
     }
 }
 
-void groups_append(Text *text, const Groups *groups)
+/* Wrong results come before wrong timing, and common failures before rare ones. */
+static int compare_groups(const void *left_group, const void *right_group)
 {
+    const Group *left = left_group;
+    const Group *right = right_group;
+    if (left->levels_passed != right->levels_passed) {
+        return left->levels_passed < right->levels_passed ? -1 : 1;
+    }
+    return (left->count < right->count) - (left->count > right->count);
+}
+
+void groups_append(Text *text, Groups *groups)
+{
+    qsort(groups->groups, groups->count, sizeof(Group), compare_groups);
     text_append(text, "Failures, grouped:\n");
     for (size_t i = 0; i < groups->count; i++) {
         const Group *group = &groups->groups[i];

@@ -24,7 +24,9 @@ typedef struct {
 
 /* Returns the failure's group, which is valid until the next call. */
 Group *groups_add(Groups *groups, const Verdict *verdict);
-void groups_append(Text *text, const Groups *groups);
+
+/* There must be at least one. Sorts them. */
+void groups_append(Text *text, Groups *groups);
 void groups_free(Groups *groups);
 
 #endif

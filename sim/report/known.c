@@ -128,14 +128,14 @@ static bool accepts_by_name(Known *known, const CaseResult *result, bool failed)
 
 static bool accepts_at_level(Known *known, const Verdict *verdict, Level level)
 {
-    bool accepted = level < verdict->levels_passed;
+    const bool failed = level >= verdict->levels_passed;
+    bool accepted = !failed;
     for (size_t i = 0; i < known->feature_count; i++) {
         Deviation *entry = &known->entries[i];
-        if (entry->level <= level) {
-            entry->tried |= (verdict->features & SET_OF(entry->feature)) != 0;
-            if (verdict->blamed[level] & SET_OF(entry->feature)) {
-                accepted = entry->needed = true;
-            }
+        if (entry->level <= level && (verdict->features[level] & SET_OF(entry->feature))) {
+            entry->tried = true;
+            entry->needed |= failed;
+            accepted = true;
         }
     }
     return accepted;

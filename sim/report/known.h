@@ -1,6 +1,6 @@
 /* Known deviations: failures that a core's author has accepted, so that only new ones count.
  *
- *   feature NAME [LEVEL]   failures of a blit or frame with that feature, from that level up
+ *   feature NAME [LEVEL]   failures in or after a blit or frame with it, from that level up
  *   case NAME              any failure of the stored case of that name
  */
 #ifndef REPORT_KNOWN_H

@@ -38,7 +38,7 @@ void progress_update(Progress *progress, double share, uint64_t cases, uint64_t 
         fprintf(stderr, "\r[%s] ", bar);
         progress->bar_showing = true;
     }
-    fprintf(stderr, "%3d%% after %.0f s: %" PRIu64 " cases, %" PRIu64 " failing%s",
+    fprintf(stderr, "%3d%% after %.0f s: %" PRIu64 " done, %" PRIu64 " failing%s",
             (int)(share * 100), now - progress->start, cases, failed,
             progress->terminal ? "\033[K" : "\n");
 }

@@ -10,6 +10,9 @@ void verdict_append_failure(Text *text, const char *file, const char *name, cons
     }
     text_append(text, "case ");
     text_append_printable(text, name);
-    text_printf(text, ", cycle %" PRIu64 ": ", failure->place.cycle);
+    if (failure->kind != FAILURE_OFFSET) {
+        text_printf(text, ", cycle %" PRIu64, failure->place.cycle);
+    }
+    text_append(text, ": ");
     text_append_printable(text, failure->message);
 }

@@ -6,12 +6,12 @@
 #include "cosim/outcome.h"
 
 typedef struct {
-    Failure failure;           /* the one that tells most; its kind is FAILURE_NONE for a pass */
-    Level level;               /* at which that one shows */
-    uint32_t levels_passed;    /* counted from `results` up */
-    FeatureSet features;       /* that the case used */
-    FeatureSet passed[LEVELS]; /* those of them that did well at each level */
-    FeatureSet blamed[LEVELS]; /* those of the blit or frame that failed there */
+    Failure failure;        /* the one that tells most; its kind is FAILURE_NONE for a pass */
+    Level level;            /* at which that one shows */
+    uint32_t levels_passed; /* counted from `results` up */
+    /* At each level, those that the case used. Where it failed, those that may be the cause: any
+     * earlier blit can have left the wrong pointers or data. */
+    FeatureSet features[LEVELS];
     Tally tally;
 } Verdict;
 

@@ -28,8 +28,13 @@ static bool still_fails(void *context, const Case *candidate)
 {
     const Evidence *evidence = context;
     const Trial trial = plan_trial(evidence, candidate);
-    return interrupt_signal() == 0 &&
-           trial_run(&trial).outcome.failure.kind == evidence->verdict->failure.kind;
+    if (interrupt_signal() != 0) {
+        return false;
+    }
+    const Failure *original = &evidence->verdict->failure;
+    const Failure failure = trial_run(&trial).outcome.failure;
+    return failure.kind == original->kind &&
+           ((failure.place.features ^ original->place.features) & UNIT_FEATURES) == 0;
 }
 
 static void shrink(const Evidence *evidence, Case *test, Text *report)

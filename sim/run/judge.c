@@ -10,12 +10,12 @@
 static void note_level(Verdict *verdict, const Outcome *outcome, Level level)
 {
     const bool failed = outcome->failure.kind != FAILURE_NONE;
-    const FeatureSet blamed = failed ? outcome->failure.place.features : 0;
-    verdict->features |= outcome->features | blamed;
+    const FeatureSet display = SET_OF(FEATURE_COLLISIONS);
+    const FeatureSet last = outcome->failure.place.features;
+    const FeatureSet suspects = last & display ? display : (outcome->features | last) & ~display;
     verdict->levels_passed = failed ? 0 : level + 1;
     for (Level lower = 0; lower <= level; lower++) {
-        verdict->passed[lower] = outcome->features & ~blamed;
-        verdict->blamed[lower] = blamed;
+        verdict->features[lower] = failed ? suspects : outcome->features;
     }
 }
 

@@ -9,7 +9,7 @@
 
 enum {
     FIRST_FAILURES_SAVED = 3, /* and the first of each group */
-    MOST_FAILURES_SAVED = 16,
+    MOST_FAILURES_SAVED = 24,
     MOST_FAILURES_PRINTED = 20,
 };
 
@@ -106,7 +106,7 @@ void ledger_add(Ledger *ledger, const CaseResult *result, const char *output, co
         return;
     }
     tally_add(&ledger->tally, &verdict->tally);
-    card_add(&ledger->card, verdict);
+    card_add(&ledger->card, verdict, ledger->settings->standard.level);
     if (known_accepts(&ledger->known, result, ledger->settings->standard.level)) {
         ledger->passed++;
         ledger->accepted++;
@@ -119,7 +119,7 @@ void ledger_add(Ledger *ledger, const CaseResult *result, const char *output, co
     }
 }
 
-static void append_report(const Ledger *ledger, Text *report)
+static void append_report(Ledger *ledger, Text *report)
 {
     const Settings *settings = ledger->settings;
     if (ledger->failed > ledger->printed && ledger->error.length == 0) {

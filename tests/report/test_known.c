@@ -21,12 +21,12 @@ static Known read_known(const char *content)
 /* A case that fails from the level `levels_passed` up. */
 static bool accepts(Known *known, const char *name, Feature feature, uint32_t levels_passed)
 {
-    CaseResult result = {.name = name,
-                         .verdict = {.levels_passed = levels_passed, .features = SET_OF(feature)}};
-    for (Level level = levels_passed; level < LEVELS; level++) {
-        result.verdict.failure.kind = FAILURE_DATA;
-        result.verdict.blamed[level] = SET_OF(feature);
-    }
+    const CaseResult result = {
+        .name = name,
+        .verdict = {.failure.kind = levels_passed < LEVELS ? FAILURE_DATA : FAILURE_NONE,
+                    .levels_passed = levels_passed,
+                    .features = {SET_OF(feature), SET_OF(feature), SET_OF(feature)}},
+    };
     return known_accepts(known, &result, LEVEL_CYCLES);
 }
 
