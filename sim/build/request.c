@@ -5,10 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifndef BLITSIM_VERSION
-#define BLITSIM_VERSION "unknown"
-#endif
-
 enum {
     MOST_CLOCKS_PER_SLOT = 64,
 
