@@ -7,6 +7,7 @@
 #include "device_api.h"
 
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <string>
 
@@ -226,7 +227,12 @@ void destroy(DeviceInstance *device)
 // Verilator's own would end the process.
 void vl_fatal(const char *file, int line, const char * /*scope*/, const char *message)
 {
-    stop(file, line, message);
+    // The place of a loop would be our bench, and $stop is also what $fatal and assertions call.
+    if (std::strstr(message, "not converge") != nullptr) {
+        stop(nullptr, 0, "a combinational loop does not settle");
+    }
+    const bool is_stop = std::strcmp(message, "Verilog $stop") == 0;
+    stop(file, line, is_stop ? "$fatal, $error, $stop or a failed assertion" : message);
 }
 
 void vl_finish(const char *file, int line, const char * /*scope*/)

@@ -11,7 +11,7 @@ module faulty_collision (
     input  wire        clx_read,
     output wire [15:0] clxdat
 );
-  `FAULT(wrong_clxdat)    // bit 1, the odd planes against sprite 0, is never set
+  `FAULT(wrong_clxdat)    // bit 5, the even planes against sprite 0, is never set
   `FAULT(rare_clxdat)     // in a dual playfield, sprite 5 is not seen over plane 3
   `FAULT(lost_hit)        // the pixel in the clock of a read is not compared
   `FAULT(ignores_window)  // pixels in the border collide too
@@ -39,5 +39,5 @@ module faulty_collision (
       .in_window(seen[0]), .clxdat(unit_clxdat)
   );
 
-  assign clxdat = unit_clxdat & ~(16'(wrong_clxdat) << 1);
+  assign clxdat = unit_clxdat & ~(16'(wrong_clxdat) << 5);
 endmodule
