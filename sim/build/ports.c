@@ -12,20 +12,16 @@ typedef enum {
 } Direction;
 
 typedef struct {
-    Direction direction;
     char name[80];
     long high, low;
+    Direction direction;
     bool is_array; /* or anything else that is no plain vector */
 } Port;
 
-#define WIRE(direction, name)                                                                      \
-    {                                                                                              \
-        direction, name, 0, 0, false                                                               \
-    }
-#define VECTOR(direction, name, high, low)                                                         \
-    {                                                                                              \
-        direction, name, high, low, false                                                          \
-    }
+// clang-format off
+#define VECTOR(direction, name, high, low) {name, high, low, direction, false}
+#define WIRE(direction, name)              VECTOR(direction, name, 0, 0)
+// clang-format on
 
 static const Port blitter_ports[] = {
     WIRE(INPUT, "clk"),

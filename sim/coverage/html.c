@@ -60,17 +60,14 @@ static void append_grid(Text *page, const Group *group, const uint64_t *counts)
         text_append(page, "<th>");
         axis_append_label(page, across, column);
     }
-    for (size_t point = 0; point < group->points; point++) {
-        if (point % across->count == 0) {
-            text_append(page, "\n<tr><th>");
-            group_append_point(page, group, point, row_axes);
+    for (size_t first = 0; first < group->points; first += across->count) {
+        text_append(page, "\n<tr><th>");
+        group_append_point(page, group, first, row_axes);
+        for (size_t column = 0; column < across->count; column++) {
+            const uint64_t count = counts[first + column];
+            const char *look = count == 0 ? "hole" : count < FEW_HITS ? "few" : "hit";
+            text_printf(page, "<td class=\"%s\">%" PRIu64, look, count);
         }
-        const uint64_t count = counts[point];
-        text_printf(page, "<td class=\"%s\">%" PRIu64,
-                    count == 0         ? "hole"
-                    : count < FEW_HITS ? "few"
-                                       : "hit",
-                    count);
     }
     text_append(page, "\n</table>\n");
 }

@@ -92,7 +92,7 @@ static void show_background(const Monitor *monitor, const Scene *scene)
 
 static void show_fields(const Monitor *monitor, const Scene *scene)
 {
-    for (uint8_t i = 0; i < SCENE_FIELDS; i++) {
+    for (int32_t i = 0; i < SCENE_FIELDS; i++) {
         const Field *field = &scene->fields[i];
         if (field->role & (monitor->view == VIEW_GAME ? FIELD_SHOWN : FIELD_COLLIDES)) {
             const Ink ink = {layer_solid(field->layer).bits, field->first_colour,

@@ -126,9 +126,9 @@ static void add_control(BlitSetup *setup, Draft *draft, const BlitPlan *plan)
     if (plan->bltcon1 != left->bltcon1) {
         add(setup, BLITREF_BLTCON1, plan->bltcon1);
     }
-    for (uint16_t mask = BLITREF_BLTAFWM; mask <= BLITREF_BLTALWM; mask += 2) {
+    for (uint32_t mask = BLITREF_BLTAFWM; mask <= BLITREF_BLTALWM; mask += 2) {
         if (writes(draft, plan, true)) {
-            add(setup, mask, draft_chance(draft, 40) ? UINT16_MAX : values_word(draft));
+            add(setup, (uint16_t)mask, draft_chance(draft, 40) ? UINT16_MAX : values_word(draft));
         }
     }
 }

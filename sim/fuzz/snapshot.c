@@ -122,7 +122,8 @@ static void add_blitter(const Snapshot *snapshot, Case *test)
 
 static void add_display(const Snapshot *snapshot, Case *test)
 {
-    for (uint16_t reg = BLITREF_DIWSTRT; reg < BLITREF_SPRPOS(BLITREF_SPRITES); reg += 2) {
+    const uint16_t end = BLITREF_SPRPOS(BLITREF_SPRITES);
+    for (uint16_t reg = BLITREF_DIWSTRT; reg < end; reg += 2) {
         const uint16_t *value = &snapshot->values[reg / 2];
         if (register_is_pointer(reg)) {
             add_long(test, reg, (uint32_t)value[0] << WORD_BITS | value[1]);

@@ -214,7 +214,7 @@ static bool listen_to_all(Pool *pool, struct pollfd *sockets)
     }
     if (anyone && poll(sockets, pool->job->workers, SUPERVISE_MS) > 0) {
         for (uint32_t i = 0; i < pool->job->workers; i++) {
-            if (sockets[i].revents != 0) {
+            if (pool->workers[i].batch != NULL && sockets[i].revents != 0) {
                 listen_to(pool, &pool->workers[i]);
             }
         }

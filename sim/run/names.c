@@ -49,45 +49,49 @@ static char *safe_name(const char *name, const char *extension)
 }
 
 typedef struct {
-    char **names;
-    size_t count, capacity;
-} Pictures;
+    Case *test;
+    Statement *statement;
+} Picture;
 
-static void collect_picture(Pictures *pictures, Case *test, Statement *statement)
+static Picture *find_pictures(Case *cases, size_t case_count, size_t *count)
 {
-    pictures->names =
-        memory_reserve(pictures->names, &pictures->capacity, pictures->count + 1, sizeof(char *));
-    pictures->names[pictures->count++] = safe_name(&test->strings[statement->picture.name], ".png");
-}
-
-static void rename_picture(Pictures *pictures, Case *test, Statement *statement)
-{
-    Text file = {0};
-    text_printf(&file, "%s.png", pictures->names[pictures->count++]);
-    statement->picture.name = case_store_string(test, text_string(&file));
-    text_free(&file);
-}
-
-static void visit_pictures(Case *cases, size_t count, Pictures *pictures,
-                           void (*visit)(Pictures *, Case *, Statement *))
-{
-    pictures->count = 0;
-    for (Case *test = cases; test < cases + count; test++) {
+    Picture *pictures = NULL;
+    size_t capacity = 0;
+    for (Case *test = cases; test < cases + case_count; test++) {
         for (size_t i = 0; i < test->count; i++) {
             if (test->statements[i].kind == STATEMENT_PICTURE) {
-                visit(pictures, test, &test->statements[i]);
+                pictures = memory_reserve(pictures, &capacity, *count + 1, sizeof *pictures);
+                pictures[(*count)++] = (Picture){test, &test->statements[i]};
             }
         }
     }
+    return pictures;
+}
+
+static void rename_pictures(const Picture *pictures, size_t count)
+{
+    char **names = memory_allocate(count, sizeof *names);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = &pictures[i].test->strings[pictures[i].statement->picture.name];
+        names[i] = safe_name(name, ".png");
+    }
+    number_repeats(names, count);
+    Text file = {0};
+    for (size_t i = 0; i < count; i++) {
+        text_clear(&file);
+        text_printf(&file, "%s.png", names[i]);
+        pictures[i].statement->picture.name = case_store_string(pictures[i].test, file.bytes);
+    }
+    text_free(&file);
+    names_free(names, count);
 }
 
 char **names_assign(Case *cases, size_t count)
 {
-    Pictures pictures = {0};
-    visit_pictures(cases, count, &pictures, collect_picture);
-    number_repeats(pictures.names, pictures.count);
-    visit_pictures(cases, count, &pictures, rename_picture);
-    names_free(pictures.names, pictures.count);
+    size_t picture_count = 0;
+    Picture *pictures = find_pictures(cases, count, &picture_count);
+    rename_pictures(pictures, picture_count);
+    free(pictures);
 
     char **stems = memory_allocate(count, sizeof *stems);
     for (size_t i = 0; i < count; i++) {

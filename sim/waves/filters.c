@@ -17,9 +17,10 @@
 static void list_registers(Text *filter)
 {
     text_append(filter, "00 -\n");
-    for (uint16_t reg = 2; reg < REGISTER_SPACE; reg += 2) {
-        if (register_name(reg) != NULL) {
-            text_printf(filter, "%02X %s\n", reg / 2U, register_name(reg));
+    for (uint32_t address = 1; address < REGISTER_SPACE / 2; address++) {
+        const char *name = register_name((uint16_t)(2 * address));
+        if (name != NULL) {
+            text_printf(filter, "%02X %s\n", address, name);
         }
     }
 }

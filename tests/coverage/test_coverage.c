@@ -195,7 +195,7 @@ static void a_damaged_file_is_refused_whole(void **state)
     Text good = saved_as(coverage_save, &coverage);
     for (size_t i = 0; i < COUNT_OF(damages); i++) {
         Text bad = {0}, error = {0};
-        const char *place = strstr(good.bytes, damages[i].find);
+        const char *place = strstr(text_string(&good), damages[i].find);
         text_append_bytes(&bad, good.bytes, (size_t)(place - good.bytes));
         text_printf(&bad, "%s%s", damages[i].put, place + strlen(damages[i].find));
         Coverage loaded = {0};
