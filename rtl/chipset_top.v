@@ -65,14 +65,14 @@ module chipset_top (
       .busy(busy), .zero(zero), .irq(irq)
   );
 
-  wire video_access = video_we || video_re;
+  wire cpu_access = (reg_we || reg_re) && !video_we && !video_re;
 
   clx_unit collision (
       .clk(pix_clk), .rst(rst), .beam_x(beam_x), .beam_y(beam_y),
-      .reg_we(video_access ? video_we : reg_we),
-      .reg_re(video_access ? video_re : reg_re),
-      .reg_addr(video_access ? video_addr : reg_addr),
-      .reg_wdata(video_access ? video_wdata : reg_wdata),
+      .reg_we(cpu_access ? reg_we : video_we),
+      .reg_re(cpu_access ? reg_re : video_re),
+      .reg_addr(cpu_access ? reg_addr : video_addr),
+      .reg_wdata(cpu_access ? reg_wdata : video_wdata),
       .clxdat(clxdat)
   );
 endmodule

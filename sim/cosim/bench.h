@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Level level;
     bool unsettled; /* hold a user's core to the unsettled rules too, as ours always is */
+    bool quiet_bus; /* no junk on the register bus between accesses */
     Offsets offsets;
 } Standard;
 
@@ -65,12 +66,6 @@ void bench_set_contention(Bench *bench, ContentionKind contention, uint32_t perc
 /* The RAMs as they stand after the statements so far: to look at, or to poke. */
 const Rams *bench_rams(Bench *bench);
 Rams *bench_rams_to_poke(Bench *bench);
-
-/* What mem_rdata carries in a cycle without a read. */
-static inline uint16_t bench_junk_word(uint64_t cycle)
-{
-    return (uint16_t)(((uint32_t)cycle + 1) * UINT32_C(0x9e3779b1) >> 16);
-}
 
 BlitLog *bench_log(Bench *bench);
 

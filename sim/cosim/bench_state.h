@@ -114,6 +114,18 @@ static inline bool blit_under_way(const Bench *bench)
            (blit->pace == PACE_FOLLOW || !blitref_blitter_idle(&bench->blitter));
 }
 
+/* What a register bus's address and data lines carry in a clock without an access. */
+static inline uint32_t junk_lines(uint64_t clock)
+{
+    return ((uint32_t)clock + 1) * UINT32_C(0x9e3779b1) >> 8;
+}
+
+/* What mem_rdata carries in a cycle without a read. */
+static inline uint16_t junk_word(uint64_t cycle)
+{
+    return (uint16_t)(junk_lines(cycle) >> 8);
+}
+
 static inline bool starts_blit(uint16_t reg, bool ecs)
 {
     return reg == BLITREF_BLTSIZE || (ecs && reg == BLITREF_BLTSIZH);

@@ -72,6 +72,11 @@ static void clear_dma_sprites(Bench *bench)
     bench->api->pixels(bench->device, writes, COUNT_OF(writes));
 }
 
+static void put_access(uint64_t *clock, uint32_t access)
+{
+    *clock = (*clock & ~(uint64_t)UINT32_MAX) | access;
+}
+
 /* Returns the number of clocks. */
 static uint32_t make_clocks(const Bench *bench, Frame *frame, uint32_t line, const FetchList *list,
                             uint64_t clocks[MOST_CLOCKS])
@@ -82,21 +87,23 @@ static uint32_t make_clocks(const Bench *bench, Frame *frame, uint32_t line, con
     const uint32_t right = frame->window.right + OVERRUN_PIXELS;
     uint32_t count = 2 * (right > LINE_PIXELS ? right : LINE_PIXELS) / step;
     for (uint64_t i = 0; i < count; i++) {
-        clocks[i] = i * step << DEVICE_BEAM_X_POSITION | (uint64_t)line << DEVICE_BEAM_Y_POSITION;
+        clocks[i] = i * step << DEVICE_BEAM_X_POSITION | (uint64_t)line << DEVICE_BEAM_Y_POSITION |
+                    junk_lines(line * count + i);
     }
     for (uint32_t i = 0; i < list->count; i++) {
         const Fetch *fetch = &list->fetches[i];
         const uint32_t clock = (CLOCKS_PER_CYCLE * (uint32_t)fetch->cycle + FETCH_CLOCK) / step;
         if (clock < count) {
-            clocks[clock] |= device_access(DEVICE_WRITE, fetch->reg, fetch->value);
+            put_access(&clocks[clock], device_access(DEVICE_WRITE, fetch->reg, fetch->value));
         }
     }
     if (frame->poll_interval == 0) {
         return count;
     }
     for (; frame->until_poll < count; frame->until_poll += frame->poll_interval) {
-        uint64_t *clock = &clocks[frame->until_poll];
-        *clock |= *clock & DEVICE_WRITE ? 0 : CLXDAT_READ;
+        if (!(clocks[frame->until_poll] & DEVICE_WRITE)) {
+            put_access(&clocks[frame->until_poll], CLXDAT_READ);
+        }
     }
     frame->until_poll -= count;
     clocks[count++] = CLXDAT_READ;
@@ -166,7 +173,7 @@ static void show_line(Bench *bench, Frame *frame, uint32_t line)
     /* The rest of the border is empty, and skipped. */
     if (inside || at_edge || list.count > 0) {
         if (!inside) {
-            display_add_border_planes(&bench->registers, bench_junk_word(line), &list);
+            display_add_border_planes(&bench->registers, junk_word(line), &list);
         }
         play_line(bench, frame, line, &list);
     }

@@ -285,7 +285,7 @@ static void note_stall(Bench *bench)
 static inline BlitrefCycle serve_access(Bench *bench, DevicePins pins, bool slot_free)
 {
     BlitrefCycle rtl = {.flags = pins.flags & (DEVICE_BUSY | DEVICE_IRQ)};
-    bench->read_data = bench_junk_word(bench->outcome->now.cycle);
+    bench->read_data = junk_word(bench->outcome->now.cycle);
     if (!(pins.flags & DEVICE_REQUEST) || !slot_free) {
         return rtl;
     }
@@ -317,6 +317,9 @@ static inline __attribute__((always_inline)) void cycle(Bench *bench, uint32_t a
     }
     const uint32_t slot_free = bus_advance(&bench->bus) & ~own_slots;
     const bool free = (slot_free & 1) && bench->blitter_dma;
+    if (access == 0 && !bench->setup.standard.quiet_bus) {
+        access = junk_lines(bench->outcome->now.cycle);
+    }
     const DevicePins pins = bench->api->slot(
         bench->device, access | slot_free << DEVICE_FREE_POSITION, bench->read_data);
     if (pins.flags & DEVICE_STOPPED) {

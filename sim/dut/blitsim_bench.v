@@ -124,7 +124,11 @@ module blitsim_bench (
     assign mismatch = flag_mismatch || (clxdat & ~allowed_clxdat) != 16'd0;
 
     // verilator lint_off UNUSEDSIGNAL
-    // Only the waves read these: the access as the model's values describe it.
+    // Only the waves read these: each bus without its junk, as the model's values describe it.
+    wire [ 8:1] cpu_register = reg_we || reg_re ? reg_addr : 8'd0;
+    wire [15:0] cpu_value = reg_we ? reg_wdata : 16'd0;
+    wire [ 8:1] video_register = video_we || video_re ? video_addr : 8'd0;
+    wire [15:0] video_value = video_we ? video_wdata : 16'd0;
     wire        rtl_access = mem_req && slot_free[0];
     wire [ 2:0] rtl_slot = rtl_access ? {1'b1, mem_chan} : 3'd0;
     wire [ 2:0] model_slot = {model_access, model_chan};

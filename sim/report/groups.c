@@ -9,6 +9,7 @@
 
 enum {
     ENOUGH_TO_GENERALISE = 12, /* fewer failures share bits by chance */
+    TYPICAL_PERCENT = 80,
     AREAS = SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL),
     FILLS = SET_OF(FEATURE_FILL),
     LINES = SET_OF(FEATURE_LINE),
@@ -52,7 +53,6 @@ Group *groups_add(Groups *groups, const Verdict *verdict)
         .kind = verdict->failure.kind,
         .levels_passed = verdict->levels_passed,
         .unit = place->features & UNIT_FEATURES,
-        .common_features = place->features,
         .controls = place->controls,
     };
     size_t i = 0;
@@ -67,17 +67,24 @@ Group *groups_add(Groups *groups, const Verdict *verdict)
     }
     Group *group = &groups->groups[i];
     group->count++;
-    group->common_features &= place->features;
+    for (Feature feature = 0; feature < FEATURES; feature++) {
+        group->with_feature[feature] += (place->features & SET_OF(feature)) != 0;
+    }
     group->varying_controls |= group->controls ^ place->controls;
     return group;
 }
 
-static void append_features(Text *text, FeatureSet features)
+/* A group can mix two causes, and then the rarer should not hide the other's feature. */
+static void append_features(Text *text, const Group *group)
 {
     const char *separator = " in ";
     for (Feature feature = 0; feature < FEATURES; feature++) {
-        if (features & SET_OF(feature)) {
-            text_printf(text, "%s%s", separator, feature_name(feature));
+        const uint64_t with = group->with_feature[feature];
+        const bool typical =
+            group->count >= ENOUGH_TO_GENERALISE && 100 * with >= TYPICAL_PERCENT * group->count;
+        if (typical || (group->unit & SET_OF(feature))) {
+            text_printf(text, "%s%s%s", separator, with < group->count ? "mostly " : "",
+                        feature_name(feature));
             separator = " + ";
         }
     }
@@ -118,8 +125,7 @@ void groups_append(Text *text, Groups *groups)
         text_append(text, "  ");
         summary_append_count(text, group->count, "case");
         text_printf(text, ": %s", failure_kind_name(group->kind));
-        append_features(text, group->count >= ENOUGH_TO_GENERALISE ? group->common_features
-                                                                   : group->unit);
+        append_features(text, group);
         text_printf(text, ", from level %s up", level_name(group->levels_passed));
         if (group->count >= ENOUGH_TO_GENERALISE) {
             append_common_fields(text, group);

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t levels_passed;
     FeatureSet unit; /* area, fill, line or collisions; empty before any of them */
     uint64_t count;
-    FeatureSet common_features;
+    uint64_t with_feature[FEATURES];
     uint32_t controls, varying_controls; /* the first one's, and the bits in which others differ */
     Text example;
 } Group;

@@ -9,7 +9,7 @@
 typedef struct {
     const DeviceApi *device;
     const Case *test;
-    Level level;
+    Standard standard;
     Probe *probe;
 } Errand;
 
@@ -48,17 +48,16 @@ static void play(void *context)
     const Errand *errand = context;
     Probe *probe = errand->probe;
     Bench *bench = bench_create(errand->device);
-    player_play(bench, errand->test, &(PlayOptions){.standard.level = errand->level},
-                &probe->outcome);
+    player_play(bench, errand->test, &(PlayOptions){.standard = errand->standard}, &probe->outcome);
     probe->counts = bench_log(bench)->counts;
     probe->model_times = bench_model_times(bench);
     memcpy(probe->accesses, bench_log(bench)->first_accesses, sizeof probe->accesses);
     bench_destroy(bench);
 }
 
-Probe probe_play(const DeviceApi *device, const Case *test, Level level)
+Probe probe_play(const DeviceApi *device, const Case *test, Standard standard)
 {
-    Errand errand = {device, test, level, child_share_memory(sizeof(Probe))};
+    Errand errand = {device, test, standard, child_share_memory(sizeof(Probe))};
     const int status = child_run(play, &errand);
     Probe probe = *errand.probe;
     child_release_memory(errand.probe, sizeof probe);
@@ -72,7 +71,8 @@ Probe probe_blit(const DeviceApi *device, const ProbeBlit *blit, Level level)
 {
     Case test = {0};
     probe_make_blit(&test, blit);
-    const Probe probe = probe_play(device, &test, level);
+    const Probe probe =
+        probe_play(device, &test, (Standard){.level = level, .quiet_bus = !blit->junk});
     case_free(&test);
     return probe;
 }

@@ -9,6 +9,7 @@ typedef struct {
     uint16_t bltcon0, bltcon1, bltsize;
     uint16_t bltadat;
     uint32_t delay; /* idle cycles before the blit */
+    bool junk;      /* on the register bus, as in a real case */
 } ProbeBlit;
 
 /* What the device did in a probe's last blit. */
@@ -25,7 +26,7 @@ uint32_t probe_pointer(BlitrefChannel channel);
 void probe_make_blit(Case *test, const ProbeBlit *blit);
 
 /* Plays the case in a child process. */
-Probe probe_play(const DeviceApi *device, const Case *test, Level level);
+Probe probe_play(const DeviceApi *device, const Case *test, Standard standard);
 Probe probe_blit(const DeviceApi *device, const ProbeBlit *blit, Level level);
 
 #endif

@@ -4,6 +4,7 @@
 
 enum {
     ONE_WORD = 1 << 6 | 1,
+    LONG_ROW = 1 << 6 | 63,
     COPY_A = 0xf0,
     ALL_CHANNELS = BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED,
     NEAR_BYTES = 16,
@@ -103,6 +104,18 @@ static void check_zero(const DeviceApi *device, Text *advice)
     }
 }
 
+static void check_strobe(const DeviceApi *device, Text *advice)
+{
+    ProbeBlit copy = {.bltcon0 = BLITREF_USEA | BLITREF_USED | COPY_A, .bltsize = LONG_ROW};
+    const FailureKind on_quiet = probe_blit(device, &copy, LEVEL_RESULTS).outcome.failure.kind;
+    copy.junk = true;
+    const FailureKind on_junk = probe_blit(device, &copy, LEVEL_RESULTS).outcome.failure.kind;
+    if (on_quiet == FAILURE_NONE && on_junk != FAILURE_NONE) {
+        advise(advice, "registers are written without reg_we. While it is low, reg_addr and "
+                       "reg_wdata are junk: give the core an unused address then.");
+    }
+}
+
 static bool check_blitter(const DeviceApi *device, Text *advice)
 {
     const ProbeBlit blit = {.bltcon0 = ALL_CHANNELS | COPY_A, .bltsize = ONE_WORD + 1};
@@ -114,6 +127,7 @@ static bool check_blitter(const DeviceApi *device, Text *advice)
         check_addresses(&probe, advice);
         check_read_data(device, advice);
         check_zero(device, advice);
+        check_strobe(device, advice);
     }
     return true;
 }
@@ -131,13 +145,14 @@ static bool check_collision_unit(const DeviceApi *device, Text *advice)
     case_add_scalar(&test, STATEMENT_FRAME, 0);
     case_add_scalar(&test, STATEMENT_CLXDAT, BLITREF_CLXDAT_EMPTY | 1);
     case_add_scalar(&test, STATEMENT_CLXDAT, BLITREF_CLXDAT_EMPTY);
-    const Probe probe = probe_play(device, &test, LEVEL_RESULTS);
+    const Probe probe = probe_play(device, &test, (Standard){.level = LEVEL_RESULTS});
     case_free(&test);
     if (probe.outcome.failure.kind == FAILURE_CLXDAT) {
         text_printf(
             advice,
             "wiring: the simplest frame fails (%s). Check that clxdat[15] is 1, that pixels "
-            "count with pix_en and in_window, and that clx_read clears the rest.\n",
+            "count with pix_en and in_window, that writes need reg_we, and that clx_read clears "
+            "the rest.\n",
             probe.outcome.failure.message);
     }
     return !died(&probe);

@@ -13,7 +13,7 @@
 /* A filter is lines of "VALUE TEXT", the value in hex with as many digits as GTKWave shows.
  * "?COLOUR?" before the text fills the trace. */
 
-/* Bits 8-1 of the offset. The bus rests at 0, which is no register of ours. */
+/* Bits 8-1 of the offset. Without an access they are shown as 0, which is no register of ours. */
 static void list_registers(Text *filter)
 {
     text_append(filter, "00 -\n");

@@ -2,20 +2,29 @@
 # judges them together, so that one shortfall does not hide another.
 
 COVERAGE := $(BUILD)/coverage
-COVERAGE_FUZZ ?= --seed 1 --cases 150000
 
-.PHONY: coverage coverage-fuzz coverage-library
-coverage: coverage-fuzz coverage-library ## gate on functional, RTL and C coverage, with HTML reports
+# $1 is the number of cases, and $2 their features. FEATURES weakens the bench, to see the gate fail.
+coverage_fuzz = $(PROGRAM) fuzz --seed 1 --cases $1 --features $(or $(FEATURES),$2) --out $(COVERAGE)
+
+.PHONY: coverage coverage-functional coverage-rtl coverage-library
+coverage: coverage-rtl coverage-functional coverage-library ## gate on functional, RTL and C coverage, with HTML reports
 	@tests/coverage/judge.sh $(PROGRAM) $(COVERAGE) $(BUILD)/signoff/coverage.txt
 
-$(COVERAGE)/rtl.so: $(PROGRAM) $(wildcard rtl/*.v* rtl/*/*.v) sim/dut/shim.cpp
-	@mkdir -p $(@D)
-	XDG_CACHE_HOME="$$(realpath $(BUILD))/cache" $(PROGRAM) build -o $@ -- --coverage-line --coverage-toggle
+coverage-functional: $(PROGRAM)
+	@mkdir -p $(COVERAGE)
+	$(call coverage_fuzz,150000,$(ALL_FEATURES)) --coverage $(COVERAGE)/functional.cov
 
-coverage-fuzz: $(COVERAGE)/rtl.so
+# Two clocks a slot, or slot_end would never be low.
+$(COVERAGE)/rtl.so: $(PROGRAM)
+	$(BUILD_DEVICE) --clocks-per-slot 2 -o $@ -- --coverage-line --coverage-toggle
+
+# Counting makes the RTL much slower, so it has shorter runs of its own. Each has one worker, as a
+# signal must rise and fall within one process.
+coverage-rtl: export BLITSIM_COVERAGE_DIR = $(COVERAGE)/raw
+coverage-rtl: $(COVERAGE)/rtl.so
 	@$(RM) -r $(COVERAGE)/raw && mkdir -p $(COVERAGE)/raw
-	BLITSIM_COVERAGE_DIR=$(COVERAGE)/raw $(PROGRAM) fuzz $(COVERAGE_FUZZ) --dut $< --unsettled \
-	    --coverage $(COVERAGE)/raw/functional.cov --out $(COVERAGE)/failures
+	$(call coverage_fuzz,40000,$(BLIT_FEATURES)) --dut $< --jobs 1
+	$(call coverage_fuzz,400,collisions) --dut $< --jobs 1
 
 # The library's own tests, linked once more against objects that count.
 GCOV_OBJECTS := $(LIB_SOURCES:%.c=$(COVERAGE)/gcov/%.o)

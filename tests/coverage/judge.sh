@@ -27,7 +27,7 @@ library() {
             }' "$folder/csrc.csv"
 }
 
-gate "$blitsim" coverage --html "$folder/functional.html" "$folder/raw/functional.cov"
+gate "$blitsim" coverage --html "$folder/functional.html" "$folder/functional.cov"
 gate awk -v page="$folder/rtl.html" -f tests/coverage/rtl.awk tests/coverage/waivers.txt "$folder"/raw/coverage-*.dat
 gate library
 

@@ -3,6 +3,7 @@
 
 module miswired_blitter (`BLITTER_PORTS);
   `FAULT(deaf)              // the register address is taken for a byte offset
+  `FAULT(no_strobe)         // any address but 0 is taken for a write
   `FAULT(byte_address)      // a byte address on mem_addr
   `FAULT(swapped_channels)  // A and C change places on mem_chan
   `FAULT(late_read_data)    // read data comes through a register
@@ -33,7 +34,7 @@ module miswired_blitter (`BLITTER_PORTS);
   wire stalled = late_start && started_q[1];
 
   blt_core core (
-      .*, .slot_free(stalled ? 3'b000 : slot_free),
+      .*, .slot_free(stalled ? 3'b000 : slot_free), .reg_we(no_strobe ? reg_addr != 0 : reg_we),
       .reg_addr(deaf ? reg_addr << 1 : reg_addr), .mem_rdata(late_read_data ? rdata_q : mem_rdata),
       .mem_req(core_req), .mem_chan(core_chan), .mem_addr(core_addr),
       .busy(core_busy), .zero(core_zero), .irq(core_irq)

@@ -40,6 +40,7 @@ static void test_each_slip_gets_its_own_advice_and_the_run_goes_on(void **state)
 {
     (void)state;
     assert_advice("deaf", "wiring: no response to a size write");
+    assert_advice("no_strobe", "wiring: registers are written without reg_we");
     assert_advice("byte_address", "wiring: addresses are twice what they should be");
     assert_advice("swapped_channels", "wiring: channels are swapped");
     assert_advice("late_read_data", "wiring: read data is taken a slot late");

@@ -16,4 +16,4 @@ $(BUILD)/devices/tiny.so: $(wildcard sim/examples/cores/*.v)
 $(wordlist 2,$(words $(TEST_DEVICES)),$(TEST_DEVICES)): | $(firstword $(TEST_DEVICES))
 
 $(TEST_DEVICES): $(PROGRAM) tests/faults/faults.vh sim/build/device.make
-	XDG_CACHE_HOME="$$(realpath $(BUILD))/cache" $(PROGRAM) build $(OPTIONS) -o $@ $(filter %.v %.sv,$^)
+	$(BUILD_DEVICE) $(OPTIONS) -o $@ $(filter %.v %.sv,$^)

@@ -5,7 +5,6 @@
 FOURSTATE := $(BUILD)/fourstate
 FOURSTATE_RTL := $(wildcard rtl/*.v rtl/blitter/*.v rtl/collision/*.v)
 FOURSTATE_HEADERS := $(wildcard rtl/*.vh) tests/fourstate/ports.vh
-FOURSTATE_FEATURES := area,fill,line,ecs,bzero,contention
 FOURSTATE_BLITS := 200
 FOURSTATE_SCENES := 12
 
@@ -16,7 +15,7 @@ fourstate_record = $(PROGRAM) fuzz --dut $(FOURSTATE)/recorder.so --jobs 1 --see
 fourstate: $(FOURSTATE)/recorder.so $(FOURSTATE)/replay.vvp ## replay cases in Icarus Verilog: no X on an output
 	@mkdir -p $(BUILD)/signoff
 	@$(RM) $(addprefix $(FOURSTATE)/,fuzz.log recording case-*) $(BUILD)/signoff/fourstate.txt
-	$(call fourstate_record,$(FOURSTATE_BLITS),$(FOURSTATE_FEATURES))
+	$(call fourstate_record,$(FOURSTATE_BLITS),$(BLIT_FEATURES))
 	$(call fourstate_record,$(FOURSTATE_SCENES),collisions)
 	csplit --quiet --elide-empty-files --suppress-matched --digits 3 \
 	    --prefix $(FOURSTATE)/case- $(FOURSTATE)/recording '/^case$$/' '{*}'
@@ -28,7 +27,7 @@ fourstate: $(FOURSTATE)/recorder.so $(FOURSTATE)/replay.vvp ## replay cases in I
 	    tee $(BUILD)/signoff/fourstate.txt
 
 $(FOURSTATE)/recorder.so: tests/fourstate/recorder.v $(FOURSTATE_RTL) $(FOURSTATE_HEADERS) $(PROGRAM)
-	$(PROGRAM) build -Itests/fourstate -o $@ $(filter %.v,$^)
+	$(BUILD_DEVICE) -Itests/fourstate -o $@ $(filter %.v,$^)
 
 $(FOURSTATE)/replay.vvp: tests/fourstate/replay.v $(FOURSTATE_RTL) $(FOURSTATE_HEADERS)
 	@mkdir -p $(@D)

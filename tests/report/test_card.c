@@ -48,14 +48,15 @@ static void a_group_names_the_fields_that_its_failures_share(void **state)
     for (uint32_t i = 0; i < 32; i++) {
         const uint32_t bltcon0 = 0x7000 | (i & 7) << 9 | i;
         const uint32_t bltcon1 = i << 12 | (i & BLITREF_DESC);
-        const Place place = {.features = AREA | ZERO,
+        const Place place = {.features = AREA | ZERO | (i > 0 ? SET_OF(FEATURE_ECS) : 0),
                              .controls = bltcon0 << 16 | (bltcon1 & 0xffff)};
         groups_add(&groups, &(Verdict){.failure = {FAILURE_BZERO, place, ""}});
     }
     groups_add(&groups, &(Verdict){.failure = {FAILURE_BZERO, {.features = LINE}, ""}});
     groups_append(&text, &groups);
-    command_assert_contains(text_string(&text), "32 cases: wrong BZERO in area + bzero, from level "
-                                                "results up\n    all with ASH = 7, USED = 0\n");
+    command_assert_contains(text_string(&text),
+                            "32 cases: wrong BZERO in area + mostly ecs + bzero, from level "
+                            "results up\n    all with ASH = 7, USED = 0\n");
     command_assert_contains(text_string(&text), "1 case: wrong BZERO in line");
     text_free(&text);
     groups_free(&groups);
