@@ -1,0 +1,205 @@
+#!/usr/bin/env python3
+"""Would the bench see a mistake in the RTL? Plants many, and accounts for each.
+
+    all mutants -> a short fuzz run -> a short proof -> conformance, a long fuzz run -> a long proof
+
+A mutant is killed if `blitsim` fails a case on it. Any other must be proved equivalent.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from mutation import SELECTOR, Mutant, Unit, make_mutants, write_netlist
+from proof import Prover, Verdict
+
+BLITS = ("area", "fill", "line", "ecs", "bzero", "contention")
+UNITS = (
+    # One clock a slot hides a lost slot_end; two hide a bit that flips in every clock.
+    Unit("blt_core", "rtl/blitter", "blit-*.blit", BLITS, (2, 1), 3000, 30000),
+    Unit("clx_unit", "rtl/collision", "clx-*.blit", ("collisions",), (1,), 200, 2000),
+)
+
+SHORT_PROOF_SECONDS = 2
+LONG_PROOF_SECONDS = 30
+WITNESSES = 5  # killed mutants on which the miter is tried
+KILLED = "killed"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Round:
+    """One pass of simulation. Larger netlists take fewer builds, but simulate more slowly."""
+
+    name: str
+    mutants_per_netlist: int
+    optimisation: str
+    runs: list[list[str]]  # arguments for blitsim
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: str  # KILLED, or the value of a Verdict
+    evidence: str = ""
+
+
+class Campaign:
+    """The mutants of one unit, and what has become of them."""
+
+    def __init__(self, unit: Unit, count: int, options: argparse.Namespace) -> None:
+        self.unit = unit
+        self.options = options
+        self.work: Path = options.work
+        self.mutants = make_mutants(unit, count, options.seed, self.work)
+        self.outcomes: dict[Mutant, Outcome] = {}
+
+    def run(self) -> None:
+        unit = self.unit
+        quick, long = [self.fuzz(unit.quick_cases)], [self.fuzz(unit.long_cases)]
+        if self.options.features is None:
+            cases = sorted(map(str, Path("tests/conformance").glob(unit.cases)))
+            long.insert(0, ["run", *cases])
+
+        left = self.simulate(self.mutants, Round("quick", 100, "-O1", quick))
+        witnesses = list(self.outcomes)[:WITNESSES]
+        prover = Prover(left + witnesses, self.work)
+        left = self.prove(prover, left, SHORT_PROOF_SECONDS)
+        left = self.simulate(left, Round("long", 25, "-O2", long))
+        undecided = [m for m in left if self.outcomes[m].kind == Verdict.UNDECIDED.value]
+        self.prove(prover, undecided, LONG_PROOF_SECONDS)
+        self.check_miter(prover, witnesses)
+
+    def fuzz(self, cases: int) -> list[str]:
+        features = self.options.features or ",".join(self.unit.features)
+        return ["fuzz", f"--seed={self.options.seed}", f"--cases={cases}", f"--features={features}"]
+
+    def in_parallel(self, job: Callable[[T], None], items: Iterable[T]) -> None:
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            list(pool.map(job, items))
+
+    def living(self, mutants: list[Mutant], step: str, start: float) -> list[Mutant]:
+        settled = (KILLED, Verdict.EQUIVALENT.value)
+        left = [m for m in mutants if self.outcomes.get(m, Outcome("")).kind not in settled]
+        if mutants:
+            seconds = time.monotonic() - start
+            print(
+                f"{self.unit.module}: {step} settles {len(mutants) - len(left)} "
+                f"of {len(mutants)} in {seconds:.0f} s",
+                flush=True,
+            )
+        return left
+
+    def simulate(self, mutants: list[Mutant], how: Round) -> list[Mutant]:
+        size = how.mutants_per_netlist
+        for clocks in self.unit.clocks_per_slot:
+            start = time.monotonic()
+            batches = [mutants[first : first + size] for first in range(0, len(mutants), size)]
+            self.in_parallel(partial(self.simulate_batch, how, clocks), batches)
+            mutants = self.living(mutants, f"the {how.name} run, at {clocks} a slot,", start)
+        return mutants
+
+    def simulate_batch(self, how: Round, clocks: int, batch: list[Mutant]) -> None:
+        stem = self.work / f"{self.unit.module}-{how.name}-{clocks}-{batch[0].number}"
+        netlist, device = stem.with_suffix(".v"), stem.with_suffix(".so")
+        write_netlist(batch, self.work, netlist)
+        subprocess.run(
+            [self.options.program, "build", f"--clocks-per-slot={clocks}", "-o", device, netlist],
+            env=os.environ | {"CXXFLAGS": how.optimisation},
+            check=True,
+        )
+        if failure := self.first_failure(device, 0, how):
+            sys.exit(f"{device} fails with no mutant active:\n{failure}")
+        for mutant in batch:
+            if failure := self.first_failure(device, mutant.number, how):
+                self.outcomes[mutant] = Outcome(KILLED, failure)
+
+    def first_failure(self, device: Path, number: int, how: Round) -> str | None:
+        for arguments in how.runs:
+            options = [f"--dut={device}", "--unsettled", "--fail-fast", "--jobs=1"]
+            result = subprocess.run(
+                [self.options.program, *arguments, *options, f"--out={self.work}"],
+                env=os.environ | {SELECTOR: str(number)},
+                capture_output=True,
+                text=True,
+                check=False,
+            )
+            if result.returncode == 1:
+                return next(line for line in result.stdout.splitlines() if line.startswith("FAIL"))
+            if result.returncode != 0:
+                sys.exit(f"blitsim could not run {device}:\n{result.stderr}")
+        return None
+
+    def prove(self, prover: Prover, mutants: list[Mutant], seconds: int) -> list[Mutant]:
+        def prove_one(mutant: Mutant) -> None:
+            self.outcomes[mutant] = Outcome(prover.prove(mutant, seconds).value)
+
+        start = time.monotonic()
+        self.in_parallel(prove_one, mutants)
+        return self.living(mutants, f"a proof of up to {seconds} s", start)
+
+    def check_miter(self, prover: Prover, killed: list[Mutant]) -> None:
+        """A miter that assumes too much proves anything, so it is tried on killed mutants too."""
+        verdicts = {mutant: prover.prove(mutant, SHORT_PROOF_SECONDS) for mutant in killed}
+        for mutant, verdict in verdicts.items():
+            if verdict == Verdict.EQUIVALENT:
+                sys.exit(f"the miter proves a mutant that the bench killed: {mutant}")
+        refuted = list(verdicts.values()).count(Verdict.DIFFERENT)
+        print(f"{self.unit.module}: the miter refutes {refuted} of {len(killed)} killed mutants")
+        if killed and refuted == 0:
+            sys.exit("so its proofs mean nothing")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--program", type=Path, required=True, help="blitsim")
+    parser.add_argument("--work", type=Path, required=True, help="a folder for netlists and lists")
+    parser.add_argument("--summary", type=Path, required=True, help="a file for the last line")
+    parser.add_argument("--mutants", type=int, required=True, help="shared evenly by the units")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--features", help="weaken the bench: fuzz only these, and nothing else")
+    options = parser.parse_args()
+    if options.mutants < len(UNITS):
+        parser.error(f"--mutants must be at least {len(UNITS)}")
+    return options
+
+
+def main() -> int:
+    options = parse_options()
+    options.work.mkdir(parents=True, exist_ok=True)
+    outcomes: dict[Mutant, Outcome] = {}
+    for index, unit in enumerate(UNITS):
+        campaign = Campaign(unit, (options.mutants + index) // len(UNITS), options)
+        campaign.run()
+        outcomes |= {mutant: campaign.outcomes[mutant] for mutant in campaign.mutants}
+
+    lines = {m: f"{m}: {o.kind} {o.evidence}".rstrip() for m, o in outcomes.items()}
+    (options.work / "outcomes.txt").write_text("".join(f"{line}\n" for line in lines.values()))
+    unsettled = (Verdict.DIFFERENT.value, Verdict.UNDECIDED.value)
+    alive = [mutant for mutant, outcome in outcomes.items() if outcome.kind in unsettled]
+    for mutant in alive:
+        print(f"ALIVE {lines[mutant]}")
+
+    counts = Counter(outcome.kind for outcome in outcomes.values())
+    summary = (
+        f"{len(outcomes)} mutants: {counts[KILLED]} killed, "
+        f"{counts[Verdict.EQUIVALENT.value]} proved equivalent, "
+        f"{counts[Verdict.DIFFERENT.value]} missed, {counts[Verdict.UNDECIDED.value]} open"
+    )
+    options.summary.write_text(f"{summary}\n")
+    print(summary)
+    return 1 if alive else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

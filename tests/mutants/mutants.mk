@@ -1,0 +1,11 @@
+# Mutants of the RTL: see campaign.py.
+
+MUTANTS ?= 1000
+
+.PHONY: mutants
+mutants: $(PROGRAM) ## plant MUTANTS=N faults in the RTL: each must be caught or proved harmless
+	@mkdir -p $(BUILD)/signoff
+	@$(RM) $(BUILD)/signoff/mutants.txt
+	XDG_CACHE_HOME="$$(realpath $(BUILD))/cache" python3 -B tests/mutants/campaign.py \
+	    --program $(PROGRAM) --work $(BUILD)/mutants --summary $(BUILD)/signoff/mutants.txt \
+	    --mutants $(MUTANTS) $(FEATURES:%=--features %)

@@ -1,0 +1,34 @@
+# Is what Yosys makes for the iCE40 still the design? The netlists of both units, on Yosys's models
+# of the cells, take the RTL's place in the bench.
+
+NETLIST := $(BUILD)/netlist
+NETLIST_FUZZ_CASES := 2000
+
+netlist_play = $(PROGRAM) $1 --dut $< --unsettled --out $(NETLIST) >$(NETLIST)/$2.log || \
+    { tail -n 40 $(NETLIST)/$2.log; exit 1; }
+
+.PHONY: netlist
+netlist: $(NETLIST)/device.so ## run the conformance cases and a fuzz run on the iCE40 netlist
+	@mkdir -p $(BUILD)/signoff
+	@$(RM) $(BUILD)/signoff/netlist.txt
+	$(call netlist_play,run tests/conformance/*.blit,conformance)
+	$(call netlist_play,fuzz --seed 1 --cases $(NETLIST_FUZZ_CASES),fuzz)
+	@echo "conformance $$(tail -n 1 $(NETLIST)/conformance.log);" \
+	    "fuzz $$(tail -n 1 $(NETLIST)/fuzz.log)" | tee $(BUILD)/signoff/netlist.txt
+
+# Verilator does not know the cell models' default values for ports. The netlists connect them all.
+$(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_unit.v ice40_cells.v) $(PROGRAM)
+	CXXFLAGS=-O1 $(BUILD_DEVICE) -DNO_ICE40_DEFAULT_ASSIGNMENTS -o $@ tests/netlist/no_trace.vlt \
+	    $(filter %.v,$^)
+
+$(NETLIST)/blt_core.v: $(SYNTH_BLT)
+$(NETLIST)/clx_unit.v: $(SYNTH_CLX)
+
+# The same synthesis as `make synth`. Vectors are split, or Verilator would see loops through them.
+$(NETLIST)/%.v: rtl/blitsim_regs.vh
+	@mkdir -p $(@D)
+	$(call synth_ice40,splitnets; opt_clean -purge; write_verilog -noattr $@)
+
+$(NETLIST)/ice40_cells.v:
+	@mkdir -p $(@D)
+	yosys -q -p 'write_file $@ +/ice40/cells_sim.v'
