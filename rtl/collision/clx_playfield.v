@@ -26,6 +26,7 @@ module clx_playfield (
     output reg         begun        // it is not left of this line's first, unscrolled
 );
   localparam [1:0] LOAD_PHASE = 2;
+  localparam HIRES_PLANES = 4;  // the bus has no time for more
 
   reg [2:0] depth_q;
   reg [3:0] odd_scroll_q, even_scroll_q;
@@ -74,10 +75,11 @@ module clx_playfield (
   genvar n;
   generate
     for (n = 0; n < 6; n = n + 1) begin : plane  // plane n + 1
-      clx_plane #(.INDEX(n)) shifter (
+      localparam DELAY_BITS = n < HIRES_PLANES ? 5 : 4;
+      clx_plane #(.INDEX(n), .DELAY_BITS(DELAY_BITS)) shifter (
           .clk(clk), .rst(rst), .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
-          .line_start(line_start), .pix_en(pix_en), .load(load),
-          .delay(n % 2 == 0 ? odd_delay : even_delay), .pixel(pixels[n])
+          .line_start(line_start), .pix_en(pix_en), .load(load), .pixel(pixels[n]),
+          .delay(n % 2 == 0 ? odd_delay[DELAY_BITS-1:0] : even_delay[DELAY_BITS-1:0])
       );
     end
   endgenerate

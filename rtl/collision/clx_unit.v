@@ -16,7 +16,7 @@
 
 module clx_unit (
     input  wire        clk,
-    input  wire        rst,        // synchronous; zeroes every register
+    input  wire        rst,        // synchronous; zeroes every register but BPLnDAT
     input  wire [10:0] beam_x,     // in hires pixels; 0 empties the shifters
     input  wire [ 8:0] beam_y,
     // A register access, in any clock

@@ -9,13 +9,14 @@
 #include <blitref/regs.h>
 
 enum {
+    REGISTER_WORDS = 256,
     VERTICAL_BLANK_LINES = 25,
     MOST_FETCHES = 33 * 8 + 2 * BLITREF_SPRITES, /* the widest hires line */
 };
 
 /* The registers as last written, DMACON as it stands. */
 typedef struct {
-    uint16_t words[256];
+    uint16_t words[REGISTER_WORDS];
 } Registers;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "cosim/decoys.h"
 #include "dut/device.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef struct {
     DisplayScan scan;
     Window window;
     uint32_t poll_interval, until_poll;
+    Decoys decoys;
     BlitrefLineHits hits; /* of the lines so far */
 } Frame;
 
@@ -72,45 +74,56 @@ static void clear_dma_sprites(Bench *bench)
     bench->api->pixels(bench->device, writes, COUNT_OF(writes));
 }
 
-static void put_access(uint64_t *clock, uint32_t access)
+static bool is_hires(const Bench *bench)
 {
-    *clock = (*clock & ~(uint64_t)UINT32_MAX) | access;
+    return registers_get(&bench->registers, BLITREF_BPLCON0) & BLITREF_HIRES;
+}
+
+/* Adds the reads and the decoys of a polled frame, and returns the new number of clocks. */
+static uint32_t add_polls(const Bench *bench, Frame *frame, uint64_t *clocks, uint32_t count)
+{
+    for (; frame->until_poll < count; frame->until_poll += frame->poll_interval) {
+        if (!(clocks[frame->until_poll] & DEVICE_WRITE)) {
+            device_put_access(&clocks[frame->until_poll], DEVICE_READ, BLITREF_CLXDAT, 0);
+        }
+    }
+    frame->until_poll -= count;
+
+    decoys_add(&frame->decoys, clocks, count);
+    if (!is_hires(bench) && !bench->api->users_collision) {
+        decoys_add_between_pixels(&frame->decoys, clocks, count);
+    }
+    clocks[count++] = CLXDAT_READ;
+    for (uint32_t i = 0; i < SETTLING_CLOCKS; i++) {
+        clocks[count++] = 0;
+    }
+    return count;
 }
 
 /* Returns the number of clocks. */
 static uint32_t make_clocks(const Bench *bench, Frame *frame, uint32_t line, const FetchList *list,
                             uint64_t clocks[MOST_CLOCKS])
 {
-    /* In lores nothing may change on an odd hires pixel. A polled frame checks that too. */
-    const bool hires = registers_get(&bench->registers, BLITREF_BPLCON0) & BLITREF_HIRES;
-    const uint32_t step = hires || frame->poll_interval != 0 ? 1 : 2;
+    /* In lores nothing may change on an odd hires pixel, and a plane's word may come a clock late.
+     * A polled frame checks both. */
+    const bool polled = frame->poll_interval != 0;
+    const uint32_t step = is_hires(bench) || polled ? 1 : 2;
     const uint32_t right = frame->window.right + OVERRUN_PIXELS;
-    uint32_t count = 2 * (right > LINE_PIXELS ? right : LINE_PIXELS) / step;
+    const uint32_t count = 2 * (right > LINE_PIXELS ? right : LINE_PIXELS) / step;
     for (uint64_t i = 0; i < count; i++) {
         clocks[i] = i * step << DEVICE_BEAM_X_POSITION | (uint64_t)line << DEVICE_BEAM_Y_POSITION |
                     junk_lines(line * count + i);
     }
     for (uint32_t i = 0; i < list->count; i++) {
         const Fetch *fetch = &list->fetches[i];
-        const uint32_t clock = (CLOCKS_PER_CYCLE * (uint32_t)fetch->cycle + FETCH_CLOCK) / step;
+        const bool late = polled && fetch->reg < BLITREF_SPRPOS(0) && (junk_word(line + i) & 1);
+        const uint32_t clock =
+            (CLOCKS_PER_CYCLE * (uint32_t)fetch->cycle + FETCH_CLOCK + late) / step;
         if (clock < count) {
-            put_access(&clocks[clock], device_access(DEVICE_WRITE, fetch->reg, fetch->value));
+            device_put_access(&clocks[clock], DEVICE_WRITE, fetch->reg, fetch->value);
         }
     }
-    if (frame->poll_interval == 0) {
-        return count;
-    }
-    for (; frame->until_poll < count; frame->until_poll += frame->poll_interval) {
-        if (!(clocks[frame->until_poll] & DEVICE_WRITE)) {
-            put_access(&clocks[frame->until_poll], CLXDAT_READ);
-        }
-    }
-    frame->until_poll -= count;
-    clocks[count++] = CLXDAT_READ;
-    for (uint32_t i = 0; i < SETTLING_CLOCKS; i++) {
-        clocks[count++] = 0;
-    }
-    return count;
+    return polled ? add_polls(bench, frame, clocks, count) : count;
 }
 
 static uint16_t doubtful_bits(const BlitrefLineHits *hits)
@@ -227,6 +240,7 @@ void bench_frame(Bench *bench, uint32_t poll_interval)
         describe_frame(bench);
     }
     Frame frame = {.window = display_window(&bench->registers), .poll_interval = poll_interval};
+    decoys_start(&frame.decoys, &bench->registers, junk_lines(poll_interval));
     clear_dma_sprites(bench);
     clear_clxdat(bench);
     blitref_collision_begin_frame(&bench->collision);

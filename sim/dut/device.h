@@ -14,4 +14,16 @@ static inline uint32_t device_access(uint32_t strobe, uint16_t reg, uint16_t val
     return strobe | (uint32_t)reg << DEVICE_REG_POSITION | value;
 }
 
+/* The offset of the register in such a word. */
+static inline uint16_t device_access_register(uint64_t inputs)
+{
+    return (uint16_t)(inputs >> DEVICE_REG_POSITION & 0x1fe);
+}
+
+/* Gives a pixel clock another access, and leaves its beam as it is. */
+static inline void device_put_access(uint64_t *clock, uint32_t strobe, uint16_t reg, uint16_t value)
+{
+    *clock = (*clock & ~(uint64_t)UINT32_MAX) | device_access(strobe, reg, value);
+}
+
 #endif

@@ -7,6 +7,7 @@
 
 enum {
     ALL_PLANES = (1 << BLITREF_PLANES) - 1,
+    FEW_LINES = 16, /* a window with more is slow */
     DISPLAY_DMA = BLITREF_BPLEN | BLITREF_SPREN,
 };
 
@@ -114,8 +115,7 @@ static void show_frame(Draft *draft, bool blits)
 
 void scene_add(Draft *draft, bool blits)
 {
-    /* A sprite armed by hand shows on every line, which makes its frames slow. */
-    Scene scene = {.by_hand = draft_chance(draft, 1)};
+    Scene scene = {.by_hand = draft_chance(draft, 8)};
     if (draft_chance(draft, 5)) {
         draft_show(draft, STATEMENT_CLXDAT);
     }
@@ -125,7 +125,8 @@ void scene_add(Draft *draft, bool blits)
     draft_write(draft, BLITREF_DMACON,
                 BLITREF_SETCLR | (scene.by_hand ? BLITREF_BPLEN : DISPLAY_DMA));
 
-    for (uint32_t frames = draft_count(draft, scene.by_hand ? 2 : 6); frames > 0; frames--) {
+    const bool tall = scene.screen.bottom - scene.screen.top > FEW_LINES;
+    for (uint32_t frames = draft_count(draft, tall ? 2 : 6); frames > 0; frames--) {
         if (draft_chance(draft, 92)) {
             draft_write(draft, BLITREF_CLXCON, choose_clxcon(draft, &scene.screen));
         }

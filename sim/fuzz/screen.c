@@ -72,9 +72,26 @@ static void choose_lines(Screen *screen, Draft *draft)
     } else if (draft_chance(draft, 2)) {
         screen->bottom = clamp(screen->top - draft_chance(draft, 50), LOWEST_BOTTOM, BYTE);
     }
+}
+
+/* Such a corner is not written, so it tests the reset. */
+static void leave_corner_at_zero(Screen *screen, Draft *draft)
+{
+    if (draft_chance(draft, 30)) {
+        screen->top = screen->left = 0;
+        screen->bottom = LOWEST_BOTTOM;
+        screen->ddfstrt = draft_between(draft, 0, DDFSTRT_FOR_ALL_SPRITES) & DDF_BITS;
+    } else {
+        screen->top = BYTE;
+        screen->bottom = BYTE + 1;
+        screen->right = LOWEST_RIGHT;
+    }
+}
+
+static int32_t choose_focus_line(const Screen *screen, Draft *draft)
+{
     const int32_t height = clamp(screen->bottom, 0, BLITREF_SHOWN_LINES) - screen->top;
-    screen->focus_y =
-        screen->top + (height > 0 ? (int32_t)values_index(draft, (uint32_t)height) : 0);
+    return screen->top + (height > 0 ? (int32_t)values_index(draft, (uint32_t)height) : 0);
 }
 
 static void choose_fetch(Screen *screen, Draft *draft)
@@ -151,6 +168,10 @@ void screen_open(Screen *screen, Draft *draft)
     choose_lines(screen, draft);
     choose_fetch(screen, draft);
     choose_sides(screen, draft);
+    if (draft_chance(draft, 6)) {
+        leave_corner_at_zero(screen, draft);
+    }
+    screen->focus_y = choose_focus_line(screen, draft);
     screen->focus_x = choose_focus(screen, draft);
 
     write_edges(screen, draft);

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Would the bench see a mistake in the RTL? Plants many, and accounts for each.
 
-    all mutants -> a short fuzz run -> a short proof -> conformance, a long fuzz run -> a long proof
+    all mutants -> a short fuzz run -> a short proof -> a long fuzz run, conformance -> a long proof
 
 A mutant is killed if `blitsim` fails a case on it. Any other must be proved equivalent.
 """
@@ -68,7 +68,7 @@ class Campaign:
         quick, long = [self.fuzz(unit.quick_cases)], [self.fuzz(unit.long_cases)]
         if self.options.features is None:
             cases = sorted(map(str, Path("tests/conformance").glob(unit.cases)))
-            long.insert(0, ["run", *cases])
+            long.append(["run", *cases])
 
         left = self.simulate(self.mutants, Round("quick", 100, "-O1", quick))
         witnesses = list(self.outcomes)[:WITNESSES]

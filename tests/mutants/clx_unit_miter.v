@@ -1,16 +1,21 @@
 // Can the bench tell a mutant of clx_unit from the original? No bit of `differs` may ever be set.
 //
-// Reset is high for the first two clocks at least. All else is arbitrary, in every clock: the beam
-// may jump, and any register may be read or written. CLXDAT is compared in every clock.
+// Any register may be read or written in any clock, and CLXDAT is compared in every clock. The
+// inputs are arbitrary, but for what any display keeps to:
+//   - reset is high for the first two clocks at least;
+//   - beam_x rises, by any amount, or goes to 0;
+//   - within a line, BPL1DAT is written only after BPLCON0 has been, and no sooner than it can be
+//     fetched.
 `default_nettype none
+`include "blitsim_regs.vh"
 
 module miter (
     input  wire                   clk,
     input  wire [`STATE_BITS-1:0] power_up,
     input  wire                   longer_reset,
-    input  wire [           10:0] beam_x,
+    input  wire [           10:0] any_x,
     input  wire [            8:0] beam_y,
-    input  wire                   reg_we,
+    input  wire                   any_we,
     input  wire                   reg_re,
     input  wire [            8:1] reg_addr,
     input  wire [           15:0] reg_wdata,
@@ -23,6 +28,21 @@ module miter (
   always @(posedge clk) begin
     reset_clocks_q <= {reset_clocks_q[0], 1'b1};
     running_q      <= !rst;
+  end
+
+  localparam [10:0] EARLIEST_BPL1DAT = 14;  // in hires, with DDFSTRT 0
+
+  reg [10:0] last_x_q = 0;
+  reg programmed_q = 0;
+
+  wire [8:0] offset = {reg_addr, 1'b0};
+  wire [10:0] beam_x = any_x > last_x_q ? any_x : 11'd0;
+  wire too_soon = beam_x != 0 && (!programmed_q || beam_x < EARLIEST_BPL1DAT);
+  wire reg_we = any_we && !(offset == `BLITSIM_BPL1DAT && too_soon);
+
+  always @(posedge clk) begin
+    last_x_q <= beam_x;
+    if (reg_we && offset == `BLITSIM_BPLCON0 && !rst) programmed_q <= 1;
   end
 
   wire [`STATE_BITS-1:0] state_q[0:1], state_d[0:1], diverges;

@@ -106,7 +106,7 @@ static void values_are_translated(void **state)
 {
     (void)state;
     ASSERT_SHOWS("area", "minterm[7:0] = $CA = AB + ~AC\n", "token_q[10:0] = B\n",
-                 "model_stage[3:0] = B\n", "rtl_slot[2:0] = B\n", "reg_addr[8:1] = -\n");
+                 "model_stage[3:0] = B\n", "rtl_slot[2:0] = B\n", "cpu_register[8:1] = -\n");
 }
 
 static void a_passing_case_opens_on_the_action(void **state)
