@@ -5,7 +5,6 @@
 #include "dut/device.h"
 
 enum {
-    ADDRESS_BITS = 8,
     SPRITE_BYTES = BLITREF_SPRPOS(1) - BLITREF_SPRPOS(0),
     CTL_OR_DATA = BLITREF_SPRCTL(0) ^ BLITREF_SPRDATA(0), /* turns one address into the other */
     CLOCKS_PER_WRONG_CLXCON = 32,
@@ -85,5 +84,12 @@ void decoys_add_between_pixels(Decoys *decoys, uint64_t *clocks, uint32_t count)
             device_put_access(&clocks[even + 1], DEVICE_WRITE, BLITREF_CLXCON,
                               registers_get(&decoys->values, BLITREF_CLXCON));
         }
+    }
+}
+
+void decoys_make_reads(uint64_t clocks[ADDRESS_BITS])
+{
+    for (uint32_t bit = 0; bit < ADDRESS_BITS; bit++) {
+        clocks[bit] = device_access(DEVICE_READ, (uint16_t)(BLITREF_CLXDAT ^ 2U << bit), 0);
     }
 }

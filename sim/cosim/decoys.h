@@ -1,4 +1,4 @@
-/* Decoys: writes in the middle of a line that change nothing in a sound collision unit.
+/* Decoys: accesses that change nothing in a sound collision unit.
  *
  * The display DMA writes the same registers in the same order on every line, which would hide an
  * address that is not decoded in full. So a polled frame's idle clocks write junk to addresses that
@@ -7,6 +7,10 @@
 #define COSIM_DECOYS_H
 
 #include "cosim/display_dma.h"
+
+enum {
+    ADDRESS_BITS = 8, /* of a register */
+};
 
 typedef struct {
     Registers values;
@@ -23,5 +27,8 @@ void decoys_add(Decoys *decoys, uint64_t *clocks, uint32_t count);
 /* For a lores line that is played with its odd clocks: makes CLXCON wrong in some of them, where
  * there is no pixel to compare. Only for a unit without latency. */
 void decoys_add_between_pixels(Decoys *decoys, uint64_t *clocks, uint32_t count);
+
+/* Reads of the addresses that are one bit away from CLXDAT's, which must not clear it. */
+void decoys_make_reads(uint64_t clocks[ADDRESS_BITS]);
 
 #endif

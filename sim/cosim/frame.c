@@ -253,6 +253,9 @@ void bench_frame(Bench *bench, uint32_t poll_interval)
     if (!bench->halted) {
         trace_clxdat(bench, blitref_collision_peek(&bench->collision), UINT16_MAX);
         clear_dma_sprites(bench);
+        uint64_t reads[ADDRESS_BITS];
+        decoys_make_reads(reads);
+        bench->api->pixels(bench->device, reads, COUNT_OF(reads));
         bench->outcome->features |= SET_OF(FEATURE_COLLISIONS);
         frame_compare_clxdat(bench, bench->api->clxdat(bench->device),
                              blitref_collision_peek(&bench->collision), "at the end of the frame");

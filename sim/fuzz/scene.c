@@ -115,7 +115,7 @@ static void show_frame(Draft *draft, bool blits)
 
 void scene_add(Draft *draft, bool blits)
 {
-    Scene scene = {.by_hand = draft_chance(draft, 8)};
+    Scene scene = {.by_hand = draft_chance(draft, 15)};
     if (draft_chance(draft, 5)) {
         draft_show(draft, STATEMENT_CLXDAT);
     }

@@ -119,9 +119,12 @@ void sprites_write_by_hand(Draft *draft, const Screen *screen, uint32_t sprite)
     add_control(&list, draft, &image);
     add_line(&list, draft, screen, &image);
 
-    const bool usual = draft_chance(draft, 60);
+    /* A register that is left out keeps what reset or an earlier frame gave it. */
+    const bool usual = draft_chance(draft, 70);
     for (uint32_t i = 0; i < list.count; i++) {
         const uint32_t place = usual ? usual_order[i] : draft_below(draft, list.count);
-        draft_write(draft, (uint16_t)(BLITREF_SPRPOS(sprite) + 2 * place), list.words[place]);
+        if (draft_chance(draft, 75)) {
+            draft_write(draft, (uint16_t)(BLITREF_SPRPOS(sprite) + 2 * place), list.words[place]);
+        }
     }
 }

@@ -26,7 +26,7 @@ BLITS = ("area", "fill", "line", "ecs", "bzero", "contention")
 UNITS = (
     # One clock a slot hides a lost slot_end; two hide a bit that flips in every clock.
     Unit("blt_core", "rtl/blitter", "blit-*.blit", BLITS, (2, 1), 3000, 30000),
-    Unit("clx_unit", "rtl/collision", "clx-*.blit", ("collisions",), (1,), 200, 2000),
+    Unit("clx_unit", "rtl/collision", "clx-*.blit", ("collisions",), (1,), 200, 6000),
 )
 
 SHORT_PROOF_SECONDS = 2

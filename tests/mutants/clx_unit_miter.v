@@ -3,9 +3,9 @@
 // Any register may be read or written in any clock, and CLXDAT is compared in every clock. The
 // inputs are arbitrary, but for what any display keeps to:
 //   - reset is high for the first two clocks at least;
-//   - beam_x rises, by any amount, or goes to 0;
-//   - within a line, BPL1DAT is written only after BPLCON0 has been, and no sooner than it can be
-//     fetched.
+//   - beam_x goes to the next hires pixel, the next lores pixel, or 0;
+//   - within a line BPLCON0 keeps its value, and BPL1DAT is written only if planes are shown, and
+//     no sooner than it can be fetched.
 `default_nettype none
 `include "blitsim_regs.vh"
 
@@ -13,7 +13,8 @@ module miter (
     input  wire                   clk,
     input  wire [`STATE_BITS-1:0] power_up,
     input  wire                   longer_reset,
-    input  wire [           10:0] any_x,
+    input  wire                   new_line,
+    input  wire                   skip_odd,
     input  wire [            8:0] beam_y,
     input  wire                   any_we,
     input  wire                   reg_re,
@@ -33,16 +34,18 @@ module miter (
   localparam [10:0] EARLIEST_BPL1DAT = 14;  // in hires, with DDFSTRT 0
 
   reg [10:0] last_x_q = 0;
-  reg programmed_q = 0;
+  reg [15:0] bplcon0_q = 0;
 
+  wire [10:0] beam_x = new_line ? 11'd0 : (last_x_q | {10'd0, skip_odd}) + 11'd1;
   wire [8:0] offset = {reg_addr, 1'b0};
-  wire [10:0] beam_x = any_x > last_x_q ? any_x : 11'd0;
-  wire too_soon = beam_x != 0 && (!programmed_q || beam_x < EARLIEST_BPL1DAT);
-  wire reg_we = any_we && !(offset == `BLITSIM_BPL1DAT && too_soon);
+  wire can_fetch = bplcon0_q[`BLITSIM_BPU] != 0 && beam_x >= EARLIEST_BPL1DAT;
+  wire barred_in_line = offset == `BLITSIM_BPL1DAT && !can_fetch
+                     || offset == `BLITSIM_BPLCON0 && reg_wdata != bplcon0_q;
+  wire reg_we = any_we && (beam_x == 0 || !barred_in_line);
 
   always @(posedge clk) begin
     last_x_q <= beam_x;
-    if (reg_we && offset == `BLITSIM_BPLCON0 && !rst) programmed_q <= 1;
+    if (reg_we && offset == `BLITSIM_BPLCON0 && !rst) bplcon0_q <= reg_wdata;
   end
 
   wire [`STATE_BITS-1:0] state_q[0:1], state_d[0:1], diverges;

@@ -8,4 +8,4 @@ mutants: $(PROGRAM) ## plant MUTANTS=N faults in the RTL: each must be caught or
 	@$(RM) $(BUILD)/signoff/mutants.txt
 	XDG_CACHE_HOME="$$(realpath $(BUILD))/cache" python3 -B tests/mutants/campaign.py \
 	    --program $(PROGRAM) --work $(BUILD)/mutants --summary $(BUILD)/signoff/mutants.txt \
-	    --mutants $(MUTANTS) $(FEATURES:%=--features %)
+	    --mutants $(MUTANTS) --seed $(SEED) $(FEATURES:%=--features %)
