@@ -55,7 +55,8 @@ static UnsettledSet line_situations(const BlitrefBlitterRegs *regs)
 static UnsettledSet area_situations(const BlitrefBlitterRegs *regs, bool b_is_from_line)
 {
     const uint32_t minterms_with_b = 0xcc;
-    const bool b_matters = ((regs->bltcon0 ^ regs->bltcon0 << 2) & minterms_with_b) != 0;
+    const uint32_t bltcon0 = regs->bltcon0;
+    const bool b_matters = ((bltcon0 ^ bltcon0 << 2) & minterms_with_b) != 0;
     UnsettledSet situations = b_is_from_line && b_matters ? SET_OF(UNSETTLED_B_AFTER_LINE) : 0;
     for (uint32_t channel = 0; channel < BLITREF_CHANNELS; channel++) {
         if ((regs->bltcon1 & BLITREF_DESC) && (regs->bltcon0 & BLITREF_USEA >> channel) &&

@@ -208,7 +208,7 @@ static void count_clxcon(Coverage *coverage, uint16_t clxcon, uint16_t hits)
     }
     for (unsigned group = 0; group < BLITREF_SPRITES / 2; group++) {
         const bool counted = has(field(clxcon, CLXCON_SPRITES), SET_OF(group));
-        coverage->clxcon_sprite[counted][has(hits >> group, GROUP_0_HITS)][group]++;
+        coverage->clxcon_sprite[counted][has((uint32_t)hits >> group, GROUP_0_HITS)][group]++;
     }
 }
 

@@ -51,13 +51,17 @@ module blitsim_bench (
 );
 
     // verilator tracing_off
-    reg        slot_tick_q = 1'b0;
-    reg        pixel_tick_q = 1'b0;
-    reg [30:0] slot_q = 31'h4000_0000;  // in reset from the first edge on
-    reg [25:0] video_q = 26'd0;
+    reg        slot_tick_q, pixel_tick_q;
+    reg [30:0] slot_q;
+    reg [25:0] video_q;
     // verilator tracing_on
-    reg [10:0] beam_x = 11'd0;
-    reg [ 8:0] beam_y = 9'd0;
+    reg [10:0] beam_x;
+    reg [ 8:0] beam_y;
+
+    initial begin
+        {slot_tick_q, pixel_tick_q, video_q, beam_x, beam_y} = 0;
+        slot_q = 31'h4000_0000;  // in reset from the first edge on
+    end
 
     wire clk = slot_tick ^ slot_tick_q;
     wire pix_clk = pixel_tick ^ pixel_tick_q;

@@ -8,4 +8,4 @@ RTL_PATH := $(addprefix -y ,$(RTL_FOLDERS))
 $(DEVICE): $(RTL_SOURCES) $(addprefix sim/dut/,blitsim_bench.v shim.cpp device_api.h verilator.f archive.make)
 	@mkdir -p $(@D) && ln -sfnr sim/dut $(@D)/shim
 	verilator -f sim/dut/verilator.f -Wall -Wno-fatal $(RTL_PATH) --Mdir $(@D) sim/dut/blitsim_bench.v
-	$(MAKE) -s -C $(@D) -f shim/archive.make CXX='$(CXX)' libdevice.a
+	$(MAKE) -s -C $(@D) -f shim/archive.make CXX='$(CXX)' AR='$(AR)' libdevice.a

@@ -3,17 +3,18 @@
 
 OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 
-BUILD_PACKAGES := gcc g++ libc6-dev verilator gtkwave zlib1g-dev libpng-dev libgif-dev libcmocka-dev
+# Only newer Verilators than Debian 12's need liblz4.
+BUILD_PACKAGES := gcc g++ libc6-dev verilator gtkwave zlib1g-dev liblz4-dev libpng-dev libgif-dev libcmocka-dev
 PACKAGES.test := xvfb xauth libxml2-utils
 PACKAGES.test-install := pkg-config
 PACKAGES.test-sanitized := $(PACKAGES.test)
-PACKAGES.lint := clang-format clang-tidy shellcheck
+PACKAGES.lint := clang-format clang-tidy shellcheck mypy
 PACKAGES.fuzz-reader := clang libclang-rt-dev
 PACKAGES.synth := yosys nextpnr-ice40
 PACKAGES.formal := yosys berkeley-abc
 PACKAGES.formal-faults := $(PACKAGES.formal)
 PACKAGES.coverage := gcovr
-PACKAGES.mutants := yosys berkeley-abc
+PACKAGES.mutants := yosys berkeley-abc python3
 PACKAGES.netlist := yosys
 PACKAGES.fourstate := iverilog
 PACKAGES.signoff := $(foreach goal,synth formal coverage mutants netlist fourstate,$(PACKAGES.$(goal)))

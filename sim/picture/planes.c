@@ -28,7 +28,8 @@ static void draw_plane(Image *image, const BlitrefRam *ram, const Statement *pic
                                                           : plane * image->height + y;
         const uint32_t address = picture->picture.address + row * picture_row_bytes(picture);
         for (uint32_t x = 0; x < image->width; x++) {
-            const uint32_t bit = *blitref_ram_word(ram, address + x / 8) >> (15 - x % 16) & 1U;
+            const uint32_t word = *blitref_ram_word(ram, address + x / 8);
+            const uint32_t bit = word >> (15 - x % 16) & 1;
             *image_pixel(image, x, y) |= (uint8_t)(bit << plane);
         }
     }

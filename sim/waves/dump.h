@@ -14,17 +14,18 @@
 typedef struct {
     char *path;  /* "chipset.blitter.mem_addr" */
     char *range; /* as GTKWave appends it to the path: "[20:1]", or "" */
+    char *code;  /* what stands for it among the changes */
     uint32_t width;
-    uint32_t handle;
 } DumpSignal;
 
 typedef struct {
-    void *reader;
-    DumpSignal
-        *signals; /* scope by scope; no parameters, and no names that GTKWave would misread */
+    const char *path;
+    /* Scope by scope. There are no parameters, and no names that GTKWave would misread. */
+    DumpSignal *signals;
     size_t count, capacity;
 } Dump;
 
+/* Where GTKWave is not installed, the dump has no signals. */
 bool dump_open(Dump *dump, const char *path, Text *error);
 void dump_close(Dump *dump);
 
