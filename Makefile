@@ -39,7 +39,7 @@ sim: $(PROGRAM) ## co-simulate the examples in sim/examples, and explain each bl
 
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.* ## ' sim/install/setup.make $(filter-out %.d,$(MAKEFILE_LIST)) | \
-	    sed 's/:.* ## /|/' | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+	    sed 's/:.* ## /|/' | awk -F'|' '{ printf "  make %-18s %s\n", $$1, $$2 }'
 
 clean: ## remove everything built
 	$(RM) -r $(BUILD)

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/replace.h"
 #include "build/compile.h"
-#include "build/replace.h"
 #include "build/request.h"
 #include "build/scratch.h"
 #include "build/tool.h"

@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "base/files.h"
-#include "build/replace.h"
+#include "base/replace.h"
 
 /* An entry is the whole recipe, the object, and a checksum of both. */
 typedef uLong Checksum;

@@ -12,6 +12,7 @@
 #include "cosim/chip.h"
 #include "cosim/recorder.h"
 #include "run/run.h"
+#include "scenario/limits.h"
 
 typedef struct {
     const Options *options;
@@ -50,16 +51,19 @@ static Status play_and_save(const Demo *demo, const BlitrefChip *chip, const boo
     Recorder recorder = {*chip, &test, files_create(text_string(&path), problem), UINT32_MAX,
                          false};
     Status status = STATUS_ERROR;
+    bool too_long = false;
     if (recorder.file != NULL) {
         case_start(&test, text_string(&demo->name), false);
         fprintf(recorder.file, "case %s\n", test.name);
         const BlitrefChip recording = recorder_chip(&recorder);
         status = demo_play(&demo->options->demo, &recording, stop, output, problem);
         recorder_finish(&recorder);
+        too_long = ftell(recorder.file) > LIMIT_FILE_BYTES;
         status = files_close(recorder.file, text_string(&path), problem) ? status : STATUS_ERROR;
     }
     if (status == STATUS_PASSED && !*stop) {
-        text_append(output, "The whole run, for `blitsim run`: ");
+        text_append(output, too_long ? "The whole run, too long for `blitsim run` to read: "
+                                     : "The whole run, for `blitsim run`: ");
         text_append_shell_word(output, text_string(&path));
         text_append(output, "\n");
     } else if (recorder.file != NULL) {

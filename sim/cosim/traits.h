@@ -54,7 +54,4 @@ const char *feature_name(Feature feature);
 /* Finds a feature by name, in any letter case. */
 bool feature_find(const char *name, Feature *feature);
 
-/* A few words: "a line with USEA off". */
-const char *unsettled_name(Unsettled situation);
-
 #endif

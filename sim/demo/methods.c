@@ -74,15 +74,15 @@ static Contact contact_with(const Methods *methods, Body body, int32_t enemy)
     return other.shape ? canvas_contact(body_solid(body), body_solid(other)) : (Contact){0};
 }
 
-Verdict methods_judge(Methods *methods, const Probe *probe)
+Answers methods_judge(Methods *methods, const Probe *probe)
 {
     Stage *stage = methods->stage;
     raise_to(&methods->most_probes, ++methods->probes);
-    Verdict verdict = {0};
+    Answers answers = {0};
     int32_t touched = METHODS_NOBODY;
     for (int32_t i = 0; i < (int32_t)methods->count && touched == METHODS_NOBODY; i++) {
-        verdict.contact = contact_with(methods, probe->body, i);
-        touched = verdict.contact.found ? i : METHODS_NOBODY;
+        answers.contact = contact_with(methods, probe->body, i);
+        touched = answers.contact.found ? i : METHODS_NOBODY;
     }
 
     for (Method method = 0; method < METHOD_COUNT; method++) {
@@ -93,19 +93,19 @@ Verdict methods_judge(Methods *methods, const Probe *probe)
 
         const BlitrefObject *first = method == METHOD_ONE_SIZE ? methods->list : methods->table;
         const int32_t named = found.hit ? (int32_t)(found.hit - first) : METHODS_NOBODY;
-        verdict.enemy[method] = named;
+        answers.enemy[method] = named;
         score->box_tests += found.box_tests;
         score->false_hits += found.hit && !contact_with(methods, probe->body, named).found;
-        score->missed_hits += !found.hit && verdict.contact.found;
+        score->missed_hits += !found.hit && answers.contact.found;
     }
 
-    const int32_t exact = verdict.enemy[METHOD_EXACT];
-    stage_check(stage, probe->against_masks, exact != METHODS_NOBODY, verdict.contact.found);
+    const int32_t exact = answers.enemy[METHOD_EXACT];
+    stage_check(stage, probe->against_masks, exact != METHODS_NOBODY, answers.contact.found);
     if (exact != touched) {
         stage_fail(stage, "%s: BZERO names enemy %" PRId32 ", but pixel by pixel it is %" PRId32,
                    probe->against_masks->text, exact, touched);
     }
-    return verdict;
+    return answers;
 }
 
 void methods_report(const Methods *methods, Text *report)

@@ -48,14 +48,14 @@ typedef struct {
 typedef struct {
     int32_t enemy[METHOD_COUNT]; /* an index, or METHODS_NOBODY */
     Contact contact;             /* with the first enemy really touched */
-} Verdict;
+} Answers;
 
 void methods_open(Methods *methods, Stage *stage, const Layer *drawn, int32_t one_width,
                   int32_t one_height);
 void methods_set_enemies(Methods *methods, const Body *enemies, size_t count);
 
 /* Fails the game if BZERO is wrong. What the boxes get wrong is only counted. */
-Verdict methods_judge(Methods *methods, const Probe *probe);
+Answers methods_judge(Methods *methods, const Probe *probe);
 
 void methods_report(const Methods *methods, Text *report);
 

@@ -8,7 +8,7 @@ enum {
     POINTER_BITS = 21
 };
 
-uint16_t values_pixel(Draft *draft)
+static uint16_t one_pixel(Draft *draft)
 {
     return (uint16_t)(1U << draft_below(draft, WORD_BITS));
 }
@@ -22,7 +22,7 @@ uint16_t values_word(Draft *draft)
     if (draft_chance(draft, 30)) {
         return inversion;
     }
-    const uint16_t pixel = values_pixel(draft);
+    const uint16_t pixel = one_pixel(draft);
     const uint16_t run = pixel - 1;
     return (draft_chance(draft, 50) ? pixel : run) ^ inversion;
 }
@@ -67,7 +67,7 @@ static int32_t even_modulo(Draft *draft, uint32_t words)
         return edges[draft_below(draft, COUNT_OF(edges))];
     }
     if (draft_chance(draft, 20)) {
-        const int32_t power = 2 * values_pixel(draft);
+        const int32_t power = 2 * one_pixel(draft);
         return draft_chance(draft, 50) ? power : -power;
     }
     return 2 * draft_word(draft);

@@ -6,9 +6,6 @@
 
 #include "fuzz/draft.h"
 
-/* A word with one bit set. */
-uint16_t values_pixel(Draft *draft);
-
 /* A mask or a word of data. */
 uint16_t values_word(Draft *draft);
 

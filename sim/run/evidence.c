@@ -1,13 +1,13 @@
 #include "run/evidence.h"
 
 #include "base/files.h"
-#include "fuzz/shrinker.h"
 #include "process/interrupt.h"
 #include "report/summary.h"
 #include "run/trial.h"
 #include "run/waves.h"
 #include "scenario/reader.h"
 #include "scenario/writer.h"
+#include "shrink/shrinker.h"
 
 enum {
     WINDOW_CYCLES = 8 * BLITREF_CYCLES_PER_LINE, /* in the waves, before the mismatch */

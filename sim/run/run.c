@@ -82,8 +82,10 @@ static PoolOrder supervise(void *context)
     const uint64_t done = ledger->passed + ledger->failed;
     const double time_share = seconds > 0 ? (clock_seconds() - run->start) / seconds : 0;
     const double case_share = (double)done / (double)(run->tasks > 0 ? run->tasks : 1);
-    progress_update(&ledger->progress, time_share > case_share ? time_share : case_share, done,
-                    ledger->failed);
+    if (run->tasks > 1) {
+        progress_update(&ledger->progress, time_share > case_share ? time_share : case_share, done,
+                        ledger->failed);
+    }
     if (interrupt_signal() != 0 || ledger->error.length > 0 ||
         (run->settings->fail_fast && ledger->failed > 0)) {
         return POOL_ABORT;

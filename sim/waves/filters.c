@@ -5,7 +5,7 @@
 #include <blitref/blitter.h>
 
 #include "base/memory.h"
-#include "build/replace.h"
+#include "base/replace.h"
 #include "explain/minterm.h"
 #include "scenario/registers.h"
 #include "waves/source.h"

@@ -2,9 +2,9 @@
 #include "collide/rig.h"
 
 #include "base/memory.h"
-#include "demo/cavern.h"
-#include "demo/waves.h"
-#include "demo/weapons.h"
+#include "demo/shooter/cavern.h"
+#include "demo/shooter/swarm.h"
+#include "demo/shooter/weapons.h"
 
 enum {
     PLANES_5_AND_6 = 0x30,

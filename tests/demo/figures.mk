@@ -6,7 +6,7 @@ $(BUILD)/tests/demo/main_figures: $(BUILD)/tests/demo/main_figures.o $(ARCHIVES)
 	$(LINK)
 
 PICTURE_RUN = $(PROGRAM) demo --no-save --out $(BUILD)/pictures
-technique-pictures: $(BUILD)/tests/demo/main_figures $(PROGRAM)
+technique-pictures: $(BUILD)/tests/demo/main_figures $(PROGRAM) ## draw the pictures of docs/techniques.md again
 	$< docs/images
 	$(PICTURE_RUN) shooter --seed 1 --frames 1000
 	$(PICTURE_RUN) maze --seed 1 --frames 500

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "demo/maze_art.h"
+#include "demo/maze/maze_art.h"
 #include "demo/monitor.h"
-#include "demo/shooter_art.h"
+#include "demo/shooter/shooter_art.h"
 #include "picture/font.h"
 
 enum {

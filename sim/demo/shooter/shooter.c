@@ -1,0 +1,295 @@
+/* The shooter, after Menace: CLXDAT for the ship, and BZERO and then boxes for the missiles.
+ *
+ * The ship and the front playfield move in every frame, and the bobs in every second one: a step.
+ */
+#include "demo/bursts.h"
+#include "demo/shooter/cavern.h"
+#include "demo/shooter/swarm.h"
+#include "demo/shooter/weapons.h"
+
+enum {
+    /* Planes 5 and 6, and the even sprites of two pairs: CLXCON = $0C30. */
+    WATCHED_PLANES = 0x30,
+    SHIP_SPRITES = 0x05,
+    EVEN_SPRITE_COLOURS = 0x03,
+
+    STEP_FRAMES = 2,
+    ONE_SIZE_WIDTH = 32,
+    ONE_SIZE_HEIGHT = 24,
+    PANEL_WIDTH = 336,
+    PANEL_DEPTH = 4,
+    PANEL_FIRST_COLOUR = 16,
+    BURST_PACE = 2,
+
+    ALIEN_SCORE = 100,
+    BONUS_SCORE = 1000,
+    SHIP_SPEED = 2,
+    COURSE_FRAMES = 50,
+    CAREFUL_MARGIN = 55,
+    RECKLESS_MARGIN = 16,
+    RECKLESS_PERCENT = 25,
+    FLAME_FRAMES = 4,
+};
+
+typedef struct {
+    Canvas art;
+    SpritePair rear, nose;
+} ShipPose;
+
+typedef struct {
+    Stage *stage;
+    Scene scene;
+    Cavern cavern;
+    Layer panel;
+    Hud hud;
+    Swarm swarm;
+    Weapons weapons;
+    Bursts bursts;
+    Methods methods;
+    Question *ship_alien, *ship_bonus, *ship_landscape, *weapon_plane[WEAPON_KINDS], *missile_masks,
+        *missile_landscape;
+
+    ShipPose poses[SHIP_POSES];
+    int32_t x, y, aim_x, aim_y; /* of the ship's corner, on the screen */
+} Shooter;
+
+static Body scrolled(Body body, int32_t scroll)
+{
+    body.x += scroll;
+    return body;
+}
+
+static int32_t towards(int32_t from, int32_t to)
+{
+    return to > from + SHIP_SPEED   ? from + SHIP_SPEED
+           : to < from - SHIP_SPEED ? from - SHIP_SPEED
+                                    : to;
+}
+
+/* The pilot goes for the bonus, and otherwise wanders, now and then too near the rock. */
+static void steer(Shooter *shooter)
+{
+    Random *random = &shooter->stage->random;
+    if (shooter->stage->frame % COURSE_FRAMES == 0) {
+        const int32_t lowest = CAVERN_HEIGHT - SHIP_HEIGHT;
+        const int32_t reckless =
+            shooter->y < lowest / 2 ? RECKLESS_MARGIN : lowest - RECKLESS_MARGIN;
+        const int32_t careful = random_between(random, CAREFUL_MARGIN, lowest - CAREFUL_MARGIN);
+        shooter->aim_x = random_between(random, SPRITE_WIDTH, CAVERN_WIDTH / 3);
+        shooter->aim_y = random_percent(random, RECKLESS_PERCENT) ? reckless : careful;
+    }
+    const Body *bonus = &shooter->swarm.aliens[0];
+    if (swarm_bonus(&shooter->swarm) && bonus->shape) {
+        shooter->aim_y = bonus->y + (bonus->shape->art.height - SHIP_HEIGHT) / 2;
+    }
+    shooter->x = towards(shooter->x, shooter->aim_x);
+    shooter->y = towards(shooter->y, shooter->aim_y);
+}
+
+static void draw_aliens(Shooter *shooter)
+{
+    Body drawn[WAVE_ALIENS];
+    for (size_t i = 0; i < WAVE_ALIENS; i++) {
+        drawn[i] = scrolled(shooter->swarm.aliens[i], shooter->cavern.back_scroll);
+        if (drawn[i].shape) {
+            layer_draw(&shooter->cavern.back, drawn[i]);
+        }
+    }
+    methods_set_enemies(&shooter->methods, drawn, WAVE_ALIENS);
+}
+
+static void wound(Shooter *shooter, int32_t alien)
+{
+    Swarm *swarm = &shooter->swarm;
+    if (!swarm_bonus(swarm) && --swarm->hit_points[alien] == 0) {
+        const BlitrefBox box = body_frame(swarm->aliens[alien]);
+        bursts_start(&shooter->bursts, box.x + box.width / 2, box.y + box.height / 2);
+        shooter->stage->score += ALIEN_SCORE;
+    }
+}
+
+/* Returns whether the missile flies on. */
+static bool test_missile(Shooter *shooter, const Missile *missile)
+{
+    const Cavern *cavern = &shooter->cavern;
+    const Probe probe = {scrolled(missile->body, cavern->back_scroll), missile_tip(missile),
+                         &shooter->weapons.scratch[missile->kind],
+                         shooter->weapon_plane[missile->kind], shooter->missile_masks};
+    const Answers answers = methods_judge(&shooter->methods, &probe);
+    const int32_t alien = answers.enemy[METHOD_BZERO_THEN_BOXES];
+    if (alien != METHODS_NOBODY) {
+        stage_mark(shooter->stage, MARK_BY_BLITTER, answers.contact.x - cavern->back_scroll,
+                   answers.contact.y);
+        wound(shooter, alien);
+        return missile->kind == WEAPON_LASER;
+    }
+    return !layer_test(&cavern->front, shooter->missile_landscape,
+                       scrolled(missile->body, cavern->front_scroll))
+                .found;
+}
+
+static void step_bobs(Shooter *shooter)
+{
+    Stage *stage = shooter->stage;
+    Cavern *cavern = &shooter->cavern;
+    swarm_step(&shooter->swarm, &stage->random);
+    draw_aliens(shooter);
+
+    weapons_fire(&shooter->weapons, stage->frame / STEP_FRAMES, shooter->x, shooter->y);
+    weapons_move(&shooter->weapons);
+    for (size_t slot = 0; slot < WEAPON_MISSILES; slot++) {
+        Missile *missile = &shooter->weapons.missiles[slot];
+        shooter->scene.masks[slot] = missile->body;
+        if (missile->body.shape) {
+            const bool flies_on = test_missile(shooter, missile);
+            layer_draw(&cavern->front, scrolled(missile->body, cavern->front_scroll));
+            missile->body.shape = flies_on ? missile->body.shape : NULL;
+        }
+    }
+    bursts_step(&shooter->bursts, &cavern->front, cavern->front_scroll);
+    hud_update(&shooter->hud);
+}
+
+static void check_ship(Shooter *shooter, const ShipPose *pose, Question *question, bool answer,
+                       const Layer *layer, int32_t scroll)
+{
+    const Solid ship = {&pose->art, EVEN_SPRITE_COLOURS, shooter->x + scroll, shooter->y};
+    const Contact contact = canvas_contact(ship, layer_solid(layer));
+    if (contact.found) {
+        stage_mark(shooter->stage, MARK_BY_DISPLAY, contact.x - scroll, contact.y);
+    }
+    stage_check(shooter->stage, question, answer, contact.found);
+}
+
+static void drain(Shooter *shooter)
+{
+    if (stage_drain(shooter->stage)) {
+        bursts_start(&shooter->bursts, shooter->x + SHIP_WIDTH / 2, shooter->y + SHIP_HEIGHT / 2);
+    }
+}
+
+static void take_hits(Shooter *shooter, const ShipPose *pose, BlitrefSpriteHits hits)
+{
+    Stage *stage = shooter->stage;
+    const Cavern *cavern = &shooter->cavern;
+    /* CLXDAT cannot say which alien it was, but the bonus is alone on the screen. */
+    const bool bonus = swarm_bonus(&shooter->swarm);
+    check_ship(shooter, pose, bonus ? shooter->ship_bonus : shooter->ship_alien, hits.odd,
+               &cavern->back, cavern->back_scroll);
+    check_ship(shooter, pose, shooter->ship_landscape, hits.even, &cavern->front,
+               cavern->front_scroll);
+
+    if (hits.odd && bonus && shooter->swarm.hit_points[0] > 0) {
+        shooter->swarm.hit_points[0] = 0;
+        stage->score += BONUS_SCORE;
+        stage->energy = STAGE_FULL_ENERGY;
+    }
+    if (hits.odd && !bonus) {
+        drain(shooter);
+    }
+    if (hits.even && stage->options->expert) {
+        drain(shooter);
+    }
+}
+
+static void show_frame(Shooter *shooter)
+{
+    Stage *stage = shooter->stage;
+    const Cavern *cavern = &shooter->cavern;
+    const ShipPose *pose = &shooter->poses[stage->frame / FLAME_FRAMES % SHIP_POSES];
+    const int32_t x = CAVERN_BEAM_X + shooter->x;
+    const int32_t y = CAVERN_BEAM_Y + shooter->y;
+    sprite_show(stage, &pose->rear, 0, x, y);
+    sprite_show(stage, &pose->nose, 1, x + SPRITE_WIDTH, y + (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
+    shooter->scene.sprites[0] = &pose->rear;
+    shooter->scene.sprites[1] = &pose->nose;
+    shooter->scene.fields[0].scroll = cavern->back_scroll;
+    shooter->scene.fields[1].scroll = cavern->front_scroll;
+    stage->chip.frame(stage->chip.context);
+
+    BlitrefSpriteHits hits = {0};
+    stage_require(stage, blitref_sprite_test(&stage->chip, WATCHED_PLANES, SHIP_SPRITES, &hits));
+    take_hits(shooter, pose, hits);
+}
+
+static void play_frame(void *state)
+{
+    Shooter *shooter = state;
+    const uint32_t frame = shooter->stage->frame;
+    const bool step = frame % STEP_FRAMES == 0;
+    if (step) {
+        layer_restore(&shooter->cavern.back);
+        layer_restore(&shooter->cavern.front);
+    }
+    cavern_scroll(&shooter->cavern, frame);
+    steer(shooter);
+    if (step) {
+        step_bobs(shooter);
+    }
+    show_frame(shooter);
+}
+
+static void load_ship(Shooter *shooter)
+{
+    Stage *stage = shooter->stage;
+    for (int32_t i = 0; i < SHIP_POSES; i++) {
+        ShipPose *pose = &shooter->poses[i];
+        pose->art = shooter_art_ship(stage, i);
+        pose->rear = sprite_load(stage, &pose->art, (BlitrefBox){0, 0, SPRITE_WIDTH, SHIP_HEIGHT});
+        pose->nose = sprite_load(
+            stage, &pose->art,
+            (BlitrefBox){SPRITE_WIDTH, (SHIP_HEIGHT - NOSE_HEIGHT) / 2, SPRITE_WIDTH, NOSE_HEIGHT});
+    }
+    stage_require(stage, blitref_sprite_watch(&stage->chip, WATCHED_PLANES, SHIP_SPRITES));
+    shooter->y = (CAVERN_HEIGHT - SHIP_HEIGHT) / 2;
+}
+
+static void pose_questions(Shooter *shooter)
+{
+    static const char *const weapons[WEAPON_KINDS] = {
+        "normal against alien plane", "cannon against alien plane", "laser against alien plane",
+        "outrider against alien plane"};
+    Stage *stage = shooter->stage;
+    shooter->ship_alien = stage_question(stage, "ship against aliens", "CLXDAT");
+    shooter->ship_bonus = stage_question(stage, "ship against bonus icon", "CLXDAT");
+    shooter->ship_landscape = stage_question(stage, "ship against landscape", "CLXDAT");
+    for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
+        shooter->weapon_plane[kind] = stage_question(stage, weapons[kind], "BZERO");
+    }
+    shooter->missile_masks = stage_question(stage, "missile against alien masks", "BZERO");
+    shooter->missile_landscape = stage_question(stage, "missile against landscape", "BZERO");
+}
+
+Game shooter_start(Stage *stage)
+{
+    Shooter *shooter = stage_allocate(stage, sizeof *shooter);
+    Cavern *cavern = &shooter->cavern;
+    shooter->stage = stage;
+    pose_questions(shooter);
+    cavern_open(cavern, stage);
+    layer_open(&shooter->panel, stage, PANEL_WIDTH, HUD_HEIGHT, PANEL_DEPTH, BLITREF_PLANAR);
+    hud_open(&shooter->hud, &shooter->panel, CAVERN_WIDTH, "DEEP SWARM", shooter_hud_style);
+    methods_open(&shooter->methods, stage, &cavern->back, ONE_SIZE_WIDTH, ONE_SIZE_HEIGHT);
+    swarm_load(&shooter->swarm, stage);
+    weapons_load(&shooter->weapons, stage);
+    bursts_load(&shooter->bursts, stage, HARMLESS_DEPTH, shooter_fire, BURST_PACE);
+    load_ship(shooter);
+
+    const FieldRole playfield = FIELD_SHOWN | FIELD_COLLIDES;
+    shooter->scene = (Scene){
+        .width = CAVERN_WIDTH,
+        .height = CAVERN_HEIGHT + HUD_HEIGHT,
+        .beam_x = CAVERN_BEAM_X,
+        .beam_y = CAVERN_BEAM_Y,
+        .palette = shooter_palette,
+        .sky = shooter_sky,
+        .fields = {{.layer = &cavern->back, .role = playfield},
+                   {.layer = &cavern->front, .role = playfield, .first_colour = FRONT_FIRST_COLOUR},
+                   {.layer = &shooter->panel,
+                    .role = FIELD_SHOWN,
+                    .top = CAVERN_HEIGHT,
+                    .first_colour = PANEL_FIRST_COLOUR}},
+        .sprite_solid_bits = EVEN_SPRITE_COLOURS,
+    };
+    return (Game){shooter, play_frame, &shooter->scene, &shooter->methods};
+}
