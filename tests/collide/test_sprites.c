@@ -89,9 +89,9 @@ static void the_ship_never_hits_its_own_missiles(void **state)
 static void a_grazing_alien_is_judged_to_the_pixel(void **state)
 {
     Flight *flight = take_off(*state);
-    Waves waves;
-    waves_load(&waves, *state);
-    const Shape *alien = &waves.shapes[ALIEN_MITE];
+    Swarm swarm;
+    swarm_load(&swarm, *state);
+    const Shape *alien = &swarm.shapes[ALIEN_MITE];
     uint32_t hit_count = 0;
     for (int32_t dx = -16; dx < 34; dx++) {
         const bool truth =
