@@ -46,6 +46,7 @@ module blt_sequencer (
   localparam START_1 = 0, START_2 = 1, START_3 = 2;
   localparam A = 3, B = 4, C = 5, GAP = 6, D = 7, CLOSE = 8;
   localparam DRAIN = 9, LAST_D = 10;
+  localparam [LAST_D:START_1] NEEDS_NO_BUS = 1 << START_1 | 1 << DRAIN;
 
   reg [LAST_D:START_1] token_q;
 
@@ -76,21 +77,21 @@ module blt_sequencer (
       if (start) begin
         token_q <= 1 << START_1;
         d_ready <= 0;
+      end else if (free) begin
+        token_q <= {
+          token_q[DRAIN],                                // LAST_D
+          irq && use_d && !line,                         // DRAIN
+          slot_d && has_close,                           // CLOSE
+          slot_c && !line && area_has_d || slot_gap,     // D
+          slot_c && line,                                // GAP
+          slot_a && !use_b || slot_b,                    // C
+          slot_a && use_b,                               // B
+          token_q[START_3] || last_slot && !final_word,  // A
+          token_q[START_2:START_1], 1'b0                 // START_3 to START_1
+        };
+        if (last_slot) d_ready <= 1;
       end else begin
-        token_q[START_1] <= 0;
-        token_q[START_2] <= token_q[START_1] || token_q[START_2] && !free;
-        if (free) begin
-          token_q[START_3] <= token_q[START_2];
-          token_q[A]       <= token_q[START_3] || last_slot && !final_word;
-          token_q[B]       <= slot_a && use_b;
-          token_q[C]       <= slot_a && !use_b || slot_b;
-          token_q[GAP]     <= slot_c && line;
-          token_q[D]       <= slot_c && !line && area_has_d || slot_gap;
-          token_q[CLOSE]   <= slot_d && has_close;
-        end
-        token_q[DRAIN]  <= irq && use_d && !line;
-        token_q[LAST_D] <= token_q[DRAIN] || slot_last_d && !free;
-        if (word_done) d_ready <= 1;
+        token_q <= token_q & ~NEEDS_NO_BUS | (token_q & NEEDS_NO_BUS) << 1;
       end
     end
 endmodule

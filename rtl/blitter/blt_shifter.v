@@ -18,10 +18,9 @@ module blt_shifter (
   wire [15:0] merged = word & kept | previous & ~kept;
 
   wire [ 3:0] right_by = left ? -amount : amount;
-  wire [15:0] by_1 = right_by[0] ? {merged[0], merged[15:1]} : merged;
-  wire [15:0] by_2 = right_by[1] ? {by_1[1:0], by_1[15:2]} : by_1;
-  wire [15:0] by_4 = right_by[2] ? {by_2[3:0], by_2[15:4]} : by_2;
-  assign shifted = right_by[3] ? {by_4[7:0], by_4[15:8]} : by_4;
+  wire [30:0] ring = {merged[14:0], merged};
+
+  assign shifted = ring[{1'b0, right_by}+:16];
 endmodule
 
 `default_nettype wire

@@ -4,7 +4,7 @@ include Vblitsim_bench.mk
 VPATH += $(VM_USER_DIR)
 
 # A level of optimisation in the environment's CXXFLAGS is for the design, not the runtime.
-OPT_FAST := -O2 $(filter -O%,$(CXXFLAGS))
+OPT_FAST := -O3 $(filter -O%,$(CXXFLAGS))
 OPT_GLOBAL := -O1
 CXXFLAGS := $(filter-out -O%,$(CXXFLAGS)) -fPIC -fvisibility=hidden -w
 

@@ -89,9 +89,16 @@ static int compare_rates(const void *left, const void *right)
            (*(const double *)left < *(const double *)right);
 }
 
+static double median(double rounds[ROUNDS])
+{
+    qsort(rounds, ROUNDS, sizeof(double), compare_rates);
+    return rounds[ROUNDS / 2];
+}
+
 static void measure(Rig *rig)
 {
     double rates[COUNT_OF(measures)][ROUNDS];
+    double ratios[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < COUNT_OF(measures); i++) {
             const double start = clock_processor_seconds();
@@ -101,14 +108,13 @@ static void measure(Rig *rig)
             }
             rates[i][round] = (double)units / (clock_processor_seconds() - start);
         }
+        ratios[round] = rates[CHECKED][round] / rates[BARE][round];
     }
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
-        qsort(rates[i], ROUNDS, sizeof(double), compare_rates);
-        printf("%-17s %10.1f %s\n", measures[i].name, rates[i][ROUNDS / 2] / measures[i].scale,
+        printf("%-17s %10.1f %s\n", measures[i].name, median(rates[i]) / measures[i].scale,
                measures[i].unit);
     }
-    printf("checked over bare RTL: ratio %.2f\n",
-           rates[CHECKED][ROUNDS / 2] / rates[BARE][ROUNDS / 2]);
+    printf("checked over bare RTL: ratio %.2f\n", median(ratios));
 }
 
 /* A device that fails would be timed on part of the work, and might hang or crash the bare loop. */

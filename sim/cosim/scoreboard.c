@@ -16,6 +16,8 @@ enum {
     STORE_FLAGS = BLITREF_CYCLE_ACCESS | BLITREF_D,
 };
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 _Static_assert((int)DEVICE_CHANNEL == BLITREF_CYCLE_CHANNEL &&
                    (int)DEVICE_REQUEST == BLITREF_CYCLE_ACCESS &&
                    (int)DEVICE_BUSY == BLITREF_CYCLE_BBUSY && (int)DEVICE_IRQ == BLITREF_CYCLE_IRQ,
@@ -147,7 +149,7 @@ static void fail_lockstep(Bench *bench, BlitrefCycle rtl, BlitrefCycle model)
     trace_mismatch(bench);
 }
 
-static inline void step_in_lockstep(Bench *bench, BlitrefCycle rtl, bool free)
+static ALWAYS_INLINE void step_in_lockstep(Bench *bench, BlitrefCycle rtl, bool free)
 {
     const BlitrefCycle model = tick_model(bench, free);
     if (bench->setup.waves.path != NULL) {
@@ -308,8 +310,7 @@ static inline BlitrefCycle serve_access(Bench *bench, DevicePins pins, bool slot
     return rtl;
 }
 
-static inline __attribute__((always_inline)) void cycle(Bench *bench, uint32_t access,
-                                                        uint32_t own_slots)
+static ALWAYS_INLINE void cycle(Bench *bench, uint32_t access, uint32_t own_slots)
 {
     Blit *blit = &bench->blit;
     if (bench->setup.waves.path != NULL && !trace_before_cycle(bench)) {

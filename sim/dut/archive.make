@@ -4,7 +4,7 @@
 override CURDIR := .
 include Vblitsim_bench.mk
 
-OPT_FAST := -O2
+OPT_FAST := -O3
 OPT_GLOBAL := -O2
 
 # The slowest to compile come first.
