@@ -61,9 +61,9 @@ passes demo maze --frames 10
 passes demo shooter --frames 10
 
 step 'the man page names every option'
-for command in run fuzz demo build bench; do
+for command in run fuzz demo build bench coverage; do
     for option in $(blitsim "$command" --help | grep -o -- '--[a-z][a-z-]*'); do
-        sed 's/\\-/-/g' "$prefix/share/man/man1/blitsim.1" | grep -qw -- "$option" ||
+        sed 's/\\-/-/g; s/\\f./ /g' "$prefix/share/man/man1/blitsim.1" | grep -qw -- "$option" ||
             fail "$command $option is not in the man page"
     done
 done
