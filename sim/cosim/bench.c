@@ -137,6 +137,7 @@ void bench_begin(Bench *bench, const BenchSetup *setup, Outcome *outcome)
     bench->halted = false;
     bench->unsettled = 0;
     bench->blit = (Blit){.pace = bench->exact ? PACE_LOCKSTEP : PACE_FOLLOW};
+    bench->bzero_is_known = bench->strict_blitter;
     bench->b_is_from_line = false;
     bench->held_write.waiting = false;
     bench->owed_cycles = 0;

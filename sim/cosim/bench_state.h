@@ -32,6 +32,7 @@ typedef enum {
 typedef struct {
     bool open;    /* from its size write until it has been compared */
     bool started; /* it has had its first free cycle */
+    bool had_dma; /* in any cycle since its size write */
     bool timed;   /* its cycles are held against the device */
     Pace pace;
     int64_t patience; /* in free cycles */
@@ -56,6 +57,7 @@ struct Bench {
     uint16_t read_data; /* for the slot under way */
     uint8_t pin_flags;  /* of that slot */
     Blit blit;
+    bool bzero_is_known; /* before its first blit, another core's BZERO may be anything */
     bool b_is_from_line;
     BlitrefBlitter blitter;
 

@@ -162,8 +162,7 @@ static ALWAYS_INLINE void step_in_lockstep(Bench *bench, BlitrefCycle rtl, bool 
     if (!same_access(rtl, model) || ((rtl.flags ^ model.flags) & pins) != 0) {
         fail_lockstep(bench, rtl, model);
     }
-    /* Before its first blit, another core's BZERO may be anything. */
-    if (!blit_under_way(bench) && (bench->strict_blitter || bench->blit.started)) {
+    if (!blit_under_way(bench) && bench->bzero_is_known) {
         compare_bzero(bench);
     }
 }
@@ -283,6 +282,20 @@ static void note_stall(Bench *bench)
     record->paused |= !bench->blitter_dma;
 }
 
+/* Up to a blit's first free cycle. With DMA off, any core's BZERO must keep its value. */
+static void await_start(Bench *bench, bool free)
+{
+    Blit *blit = &bench->blit;
+    blit->had_dma |= bench->blitter_dma;
+    if (free) {
+        blit->started = bench->bzero_is_known = true;
+        blit->record.start = bench->blitter.regs;
+        blit_traits_note_start(bench);
+    } else if (!blit->had_dma && bench->bzero_is_known && bench->comparing) {
+        compare_bzero(bench);
+    }
+}
+
 /* Makes the RTL's access, if it has one, and returns its pins in the model's form. */
 static inline BlitrefCycle serve_access(Bench *bench, DevicePins pins, bool slot_free)
 {
@@ -336,10 +349,9 @@ static ALWAYS_INLINE void cycle(Bench *bench, uint32_t access, uint32_t own_slot
         blit_log_cycle(&bench->log, logged, free);
         if (!free) {
             note_stall(bench);
-        } else if (!blit->started) {
-            blit->started = true;
-            blit->record.start = bench->blitter.regs;
-            blit_traits_note_start(bench);
+        }
+        if (!blit->started) {
+            await_start(bench, free);
         }
     }
     if (blit->pace == PACE_LOCKSTEP) {

@@ -55,6 +55,7 @@ typedef struct {
     uint64_t bltsize_words[7];
     uint64_t ecs_rows[16];
     uint64_t ecs_words[12];
+    uint64_t rectangle[3][3];
     uint64_t carry[BLITREF_CHANNELS][2][COVERED_POINTER_BITS];
     uint64_t modulo[BLITREF_CHANNELS][2][MODULO_CLASSES];
     uint64_t wrap[2][BLITREF_CHANNELS];

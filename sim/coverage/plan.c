@@ -51,6 +51,8 @@ const Group plan_groups[] = {
     GROUP(bltsize_words, "The highest bit of the words, with BLTSIZE", NUMBERED("bit", 0, 6)),
     GROUP(ecs_rows, "The highest bit of the rows, with BLTSIZH", NUMBERED("bit", 0, 15)),
     GROUP(ecs_words, "The highest bit of the words, with BLTSIZH", NUMBERED("bit", 0, 11)),
+    GROUP(rectangle, "The rows of an area blit against its words",
+          NAMED("rows", "1-15", "16-127", "more"), NAMED("words", "1-3", "4-31", "more")),
     GROUP(carry, "The highest bit of a pointer that an area blit changes", CHANNEL, BIT("DESC"),
           NUMBERED("bit", 1, COVERED_POINTER_BITS)),
     GROUP(modulo, "Modulos, in area blits of several rows", CHANNEL, BIT("DESC"),

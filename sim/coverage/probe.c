@@ -151,6 +151,9 @@ static void count_size(Coverage *coverage, const BlitRecord *blit, BlitMode mode
     if (mode != MODE_LINE) {
         (ecs_form ? coverage->ecs_words
                   : coverage->bltsize_words)[highest_bit(blit->start.words)]++;
+        const uint32_t rows = blit->start.rows;
+        const uint32_t words = blit->start.words;
+        coverage->rectangle[(rows >= 16) + (rows >= 128)][(words >= 4) + (words >= 32)]++;
     }
 }
 

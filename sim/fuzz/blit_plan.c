@@ -111,8 +111,22 @@ static void choose_control(Draft *draft, BlitPlan *plan)
     } while (!control_allowed(draft, plan->bltcon0, plan->bltcon1));
 }
 
-/* Time goes with the size, so each larger class is that much rarer, and is long in one direction
- * only. */
+/* A screen as programs clear and copy it, or any other large rectangle. */
+static void choose_large_size(Draft *draft, BlitPlan *plan)
+{
+    static const uint32_t screen_rows[] = {200, 256};
+    static const uint32_t screen_words[] = {20, 20, 22, 40};
+    if (draft_chance(draft, 50)) {
+        plan->rows = screen_rows[draft_below(draft, COUNT_OF(screen_rows))];
+        plan->words = screen_words[draft_below(draft, COUNT_OF(screen_words))];
+    } else {
+        plan->rows = values_length(draft, OCS_MOST_ROWS / 4);
+        plan->words = values_length(draft, OCS_MOST_WORDS);
+    }
+}
+
+/* Time goes with the size, so each larger class is that much rarer, and most are long in one
+ * direction only. */
 static void choose_size(Draft *draft, BlitPlan *plan)
 {
     const bool ecs = draft->test->ecs;
@@ -121,6 +135,8 @@ static void choose_size(Draft *draft, BlitPlan *plan)
     if (draft_one_in(draft, 30000)) {
         plan->rows = OCS_MOST_ROWS;
         plan->words = OCS_MOST_WORDS;
+    } else if (draft_one_in(draft, 1200)) {
+        choose_large_size(draft, plan);
     } else if (draft_one_in(draft, 3000)) {
         plan->rows = values_length(draft, 64);
         plan->words = values_length(draft, ecs ? 2 * OCS_MOST_WORDS : OCS_MOST_WORDS);

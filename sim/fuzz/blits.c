@@ -42,6 +42,9 @@ static void write_size(Draft *draft, const BlitPlan *plan)
         draft_write_long(draft, BLITREF_BLTSIZV, (uint32_t)bltsizv << WORD_BITS | bltsizh);
     } else {
         draft_write(draft, BLITREF_BLTSIZV, bltsizv);
+        if (draft_chance(draft, 20)) {
+            bus_write_beside(draft, BLITREF_BLTSIZV);
+        }
         draft_write(draft, BLITREF_BLTSIZH, bltsizh);
     }
 }
@@ -54,8 +57,10 @@ static void write_setup(Draft *draft, const BlitSetup *setup, size_t first, size
         } else {
             draft_write(draft, write->reg, (uint16_t)write->value);
         }
-        if (draft_chance(draft, 4)) {
+        if (draft_chance(draft, 3)) {
             bus_write_past_blitter(draft);
+        } else if (draft_chance(draft, 3)) {
+            bus_write_beside(draft, write->reg);
         }
     }
 }

@@ -1,9 +1,11 @@
 #include "fuzz/bus.h"
 
 #include "fuzz/values.h"
+#include "scenario/registers.h"
 
 enum {
     MOST_TAKEN_PERCENT = 95,
+    ADDRESS_BITS = 8,
     IDLE_DMACON_BITS = 0x7fff & ~(BLITTER_DMA | BLITREF_BPLEN | BLITREF_SPREN),
 };
 
@@ -52,4 +54,14 @@ void bus_write_past_blitter(Draft *draft)
         } while (register_is_blitters(reg) || reg == BLITREF_DMACON);
     }
     draft_write(draft, reg, draft_word(draft));
+}
+
+void bus_write_beside(Draft *draft, uint16_t reg)
+{
+    const uint16_t beside = reg ^ (uint16_t)(REGISTER_SPACE >> draft_count(draft, ADDRESS_BITS));
+    if (register_is_blitters(beside) || register_is_read_only(beside) || beside == BLITREF_DMACON) {
+        bus_write_past_blitter(draft);
+    } else {
+        draft_write(draft, beside, draft_word(draft));
+    }
 }

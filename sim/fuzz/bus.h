@@ -17,4 +17,7 @@ void bus_stir_dmacon(Draft *draft, uint16_t bits);
 /* A write that the blitter must ignore, to any address but DMACON's. */
 void bus_write_past_blitter(Draft *draft);
 
+/* The same, but if it can be, one bit of the address away from `reg`. */
+void bus_write_beside(Draft *draft, uint16_t reg);
+
 #endif

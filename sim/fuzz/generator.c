@@ -9,6 +9,7 @@
 enum {
     SCENE_PERCENT = 8, /* scenes are slow: these take about half of the time */
     ROUGH_BUS_PERCENT = 25,
+    LONGEST_CHAIN = 40,
 };
 
 static void contend_with_display(Draft *draft)
@@ -31,7 +32,10 @@ static void add_chain(Draft *draft)
     if (draft_chance(draft, 3)) {
         draft_show(draft, STATEMENT_BZERO); /* as reset left it */
     }
-    for (uint32_t blits = draft_count(draft, draft_chance(draft, 85) ? 2 : 6); blits > 0; blits--) {
+    const uint32_t most = draft_one_in(draft, 400)  ? LONGEST_CHAIN
+                          : draft_chance(draft, 85) ? 2
+                                                    : 6;
+    for (uint32_t blits = draft_count(draft, most); blits > 0; blits--) {
         blits_start(draft);
         blits_finish(draft);
     }

@@ -22,7 +22,9 @@ bool ledger_open(Ledger *ledger)
 {
     const Settings *settings = ledger->settings;
     progress_start(&ledger->progress);
-    return (settings->known_path == NULL ||
+    return settings_allow_report(settings, settings->junit_path, &ledger->error) &&
+           settings_allow_report(settings, settings->coverage_path, &ledger->error) &&
+           (settings->known_path == NULL ||
             known_read(&ledger->known, settings->known_path, &ledger->error)) &&
            (settings->junit_path == NULL ||
             junit_open(&ledger->junit, settings->junit_path, settings->command, &ledger->error));

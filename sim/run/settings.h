@@ -46,6 +46,9 @@ typedef struct {
     void (*play)(void *context, Bench *bench, Outcome *outcome, Text *output);
 } Source;
 
+/* Fails if a report at `path`, which may be NULL, would replace a scenario. */
+bool settings_allow_report(const Settings *settings, const char *path, Text *error);
+
 /* Appends the path of a case's files, without their extension. */
 void source_append_stem(Text *path, const Source *source, uint64_t index, const Case *test,
                         const Settings *settings);

@@ -3,6 +3,11 @@
 #include "fuzz/registers.h"
 #include "shrink/snapshot.h"
 
+enum {
+    WRITE_CYCLES = 2,
+    NOTICE_CYCLES = 2, /* before a write that follows no other */
+};
+
 static bool writes_word(const Statement *statement, uint16_t reg)
 {
     return statement->kind == STATEMENT_WRITE && !statement->write.is_long &&
@@ -121,6 +126,43 @@ bool rewrite_at_address_zero(Search *search, size_t index)
         }
     }
     return search_try(search);
+}
+
+/* The cycles of a statement that may do no more than take them, or else 0. */
+static uint32_t cycles_passed(const Statement *statement)
+{
+    if (statement->kind == STATEMENT_IDLE) {
+        return statement->scalar;
+    }
+    if (statement->kind != STATEMENT_WRITE || writes_word(statement, BLITREF_BLTSIZE) ||
+        writes_word(statement, BLITREF_BLTSIZH)) {
+        return 0;
+    }
+    return statement->write.is_long ? 2 * WRITE_CYCLES : WRITE_CYCLES;
+}
+
+static bool try_idle(Search *search, size_t first, size_t end, uint32_t cycles)
+{
+    case_add_scalar(search_begin(search, first), STATEMENT_IDLE, cycles);
+    search_keep(search, end, search->best.count);
+    return search_try(search);
+}
+
+bool rewrite_as_idle(Search *search, size_t index)
+{
+    const Case *best = &search->best;
+    uint32_t cycles = 0;
+    size_t end = index;
+    while (end < best->count && cycles_passed(&best->statements[end]) > 0) {
+        cycles += cycles_passed(&best->statements[end++]);
+    }
+    for (; end >= index + 2; cycles -= cycles_passed(&best->statements[--end])) {
+        if (try_idle(search, index, end, cycles) ||
+            try_idle(search, index, end, cycles + NOTICE_CYCLES)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool try_joined(Search *search, size_t high, size_t low, size_t place)

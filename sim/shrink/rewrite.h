@@ -23,6 +23,9 @@ Rewrite rewrite_as_data_register;
 /* At a pointer: moves what it points at to address 0, where reset points. */
 Rewrite rewrite_at_address_zero;
 
+/* At a write: lets time pass instead of it and of the writes and idles that follow. */
+Rewrite rewrite_as_idle;
+
 /* At a word write: joins it with a write to the next register. */
 Rewrite rewrite_as_long_write;
 

@@ -125,7 +125,7 @@ static bool leap(Search *search, Rewrite *rewrite)
 static void leap_while_it_helps(Search *search)
 {
     static Rewrite *const rewrites[] = {rewrite_as_data_register, rewrite_as_snapshot,
-                                        rewrite_as_flood, rewrite_at_address_zero};
+                                        rewrite_as_flood, rewrite_at_address_zero, rewrite_as_idle};
     for (size_t i = 0, fruitless = 0; fruitless < COUNT_OF(rewrites);) {
         if (leap(search, rewrites[i])) {
             fruitless = 0;

@@ -131,6 +131,22 @@ static void output_that_cannot_be_written_is_an_error(void **state)
     }
 }
 
+static void a_report_never_replaces_a_scenario(void **state)
+{
+    (void)state;
+    static const char *const slips[] = {"run --junit *.blit", "run c.txt --junit ./c.txt",
+                                        "fuzz --cases 1 --coverage a.blit"};
+    command_write_file("a.blit", "idle 1\n");
+    command_write_file("b.blit", "idle 2\n");
+    command_write_file("c.txt", "idle 3\n");
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        const CommandResult result = command_shell("cd $SCRATCH && $BLITSIM %s", slips[i]);
+        command_assert_status(result, 2);
+        command_assert_contains(result.err, "will not write a report over");
+    }
+    assert_string_equal(command_shell("cd $SCRATCH && cat a.blit c.txt").out, "idle 1\nidle 3\n");
+}
+
 #define TEST(name)                                                                                 \
     cmocka_unit_test_setup_teardown(name, command_make_scratch, command_remove_scratch)
 
@@ -145,6 +161,7 @@ int main(void)
         TEST(show_prints_lines_that_then_hold),
         TEST(names_stay_text_and_never_collide),
         TEST(output_that_cannot_be_written_is_an_error),
+        TEST(a_report_never_replaces_a_scenario),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
