@@ -8,7 +8,6 @@
 #include "dut/device.h"
 
 enum {
-    NOTICE_CYCLES = 2,     /* by which a write is announced */
     CLOSING_CYCLES = 4,    /* at the end of a case, to catch a stray access */
     AFTERMATH_CYCLES = 12, /* in the waves, after a failure */
 };

@@ -54,8 +54,9 @@ static void note_write(Decoys *decoys, uint16_t reg, uint16_t value)
 static void add_decoy(Decoys *decoys, uint64_t *clock)
 {
     const uint16_t draw = noise_draw(&decoys->noise);
-    const uint16_t number = draw >> ADDRESS_BITS;
-    const uint16_t one_bit_away = decoys->last_reg ^ (uint16_t)(2 << number % ADDRESS_BITS);
+    const uint16_t number = draw >> REGISTER_ADDRESS_BITS;
+    const uint16_t one_bit_away =
+        decoys->last_reg ^ (uint16_t)(2 << number % REGISTER_ADDRESS_BITS);
     const uint16_t reg = draw & 1 ? one_bit_away : (uint16_t)(2 * number);
     if (decoys->repeatable[reg / 2]) {
         device_put_access(clock, DEVICE_WRITE, reg, registers_get(&decoys->values, reg));
@@ -87,9 +88,9 @@ void decoys_add_between_pixels(Decoys *decoys, uint64_t *clocks, uint32_t count)
     }
 }
 
-void decoys_make_reads(uint64_t clocks[ADDRESS_BITS])
+void decoys_make_reads(uint64_t clocks[REGISTER_ADDRESS_BITS])
 {
-    for (uint32_t bit = 0; bit < ADDRESS_BITS; bit++) {
+    for (uint32_t bit = 0; bit < REGISTER_ADDRESS_BITS; bit++) {
         clocks[bit] = device_access(DEVICE_READ, (uint16_t)(BLITREF_CLXDAT ^ 2U << bit), 0);
     }
 }

@@ -8,10 +8,6 @@
 
 #include "cosim/display_dma.h"
 
-enum {
-    ADDRESS_BITS = 8, /* of a register */
-};
-
 typedef struct {
     Registers values;
     bool repeatable[REGISTER_WORDS]; /* its value is known, and writing it has no other effect */
@@ -29,6 +25,6 @@ void decoys_add(Decoys *decoys, uint64_t *clocks, uint32_t count);
 void decoys_add_between_pixels(Decoys *decoys, uint64_t *clocks, uint32_t count);
 
 /* Reads of the addresses that are one bit away from CLXDAT's, which must not clear it. */
-void decoys_make_reads(uint64_t clocks[ADDRESS_BITS]);
+void decoys_make_reads(uint64_t clocks[REGISTER_ADDRESS_BITS]);
 
 #endif

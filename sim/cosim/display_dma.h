@@ -8,8 +8,9 @@
 #include <blitref/ram.h>
 #include <blitref/regs.h>
 
+#include "scenario/registers.h"
+
 enum {
-    REGISTER_WORDS = 256,
     VERTICAL_BLANK_LINES = 25,
     MOST_FETCHES = 33 * 8 + 2 * BLITREF_SPRITES, /* the widest hires line */
 };

@@ -253,7 +253,7 @@ void bench_frame(Bench *bench, uint32_t poll_interval)
     if (!bench->halted) {
         trace_clxdat(bench, blitref_collision_peek(&bench->collision), UINT16_MAX);
         clear_dma_sprites(bench);
-        uint64_t reads[ADDRESS_BITS];
+        uint64_t reads[REGISTER_ADDRESS_BITS];
         decoys_make_reads(reads);
         bench->api->pixels(bench->device, reads, COUNT_OF(reads));
         bench->outcome->features |= SET_OF(FEATURE_COLLISIONS);

@@ -1,6 +1,5 @@
 #include "cosim/player.h"
 
-#include "base/noise.h"
 #include "base/watchdog.h"
 #include "cosim/observation.h"
 #include "picture/planes.h"
@@ -21,24 +20,18 @@ static void store_words(Bench *bench, const Case *test, const Statement *stateme
     Rams *rams = bench_rams_to_poke(bench);
     uint32_t noise = statement->memory.value;
     for (uint32_t i = 0; i < statement->memory.count; i++) {
-        uint16_t word = (uint16_t)statement->memory.value;
-        if (statement->kind == STATEMENT_POKE) {
-            word = test->words[statement->memory.payload + i];
-        } else if (statement->kind == STATEMENT_NOISE) {
-            word = noise_word(&noise, statement->memory.draws);
-        }
-        rams_poke(rams, statement->memory.address + 2 * i, word);
+        rams_poke(rams, statement->memory.address + 2 * i,
+                  statement_stored_word(test, statement, i, &noise));
     }
 }
 
 static void write_register(Bench *bench, const Statement *statement)
 {
-    uint16_t reg = statement->write.reg;
-    if (statement->write.is_long) {
-        bench_write(bench, reg, (uint16_t)(statement->write.value >> 16));
-        reg += 2;
+    WordWrite writes[2];
+    const size_t count = statement_word_writes(statement, writes);
+    for (size_t i = 0; i < count; i++) {
+        bench_write(bench, writes[i].reg, writes[i].value);
     }
-    bench_write(bench, reg, (uint16_t)statement->write.value);
 }
 
 static void save_picture(Bench *bench, const Case *test, const Statement *statement,

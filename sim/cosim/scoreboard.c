@@ -388,9 +388,7 @@ void scoreboard_stop_comparing(Bench *bench)
 
 static bool is_blitter_register(uint16_t reg, bool ecs)
 {
-    return (reg >= BLITREF_BLTCON0 && reg <= (ecs ? BLITREF_BLTSIZH : BLITREF_BLTSIZE)) ||
-           (reg >= BLITREF_BLTCMOD && reg <= BLITREF_BLTDMOD) ||
-           (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
+    return register_is_blitters(reg) && (ecs || reg < BLITREF_BLTCON0L || reg > BLITREF_BLTSIZH);
 }
 
 void scoreboard_before_write(Bench *bench, uint16_t reg)

@@ -5,7 +5,6 @@
 
 enum {
     MOST_TAKEN_PERCENT = 95,
-    ADDRESS_BITS = 8,
     IDLE_DMACON_BITS = 0x7fff & ~(BLITTER_DMA | BLITREF_BPLEN | BLITREF_SPREN),
 };
 
@@ -58,7 +57,8 @@ void bus_write_past_blitter(Draft *draft)
 
 void bus_write_beside(Draft *draft, uint16_t reg)
 {
-    const uint16_t beside = reg ^ (uint16_t)(REGISTER_SPACE >> draft_count(draft, ADDRESS_BITS));
+    const uint16_t beside =
+        reg ^ (uint16_t)(REGISTER_SPACE >> draft_count(draft, REGISTER_ADDRESS_BITS));
     if (register_is_blitters(beside) || register_is_read_only(beside) || beside == BLITREF_DMACON) {
         bus_write_past_blitter(draft);
     } else {

@@ -12,7 +12,6 @@
 
 enum {
     WORD_BITS = 16,
-    BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
     SHIFT_FIELD = 0xf000,
     CHANNEL_FIELD = BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED,
     FILL_FIELD = BLITREF_IFE | BLITREF_EFE,
@@ -25,23 +24,6 @@ enum {
     ECS_MOST_ROWS = 32768,
     LINE_WORDS = 2,
 };
-
-typedef struct {
-    uint16_t reg, value;
-} WordWrite;
-
-/* Splits a statement into the words that it writes to registers, and returns how many. */
-static inline size_t statement_word_writes(const Statement *statement, WordWrite writes[2])
-{
-    if (statement->kind != STATEMENT_WRITE) {
-        return 0;
-    }
-    const uint32_t value = statement->write.value;
-    writes[0].reg = statement->write.reg;
-    writes[0].value = (uint16_t)(statement->write.is_long ? value >> WORD_BITS : value);
-    writes[1] = (WordWrite){statement->write.reg + 2, (uint16_t)value};
-    return statement->write.is_long ? 2 : 1;
-}
 
 static inline uint16_t channel_enable(BlitrefChannel channel)
 {
@@ -78,12 +60,6 @@ static inline uint16_t bltsize_of(uint32_t rows, uint32_t words)
 static inline bool bltcon1_descends(uint16_t bltcon1)
 {
     return (bltcon1 & (BLITREF_LINE | BLITREF_DESC)) == BLITREF_DESC;
-}
-
-static inline bool register_is_blitters(uint16_t reg)
-{
-    return (reg >= BLITREF_BLTCON0 && reg <= BLITREF_BLTDMOD) ||
-           (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
 }
 
 /* Whether this is the high word of a pointer. */

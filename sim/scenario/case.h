@@ -7,6 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/noise.h"
+
+enum {
+    WRITE_CYCLES = 2,  /* of a word: its own, and one without a write */
+    NOTICE_CYCLES = 2, /* by which a write is announced */
+};
+
 typedef enum {
     STATEMENT_POKE,       /* memory: address, count, payload (words); `incbin` too */
     STATEMENT_FILL,       /* memory: address, count, value */
@@ -113,6 +120,34 @@ extern const char *const observation_names[];
 static inline uint32_t picture_row_bytes(const Statement *picture)
 {
     return (picture->picture.width + 15U) / 16 * 2;
+}
+
+typedef struct {
+    uint16_t reg, value;
+} WordWrite;
+
+/* Splits a statement into the words that it writes to registers, and returns how many. */
+static inline size_t statement_word_writes(const Statement *statement, WordWrite writes[2])
+{
+    if (statement->kind != STATEMENT_WRITE) {
+        return 0;
+    }
+    const uint32_t value = statement->write.value;
+    writes[0].reg = statement->write.reg;
+    writes[0].value = (uint16_t)(statement->write.is_long ? value >> 16 : value);
+    writes[1] = (WordWrite){statement->write.reg + 2, (uint16_t)value};
+    return statement->write.is_long ? 2 : 1;
+}
+
+/* Word `i` of a poke, fill or noise. Take them in order, with `*noise` starting as its value. */
+static inline uint16_t statement_stored_word(const Case *test, const Statement *statement,
+                                             uint32_t i, uint32_t *noise)
+{
+    if (statement->kind == STATEMENT_POKE) {
+        return test->words[statement->memory.payload + i];
+    }
+    return statement->kind == STATEMENT_NOISE ? noise_word(noise, statement->memory.draws)
+                                              : (uint16_t)statement->memory.value;
 }
 
 static inline bool statement_is_observation(const Statement *statement)

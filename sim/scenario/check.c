@@ -3,15 +3,14 @@
 #include <blitref/regs.h>
 
 #include "scenario/limits.h"
+#include "scenario/registers.h"
 
 enum {
     FRAME_CYCLES = BLITREF_CYCLES_PER_LINE * BLITREF_LINES_PER_FRAME,
-    BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
     START_AND_END_CYCLES = 5, /* three of start-up, and two after BBUSY falls */
-    WRITE_CYCLES = 2,
-    DISPLAY_PERCENT = 50, /* about what the heaviest display takes of a frame */
-    PICTURE_WEIGHT = 64,  /* compressing a word's pixels costs about as much as so many draws */
-    SIZE_ROWS = 1024,     /* what a field of 0 stands for */
+    DISPLAY_PERCENT = 50,     /* about what the heaviest display takes of a frame */
+    PICTURE_WEIGHT = 64,      /* compressing a word's pixels costs about as much as so many draws */
+    SIZE_ROWS = 1024,         /* what a field of 0 stands for */
     SIZE_WORDS = 64,
     SIZV_ROWS = 32768,
     SIZH_WORDS = 2048,
@@ -88,6 +87,15 @@ static void write_word(Estimate *estimate, uint16_t reg, uint16_t value)
     }
 }
 
+static void write_words(Estimate *estimate, const Statement *statement)
+{
+    WordWrite writes[2];
+    const size_t count = statement_word_writes(statement, writes);
+    for (size_t i = 0; i < count; i++) {
+        write_word(estimate, writes[i].reg, writes[i].value);
+    }
+}
+
 static uint32_t taken_percent(const Statement *statement)
 {
     if (statement->contention.kind != CONTENTION_RANDOM) {
@@ -125,11 +133,7 @@ static void account(Estimate *estimate, const Statement *statement)
 {
     switch (statement->kind) {
     case STATEMENT_WRITE:
-        if (statement->write.is_long) {
-            write_word(estimate, statement->write.reg, (uint16_t)(statement->write.value >> 16));
-        }
-        write_word(estimate, (uint16_t)(statement->write.reg + 2 * statement->write.is_long),
-                   (uint16_t)statement->write.value);
+        write_words(estimate, statement);
         break;
     case STATEMENT_IDLE:
         pass(estimate, statement->scalar);

@@ -6,9 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <blitref/regs.h>
+
 enum {
     REGISTER_BASE = 0xdff000,
     REGISTER_SPACE = 0x200, /* in bytes */
+    REGISTER_WORDS = REGISTER_SPACE / 2,
+    REGISTER_ADDRESS_BITS = 8,
+    BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
 };
 
 /* In upper case; a pointer's halves are "BLTAPTH" and "BLTAPTL". NULL if there is no such register.
@@ -22,5 +27,12 @@ const char *register_pointer_name(uint16_t reg);
 bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_pointer);
 
 bool register_is_read_only(uint16_t reg);
+
+/* Those that only ECS has included. */
+static inline bool register_is_blitters(uint16_t reg)
+{
+    return (reg >= BLITREF_BLTCON0 && reg <= BLITREF_BLTDMOD) ||
+           (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
+}
 
 #endif

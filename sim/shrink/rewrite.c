@@ -3,11 +3,6 @@
 #include "fuzz/registers.h"
 #include "shrink/snapshot.h"
 
-enum {
-    WRITE_CYCLES = 2,
-    NOTICE_CYCLES = 2, /* before a write that follows no other */
-};
-
 static bool writes_word(const Statement *statement, uint16_t reg)
 {
     return statement->kind == STATEMENT_WRITE && !statement->write.is_long &&

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/noise.h"
 #include "shrink/search.h"
 
 enum {
@@ -29,14 +28,8 @@ static void play_store(Snapshot *snapshot, const Case *test, const Statement *st
 {
     uint32_t state = statement->memory.value;
     for (uint32_t i = 0; i < statement->memory.count; i++) {
-        uint16_t *word = blitref_ram_word(&snapshot->ram, statement->memory.address + 2 * i);
-        if (statement->kind == STATEMENT_POKE) {
-            *word = test->words[statement->memory.payload + i];
-        } else if (statement->kind == STATEMENT_NOISE) {
-            *word = noise_word(&state, statement->memory.draws);
-        } else {
-            *word = (uint16_t)statement->memory.value;
-        }
+        *blitref_ram_word(&snapshot->ram, statement->memory.address + 2 * i) =
+            statement_stored_word(test, statement, i, &state);
     }
 }
 

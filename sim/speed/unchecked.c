@@ -47,12 +47,11 @@ static void play(const Blitter *blitter, const Case *test, const BlitrefRam *ram
         if (statement->kind == STATEMENT_NOISE) {
             store_noise(ram, statement);
         } else if (statement->kind == STATEMENT_WRITE) {
-            uint16_t reg = statement->write.reg;
-            if (statement->write.is_long) {
-                blitter->write(blitter->chip, reg, (uint16_t)(statement->write.value >> 16));
-                reg += 2;
+            WordWrite writes[2];
+            const size_t count = statement_word_writes(statement, writes);
+            for (size_t i = 0; i < count; i++) {
+                blitter->write(blitter->chip, writes[i].reg, writes[i].value);
             }
-            blitter->write(blitter->chip, reg, (uint16_t)statement->write.value);
         } else {
             blitter->wait(blitter->chip);
         }

@@ -147,21 +147,18 @@ static void a_report_never_replaces_a_scenario(void **state)
     assert_string_equal(command_shell("cd $SCRATCH && cat a.blit c.txt").out, "idle 1\nidle 3\n");
 }
 
-#define TEST(name)                                                                                 \
-    cmocka_unit_test_setup_teardown(name, command_make_scratch, command_remove_scratch)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_conformance_cases_pass),
-        TEST(the_examples_pass_and_are_explained),
-        TEST(one_changed_value_fails_exactly_its_case),
-        TEST(a_failed_expect_is_saved_whole_and_replays),
-        TEST(bad_input_is_refused_before_anything_runs),
-        TEST(show_prints_lines_that_then_hold),
-        TEST(names_stay_text_and_never_collide),
-        TEST(output_that_cannot_be_written_is_an_error),
-        TEST(a_report_never_replaces_a_scenario),
+        COMMAND_TEST(the_conformance_cases_pass),
+        COMMAND_TEST(the_examples_pass_and_are_explained),
+        COMMAND_TEST(one_changed_value_fails_exactly_its_case),
+        COMMAND_TEST(a_failed_expect_is_saved_whole_and_replays),
+        COMMAND_TEST(bad_input_is_refused_before_anything_runs),
+        COMMAND_TEST(show_prints_lines_that_then_hold),
+        COMMAND_TEST(names_stay_text_and_never_collide),
+        COMMAND_TEST(output_that_cannot_be_written_is_an_error),
+        COMMAND_TEST(a_report_never_replaces_a_scenario),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

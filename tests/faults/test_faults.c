@@ -125,9 +125,6 @@ static void test_the_demos_fail_with_a_fault(void **state)
     assert_demo_fails("shooter", "wrong_clxdat", "CLXDAT after line");
 }
 
-#define TEST(name)                                                                                 \
-    cmocka_unit_test_setup_teardown(name, command_make_scratch, command_remove_scratch)
-
 int main(void)
 {
     struct CMUnitTest each_fault[COUNT_OF(faults)];
@@ -136,10 +133,10 @@ int main(void)
                                             command_remove_scratch, (void *)&faults[i]};
     }
     const struct CMUnitTest others[] = {
-        TEST(test_the_wrappers_pass_without_a_fault),
-        TEST(test_a_collision_unit_may_have_latency),
-        TEST(test_a_late_access_passes_the_level_order),
-        TEST(test_the_demos_fail_with_a_fault),
+        COMMAND_TEST(test_the_wrappers_pass_without_a_fault),
+        COMMAND_TEST(test_a_collision_unit_may_have_latency),
+        COMMAND_TEST(test_a_late_access_passes_the_level_order),
+        COMMAND_TEST(test_the_demos_fail_with_a_fault),
     };
     return cmocka_run_group_tests(each_fault, NULL, NULL) +
            cmocka_run_group_tests(others, NULL, NULL);

@@ -24,6 +24,10 @@ CommandResult command_blitsim(const char *format, ...) PRINTF_LIKE(1);
 int command_make_scratch(void **state);
 int command_remove_scratch(void **state);
 
+/* A cmocka test with a $SCRATCH of its own. */
+#define COMMAND_TEST(name)                                                                         \
+    cmocka_unit_test_setup_teardown(name, command_make_scratch, command_remove_scratch)
+
 /* Writes, or tells of, a file in $SCRATCH. */
 void command_write_file(const char *name, const char *content);
 bool command_file_exists(const char *name);
