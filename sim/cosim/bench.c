@@ -163,17 +163,17 @@ void bench_next_statement(Bench *bench, uint32_t line)
     bench->outcome->now.step++;
 }
 
-static void run_cycle(Bench *bench, uint32_t access, uint32_t own_slots)
+static void run_unless_halted(Bench *bench, uint32_t access, uint32_t own_slots)
 {
     if (!bench->halted) {
-        scoreboard_cycle(bench, access, own_slots);
+        cycle_run(bench, access, own_slots);
     }
 }
 
 static void run_plain_cycles(Bench *bench, uint32_t cycles)
 {
     for (; cycles > 0 && !bench->halted; cycles--) {
-        scoreboard_cycle(bench, 0, OWN_NONE);
+        cycle_run(bench, 0, OWN_NONE);
     }
 }
 
@@ -190,12 +190,12 @@ static void play_held_write(Bench *bench, bool another_follows)
 
     const bool busy = blit_under_way(bench);
     bench_notify(bench, (Event){.kind = EVENT_WRITE, .reg = reg, .value = value, .busy = busy});
-    scoreboard_before_write(bench, reg);
-    run_cycle(bench, device_access(DEVICE_WRITE, reg, value),
-              OWN_THIS | (another_follows ? OWN_AFTER_NEXT : OWN_NONE));
+    blit_before_write(bench, reg);
+    run_unless_halted(bench, device_access(DEVICE_WRITE, reg, value),
+                      OWN_THIS | (another_follows ? OWN_AFTER_NEXT : OWN_NONE));
     write_shadows(bench, reg, value);
-    scoreboard_after_write(bench, reg, value);
-    run_cycle(bench, 0, another_follows ? OWN_NEXT : OWN_NONE);
+    blit_after_write(bench, reg, value);
+    run_unless_halted(bench, 0, another_follows ? OWN_NEXT : OWN_NONE);
     bench->outcome->now.line = later_line;
 }
 
@@ -214,8 +214,8 @@ void bench_write(Bench *bench, uint16_t reg, uint16_t value)
         play_held_write(bench, true);
     } else {
         bench->owed_cycles = 0;
-        run_cycle(bench, 0, OWN_AFTER_NEXT);
-        run_cycle(bench, 0, OWN_NEXT);
+        run_unless_halted(bench, 0, OWN_AFTER_NEXT);
+        run_unless_halted(bench, 0, OWN_NEXT);
     }
     bench->held_write.waiting = true;
     bench->held_write.reg = reg;
@@ -237,7 +237,7 @@ void bench_wait(Bench *bench)
 {
     bench_catch_up(bench);
     if (bench->blitter_dma && !bus_is_never_free(&bench->bus)) {
-        scoreboard_run_blit(bench, UINT64_MAX);
+        cycle_run_blit(bench, UINT64_MAX);
     }
 }
 
@@ -269,7 +269,7 @@ static uint16_t read_clxdat(Bench *bench)
 uint16_t bench_read(Bench *bench, uint16_t reg)
 {
     bench_catch_up(bench);
-    run_cycle(bench, device_access(DEVICE_READ, reg, 0), OWN_NONE);
+    run_unless_halted(bench, device_access(DEVICE_READ, reg, 0), OWN_NONE);
     if (bench->halted) {
         return 0;
     }
@@ -324,7 +324,7 @@ int64_t bench_end(Bench *bench)
         return -1;
     }
     for (uint32_t i = 0; bench->halted && i < AFTERMATH_CYCLES; i++) {
-        scoreboard_cycle(bench, 0, OWN_NONE);
+        cycle_run(bench, 0, OWN_NONE);
     }
     return bench->api->end_waves(bench->device);
 }

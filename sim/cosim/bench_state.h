@@ -1,7 +1,9 @@
 /* The inside of a Bench, shared by the files of this folder:
  *
  *   bench.c        cases, register accesses and waiting
- *   scoreboard.c   one bus cycle, and the comparison of a blit
+ *   cycle.c        one bus cycle, on the device and the model
+ *   blit.c         a blit, from its size write to its end
+ *   scoreboard.c   the comparisons of the two blitters, and their messages
  *   blit_traits.c  a blit's features and unsettled situations
  *   frame.c        a frame, and the comparison of CLXDAT
  *   trace.c        the model's values in the waves
@@ -21,6 +23,11 @@ enum {
     OWN_THIS = 1,
     OWN_NEXT = 2,
     OWN_AFTER_NEXT = 4,
+};
+
+enum {
+    ACCESS_FLAGS = BLITREF_CYCLE_ACCESS | BLITREF_CYCLE_CHANNEL,
+    STORE_FLAGS = BLITREF_CYCLE_ACCESS | BLITREF_D,
 };
 
 typedef enum {
@@ -84,12 +91,26 @@ void bench_relies_on(Bench *bench, Unsettled situation, uint32_t line);
 void bench_catch_up(Bench *bench); /* plays what has been held back */
 bool bench_check_running(Bench *bench);
 
+/* cycle.c */
+void cycle_run(Bench *bench, uint32_t access, uint32_t own_slots);
+uint64_t cycle_run_blit(Bench *bench, uint64_t most_cycles); /* returns those left */
+
+/* blit.c */
+void blit_before_write(Bench *bench, uint16_t reg);
+void blit_after_write(Bench *bench, uint16_t reg, uint16_t value);
+void blit_await_start(Bench *bench, bool free);
+void blit_note_stall(Bench *bench);
+BlitrefCycle blit_run_model_to_access(Bench *bench);
+void blit_watch_for_end(Bench *bench); /* in lock-step, only once the model is idle */
+
 /* scoreboard.c */
-void scoreboard_cycle(Bench *bench, uint32_t access, uint32_t own_slots);
-uint64_t scoreboard_run_blit(Bench *bench, uint64_t most_cycles); /* returns those left */
-void scoreboard_before_write(Bench *bench, uint16_t reg);
-void scoreboard_after_write(Bench *bench, uint16_t reg, uint16_t value);
+void scoreboard_fail_access(Bench *bench, BlitrefCycle rtl, BlitrefCycle model);
+void scoreboard_fail_lockstep(Bench *bench, BlitrefCycle rtl, BlitrefCycle model);
+void scoreboard_fail_direction(Bench *bench, BlitrefCycle rtl, bool stores);
+void scoreboard_compare_bzero(Bench *bench);
 void scoreboard_compare_memory(Bench *bench);
+void scoreboard_compare_followed_access(Bench *bench, BlitrefCycle rtl, BlitrefCycle model);
+void scoreboard_compare_followed_times(Bench *bench);
 void scoreboard_stop_comparing(Bench *bench);
 
 /* blit_traits.c */
@@ -107,6 +128,21 @@ bool trace_before_cycle(Bench *bench); /* false if the case is cut short here */
 void trace_model(Bench *bench, BlitrefCycle model);
 void trace_clxdat(Bench *bench, uint16_t model, uint16_t allowed);
 void trace_mismatch(Bench *bench);
+
+static inline bool same_access(BlitrefCycle rtl, BlitrefCycle model)
+{
+    return ((rtl.address ^ model.address) | (uint32_t)(rtl.data ^ model.data) |
+            ((rtl.flags ^ model.flags) & ACCESS_FLAGS)) == 0;
+}
+
+static inline BlitrefCycle tick_model(Bench *bench, bool free)
+{
+    const BlitrefCycle model = blitref_blitter_tick(&bench->blitter, &bench->rams.model, free);
+    if ((model.flags & ACCESS_FLAGS) == STORE_FLAGS) {
+        rams_mark_blitted(&bench->rams, model.address);
+    }
+    return model;
+}
 
 /* Whether a blit is past its first free cycle, and may not have ended. */
 static inline bool blit_under_way(const Bench *bench)

@@ -198,7 +198,7 @@ static void show_line(Bench *bench, Frame *frame, uint32_t line)
 /* The blitter is clocked only while it has a blit. */
 static void pass_cycles(Bench *bench, uint32_t cycles)
 {
-    const uint32_t left = (uint32_t)scoreboard_run_blit(bench, cycles);
+    const uint32_t left = (uint32_t)cycle_run_blit(bench, cycles);
     if (!bench->halted) {
         bus_skip(&bench->bus, left);
         bench->outcome->now.cycle += left;
