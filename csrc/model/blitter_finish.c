@@ -62,3 +62,8 @@ uint64_t blitref_blitter_finish(BlitrefBlitter *blitter, const BlitrefRam *ram)
     }
     return cycles;
 }
+
+uint32_t blitref_blitter_words_left(const BlitrefBlitter *blitter)
+{
+    return blitter->rows_left;
+}

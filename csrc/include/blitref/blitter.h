@@ -1,12 +1,9 @@
-/* The golden model of the OCS/ECS blitter, exact to the bus cycle.
+/* The golden model of the OCS/ECS blitter, exact to the bus cycle, on a busy bus and with registers
+ * written during a blit. docs/hardware.md has its rules. Where the evidence for a rule is weak, the
+ * model says so as it applies that rule: see BlitrefBlitterDoubt.
  *
- * Not modelled:
- * - The rest of Agnus. The caller says which cycles are free, so BLTPRI, DMACON, INTREQ and the
- *   copper's wait for the blitter are outside; machine.h adds DMACON.
- * - What the real sequencer does when a register is written during a blit. Here the new value is
- *   used from the next slot that needs it, and a size write starts afresh.
- * - The exact cycle in which BZERO falls. It is right once the blitter is idle.
- * - Line widths other than 2, which are taken as 2. */
+ * Not modelled: the rest of Agnus. The caller says which cycles are free, so BLTPRI, DMACON, INTREQ
+ * and the copper's wait for the blitter are outside; machine.h adds DMACON. */
 #ifndef BLITREF_BLITTER_H
 #define BLITREF_BLITTER_H
 
@@ -28,26 +25,92 @@ typedef enum {
     BLITREF_CHANNELS,
 } BlitrefChannel;
 
-/* Where the blitter is in a cycle: the step that passes in it, or that waits for a free one. */
+/* Where the blitter is in a cycle: the step that passes in it, or that waits for a free one. With
+ * several tokens it is that of the one furthest on. */
 typedef enum {
-    BLITREF_STAGE_IDLE,
-    BLITREF_STAGE_START_1,
-    BLITREF_STAGE_START_2,
+    BLITREF_STAGE_IDLE,    /* or stuck */
+    BLITREF_STAGE_START_1, /* the cycle after the size write */
+    BLITREF_STAGE_START_2, /* the two start-up slots */
     BLITREF_STAGE_START_3,
-    BLITREF_STAGE_AREA_A,    /* slot 1 */
-    BLITREF_STAGE_AREA_B,    /* slot 2 */
-    BLITREF_STAGE_AREA_C,    /* slot 3, whatever it does */
-    BLITREF_STAGE_AREA_D,    /* slot 4, whatever it does */
+    BLITREF_STAGE_AREA_A,    /* stage 1 */
+    BLITREF_STAGE_AREA_B,    /* stage 2 */
+    BLITREF_STAGE_AREA_C,    /* stage 3, whatever it does */
+    BLITREF_STAGE_AREA_D,    /* stage 4, whatever it does */
     BLITREF_STAGE_LINE_OPEN, /* a dot's first empty slot */
     BLITREF_STAGE_LINE_B,
     BLITREF_STAGE_LINE_C,
-    BLITREF_STAGE_LINE_GAP, /* the empty slot between C and D */
-    BLITREF_STAGE_LINE_D,
-    BLITREF_STAGE_LINE_CLOSE, /* the sixth slot, with USEB */
+    BLITREF_STAGE_LINE_GAP,   /* the empty slot after C */
+    BLITREF_STAGE_LINE_D,     /* a dot's last slot, without USEB */
+    BLITREF_STAGE_LINE_CLOSE, /* and with USEB, when it is the sixth */
     BLITREF_STAGE_DRAIN,      /* the cycle after BBUSY first reads 0 */
     BLITREF_STAGE_LAST_D,     /* the next one; it waits for the bus only if there is a D to write */
     BLITREF_STAGES,
 } BlitrefStage;
+
+/* BlitrefBlitter.tokens: one bit for each stage of the sequencer. */
+enum {
+    BLITREF_TOKEN_1 = 1 << 0,
+    BLITREF_TOKEN_2 = 1 << 1,
+    BLITREF_TOKEN_3 = 1 << 2,
+    BLITREF_TOKEN_4 = 1 << 3,
+};
+
+/* The rules that no two implementations are known to share: the rows of "Unsettled" in
+ * docs/hardware.md. Each is raised in the tick or write in which the model comes to rely on it. */
+typedef enum {
+    BLITREF_DOUBT_LIVE_LINE = 1 << 0,      /* a write during a line, or LINE changed under a blit */
+    BLITREF_DOUBT_TOKENS = 1 << 1,         /* a change of channels lost or doubled a token */
+    BLITREF_DOUBT_RESTART = 1 << 2,        /* the size was written while there was a token */
+    BLITREF_DOUBT_D_IN_START_UP = 1 << 3,  /* the last D was stored in the next blit's start-up */
+    BLITREF_DOUBT_LINE_DROPS_D = 1 << 4,   /* LINE was set while the last D was owed */
+    BLITREF_DOUBT_LOST_POINTER = 1 << 5,   /* a pointer was written just before its access */
+    BLITREF_DOUBT_OLD_MODULO = 1 << 6,     /* a modulo was written just before it was added */
+    BLITREF_DOUBT_EARLY_MODULO = 1 << 7,   /* a modulo was written 2 cycles after the size */
+    BLITREF_DOUBT_LIVE_BLTSIZV = 1 << 8,   /* BLTSIZV was written during a blit */
+    BLITREF_DOUBT_FILL_CARRY = 1 << 9,     /* BLTCON0 or BLTCON1 was written in a filled row */
+    BLITREF_DOUBT_LEAST_MODULO = 1 << 10,  /* a modulo of -32768 was subtracted */
+    BLITREF_DOUBT_DOFF = 1 << 11,          /* D made an access with DOFF */
+    BLITREF_DOUBT_HELD_B = 1 << 12,        /* an area blit used a B that was shifted in line mode */
+    BLITREF_DOUBT_LINE_WIDTH = 1 << 13,    /* a line's width is not 2 */
+    BLITREF_DOUBT_LINE_SECOND_B = 1 << 14, /* a dot fetched B again */
+    BLITREF_DOUBT_LINE_SING_B = 1 << 15,   /* BLTBPT moved in a line with SING */
+    BLITREF_DOUBT_LINE_BIT_5 = 1 << 16,    /* a line has bit 5 of BLTCON1 set */
+    BLITREF_DOUBT_LINE_ROW = 1 << 17,      /* BLTSIZH began a new row for SING */
+    BLITREF_DOUBT_LINE_WITHOUT_C = 1 << 18, /* such a line left ASH, BLTCPT and BLTDPT behind */
+    BLITREF_DOUBT_LINE_BZERO = 1 << 19,     /* BZERO depends on which results a line makes */
+} BlitrefBlitterDoubt;
+
+/* How far a doubt reaches. Those in none of these sets put the results in doubt. */
+enum {
+    BLITREF_BLITTER_DOUBTS = 20, /* how many there are */
+    /* There is no rule at all: blitsim's own RTL may differ from the model. */
+    BLITREF_DOUBTS_OPEN = BLITREF_DOUBT_LIVE_LINE,
+    /* Only the accesses: not memory, BZERO or the registers left behind. */
+    BLITREF_DOUBTS_ACCESSES = BLITREF_DOUBT_LINE_SECOND_B,
+    /* Only BZERO, until the next blit sets it. */
+    BLITREF_DOUBTS_BZERO = BLITREF_DOUBT_LINE_BZERO,
+};
+
+/* What writes during a blit did. Each is raised by the write or in the next cycle, but those of the
+ * tokens in the next slot, and LAST_D_AFTER_SIZE when that D is stored. */
+typedef enum {
+    BLITREF_EFFECT_LIVE = 1 << 0,              /* any write between first slot and idle */
+    BLITREF_EFFECT_WRITE_LOST = 1 << 1,        /* half a pointer, to that channel's access */
+    BLITREF_EFFECT_OLD_MODULO = 1 << 2,        /* the next access still added the old modulo */
+    BLITREF_EFFECT_OLD_DIRECTION = 1 << 3,     /* or still moved in the old direction */
+    BLITREF_EFFECT_D_DROPPED = 1 << 4,         /* a result before the last is never stored */
+    BLITREF_EFFECT_LAST_D_DROPPED = 1 << 5,    /* the last result is never stored */
+    BLITREF_EFFECT_LAST_D_MOVED = 1 << 6,      /* it goes to the new BLTDPT */
+    BLITREF_EFFECT_LAST_D_AFTER_SIZE = 1 << 7, /* it is stored after the next size write */
+    BLITREF_EFFECT_TOKEN_LOST = 1 << 8,
+    BLITREF_EFFECT_TOKEN_DOUBLED = 1 << 9,
+    BLITREF_EFFECT_STUCK = 1 << 10,     /* the token that was lost was the only one */
+    BLITREF_EFFECT_RESTARTED = 1 << 11, /* a size write cut an unfinished blit short */
+} BlitrefWriteEffect;
+
+enum {
+    BLITREF_WRITE_EFFECTS = 12, /* how many there are */
+};
 
 /* BlitrefCycle.flags */
 enum {
@@ -84,9 +147,22 @@ typedef struct {
 } BlitrefResults;
 
 typedef struct {
-    BlitrefBlitterRegs regs; /* for reading */
-    BlitrefResults results;  /* for reading; the other members are private */
-    BlitrefStage stage;
+    /* For reading. */
+    BlitrefBlitterRegs regs;
+    BlitrefResults results;
+    BlitrefStage stage;  /* of the next cycle */
+    uint8_t tokens;      /* normally one during a blit */
+    uint8_t start;       /* the start-up slots still to come: 2, 1 or 0 */
+    bool busy;           /* words are being counted: BBUSY in the cycle last ticked */
+    bool owed;           /* a result waits for a slot in which D can store it */
+    bool bzero_read;     /* what BZERO read in the cycle last ticked... */
+    bool bzero_in_doubt; /* ...and whether implementations differ on that */
+
+    /* Sets that only grow, until the caller clears them. */
+    uint32_t doubts;  /* of BlitrefBlitterDoubt */
+    uint32_t effects; /* of BlitrefWriteEffect */
+
+    /* The rest is private. */
     uint64_t terms[2];               /* the minterm, laid out for quick evaluation */
     uint32_t latched_rows;           /* for the next write to BLTSIZH */
     uint32_t rows_left, words_left;  /* the present one included */
@@ -101,20 +177,35 @@ typedef struct {
 void blitref_blitter_reset(BlitrefBlitter *blitter, bool ecs);
 
 /* Writes a register; other chips' registers are ignored. A write takes a bus cycle: to keep time,
- * first tick with `free` false. */
+ * first tick with `free` false. `regs` shows the value at once, although an access in the next
+ * cycle still uses the old pointer, modulo and direction. Several writes without a tick between all
+ * hold from the next cycle. */
 void blitref_blitter_write(BlitrefBlitter *blitter, uint16_t reg, uint16_t value);
 
-/* Runs one cycle. It is `free` if DMAEN and BLTEN are set and nobody else has the bus. */
+/* Runs one cycle. It is `free` if DMAEN and BLTEN are set and nobody else has the bus. A write to
+ * DMACON in cycle w counts from cycle w + 2. */
 BlitrefCycle blitref_blitter_tick(BlitrefBlitter *blitter, const BlitrefRam *ram, bool free);
 
-/* Runs until idle on a free bus, as ticking would but much faster. Returns the cycles taken. */
+/* Runs on a free bus until idle, or until a stuck blit has nothing left to store, as ticking would
+ * but much faster. Returns the cycles taken. */
 uint64_t blitref_blitter_finish(BlitrefBlitter *blitter, const BlitrefRam *ram);
 
-/* Whether the last D is written and two cycles have passed since BBUSY first read 0. */
+/* Whether BBUSY is 0, no token is left, no D is owed, and two cycles have passed since the last
+ * word ended. */
 static inline bool blitref_blitter_idle(const BlitrefBlitter *blitter)
 {
-    return blitter->stage == BLITREF_STAGE_IDLE;
+    return blitter->stage == BLITREF_STAGE_IDLE && !blitter->busy;
 }
+
+/* Whether the blit has lost its token, so that BBUSY stays 1 until the next size write. */
+static inline bool blitref_blitter_stuck(const BlitrefBlitter *blitter)
+{
+    return blitter->tokens == 0 && blitter->busy && blitter->start == 0 &&
+           blitter->stage != BLITREF_STAGE_START_1;
+}
+
+/* The words still to be counted. BBUSY cannot fall in fewer cycles, unless the size is written. */
+uint32_t blitref_blitter_words_left(const BlitrefBlitter *blitter);
 
 /* BZERO. It is final once the blitter is idle. */
 static inline bool blitref_blitter_zero(const BlitrefBlitter *blitter)
