@@ -34,11 +34,14 @@
 `define BLITSIM_CLXCON  9'h098
 `define BLITSIM_BPLCON0 9'h100
 `define BLITSIM_BPLCON1 9'h102
+`define BLITSIM_CLXCON2 9'h10E  // AGA
 `define BLITSIM_BPL1DAT 9'h110  // the other planes follow, 2 apart
 `define BLITSIM_SPR0POS 9'h140  // the other sprites follow, 8 apart
 `define BLITSIM_SPR0CTL 9'h142
 `define BLITSIM_SPR0DATA 9'h144
 `define BLITSIM_SPR0DATB 9'h146
+`define BLITSIM_DIWHIGH 9'h1E4  // ECS
+`define BLITSIM_FMODE   9'h1FC  // AGA
 
 // DMACON
 `define BLITSIM_SETCLR   15
@@ -81,21 +84,32 @@
 `define BLITSIM_CHAN_C 2'd2
 `define BLITSIM_CHAN_D 2'd3
 
-// DIWSTRT and DIWSTOP
-`define BLITSIM_DIW_V 15:8
-`define BLITSIM_DIW_H 7:0
+// DIWSTRT, DIWSTOP and DIWHIGH
+`define BLITSIM_DIW_H  7:0
+`define BLITSIM_RIGHT8 13  // bit 8 of the right edge
+`define BLITSIM_LEFT8  5  // and of the left
 
 // CLXCON
 `define BLITSIM_ENSP 15:12  // count sprites 7, 5, 3, 1
 `define BLITSIM_ENBP 11:6  // enable planes 6-1
 `define BLITSIM_MVBP 5:0  // the value to match in planes 6-1
 
+// CLXCON2
+`define BLITSIM_ENBP2 7:6  // enable planes 8-7
+`define BLITSIM_MVBP2 1:0  // the value to match in planes 8-7
+
 // BPLCON0 and BPLCON1
 `define BLITSIM_HIRES 15
 `define BLITSIM_BPU   14:12  // the number of planes
 `define BLITSIM_DBLPF 10
+`define BLITSIM_BPU3  4  // AGA: bit 3 of the number of planes
 `define BLITSIM_PF2H  7:4  // scroll of the even planes
 `define BLITSIM_PF1H  3:0  // scroll of the odd planes
+`define BLITSIM_PF2H_HIGH 15:14  // AGA: bits 5-4 of the scrolls
+`define BLITSIM_PF1H_HIGH 11:10
+
+// FMODE
+`define BLITSIM_BPL_WORDS 1:0  // in an access of a plane: 1, 2, 2 or 4
 
 // SPRnPOS and SPRnCTL
 `define BLITSIM_POS_H 7:0  // bits 8-1 of the horizontal position

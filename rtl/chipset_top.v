@@ -18,7 +18,7 @@ module chipset_top (
     input  wire        reg_re,
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] reg_wdata,
-    output reg  [15:0] reg_rdata,    // valid in the slot of the read
+    output wire [15:0] reg_rdata,    // valid in the slot of the read
     // The blitter's chip RAM port and status: see blt_core
     output wire        mem_req,
     output wire        mem_we,
@@ -40,22 +40,17 @@ module chipset_top (
     input  wire [15:0] video_wdata,
     output wire [15:0] clxdat        // what a read would return
 );
-  reg [`BLITSIM_DMA_BITS] dmacon_q;
+  wire [15:0] dmaconr;
+  wire dma_on, hires;
 
-  always @(posedge clk)
-    if (rst) dmacon_q <= 0;
-    else if (slot_end && reg_we && {reg_addr, 1'b0} == `BLITSIM_DMACON)
-      dmacon_q <= reg_wdata[`BLITSIM_SETCLR] ? dmacon_q | reg_wdata[`BLITSIM_DMA_BITS]
-                                             : dmacon_q & ~reg_wdata[`BLITSIM_DMA_BITS];
+  assign reg_rdata = {reg_addr, 1'b0} == `BLITSIM_DMACONR ? dmaconr
+                   : {reg_addr, 1'b0} == `BLITSIM_CLXDAT ? clxdat : 16'd0;
 
-  always @*
-    case ({reg_addr, 1'b0})
-      `BLITSIM_DMACONR: reg_rdata = {1'b0, busy, zero, 2'b00, dmacon_q};
-      `BLITSIM_CLXDAT:  reg_rdata = clxdat;
-      default:          reg_rdata = 0;
-    endcase
-
-  wire dma_on = dmacon_q[`BLITSIM_DMAEN] && dmacon_q[`BLITSIM_BLTEN];
+  chipset_dmacon dmacon (
+      .clk(clk), .rst(rst), .slot_end(slot_end),
+      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
+      .busy(busy), .zero(zero), .dmaconr(dmaconr), .dma_on(dma_on)
+  );
 
   `BLITSIM_BLITTER blitter (
       .clk(clk), .rst(rst), .slot_end(slot_end), .ecs(ecs), .dma_on(dma_on), .slot_free(slot_free),
@@ -68,7 +63,8 @@ module chipset_top (
   wire cpu_access = (reg_we || reg_re) && !video_we && !video_re;
 
   clx_unit collision (
-      .clk(pix_clk), .rst(rst), .beam_x(beam_x), .beam_y(beam_y),
+      .clk(pix_clk), .rst(rst), .flush(rst || beam_x == 0), .ecs(ecs), .aga(1'b0),
+      .pix_en(!beam_x[10]), .beam_x(beam_x[9:0] + {9'd0, hires}), .beam_y(beam_y), .hires(hires),
       .reg_we(cpu_access ? reg_we : video_we),
       .reg_re(cpu_access ? reg_re : video_re),
       .reg_addr(cpu_access ? reg_addr : video_addr),

@@ -1,10 +1,5 @@
-// CLXCON and CLXDAT: finds the collisions in each pixel, and keeps them until they are read.
-//
-//   CLXDAT bit   14    13 12   11 10 9   8-5        4-1        0
-//   this         g2    g1      g0        even       odd        odd
-//   meets        g3    g3 g2   g3 g2 g1  g3 ... g0  g3 ... g0  even      (g: a group of sprites)
+// The comparer of OCS and ECS: clx_compare_aga with six planes and no CLXCON2.
 `default_nettype none
-`include "blitsim_regs.vh"
 
 module clx_compare (
     input  wire        clk,
@@ -15,45 +10,19 @@ module clx_compare (
     input  wire [ 7:0] sprites,    // opaque or not
     input  wire        dual_pf,
     input  wire        in_window,
-    // Registers, in any clock
+    // Registers, in any clock. A write counts from the next.
     input  wire        reg_we,
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] reg_wdata,
     input  wire        clx_read,   // clears CLXDAT, but for the hits of this very clock
     output wire [15:0] clxdat
 );
-  localparam [5:0] ODD_PLANES = 6'b010101, EVEN_PLANES = 6'b101010;
-
-  reg [15:0] clxcon_q;
-  reg [14:0] hits_q;
-
-  wire [5:0] mismatches = (planes ^ clxcon_q[`BLITSIM_MVBP]) & clxcon_q[`BLITSIM_ENBP];
-  wire even = (mismatches & EVEN_PLANES) == 0;
-  // The manual does not say so, but in a single playfield the odd planes match only with the even.
-  wire odd = (mismatches & ODD_PLANES) == 0 && (dual_pf || even);
-
-  wire [3:0] groups = {sprites[6], sprites[4], sprites[2], sprites[0]}
-                    | {sprites[7], sprites[5], sprites[3], sprites[1]} & clxcon_q[`BLITSIM_ENSP];
-
-  wire [14:0] hits = {
-    groups[2] && groups[3],
-    groups[1] ? groups[3:2] : 2'd0,
-    groups[0] ? groups[3:1] : 3'd0,
-    even ? groups : 4'd0,
-    odd ? groups : 4'd0,
-    odd && even
-  };
-
-  always @(posedge clk)
-    if (rst) begin
-      clxcon_q <= 0;
-      hits_q   <= 0;
-    end else begin
-      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_CLXCON) clxcon_q <= reg_wdata;
-      hits_q <= (clx_read ? 15'd0 : hits_q) | (pix_en && in_window ? hits : 15'd0);
-    end
-
-  assign clxdat = {1'b1, hits_q};
+  clx_compare_aga compare (
+      .clk(clk), .rst(rst), .aga(1'b0), .pix_en(pix_en), .planes({2'b00, planes}),
+      .sprites(sprites), .dual_pf(dual_pf), .in_window(in_window),
+      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
+      .clx_read(clx_read), .clxdat(clxdat)
+  );
 endmodule
 
 `default_nettype wire

@@ -1,40 +1,40 @@
-// One plane: BPLnDAT and its shifter. The scroll can be longer than a word, so the shifter runs
-// on into a delay line, and the scroll picks the tap.
+// One plane. A word takes three steps, so that the fetch, the scroll and the beam can each keep
+// their own time:
 //
-//   .......... 16   15 ....... 0
-//   [ delay line ] < [   word   ] < 0
+//   reg_wdata --> BPLnDAT --hold--> held --load--> shifter --> pixel
 `default_nettype none
 `include "blitsim_regs.vh"
 
 module clx_plane #(
     parameter [8:0] INDEX = 0,  // 0 for plane 1
-    parameter DELAY_BITS = 5
+    parameter WIDTH = 16
 ) (
-    input  wire                  clk,
-    input  wire                  rst,
-    input  wire                  reg_we,
-    input  wire [           8:1] reg_addr,
-    input  wire [          15:0] reg_wdata,
-    input  wire                  line_start,
-    input  wire                  pix_en,
-    input  wire                  load,        // only with pix_en
-    input  wire [DELAY_BITS-1:0] delay,       // in pixels
-    output wire                  pixel
+    input  wire             clk,
+    input  wire             rst,
+    input  wire             flush,
+    input  wire             reg_we,
+    input  wire [      8:1] reg_addr,
+    input  wire [WIDTH-1:0] reg_wdata,
+    input  wire             step,       // a pixel ends
+    input  wire             load,       // with step: the next is the first of the held word
+    output wire             pixel
 );
   localparam [8:0] BPLDAT = `BLITSIM_BPL1DAT + 9'd2 * INDEX;
-  localparam TAPS = 1 << DELAY_BITS;
 
-  reg [15:0] bpldat_q;  // needs no reset: a plane that is shown is written before each load
-  reg [TAPS+14:0] shifter_q;
-
-  always @(posedge clk) if (reg_we && {reg_addr, 1'b0} == BPLDAT) bpldat_q <= reg_wdata;
+  reg [WIDTH-1:0] bpldat_q, held_q, shifter_q;
 
   always @(posedge clk)
-    if (rst || line_start) shifter_q <= 0;
-    else if (pix_en) shifter_q <= load ? {shifter_q[TAPS+13:15], bpldat_q} : shifter_q << 1;
+    if (flush) shifter_q <= 0;
+    else if (step) shifter_q <= load ? held_q : shifter_q << 1;
 
-  wire [TAPS-1:0] taps = shifter_q[TAPS+14:15];
-  assign pixel = taps[delay];
+  always @(posedge clk)
+    if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BPL1DAT) held_q <= INDEX == 0 ? reg_wdata : bpldat_q;
+
+  always @(posedge clk)
+    if (rst) bpldat_q <= 0;
+    else if (reg_we && {reg_addr, 1'b0} == BPLDAT) bpldat_q <= reg_wdata;
+
+  assign pixel = shifter_q[WIDTH-1];
 endmodule
 
 `default_nettype wire

@@ -1,90 +1,89 @@
-// The six planes, with BPLCON0 and BPLCON1.
-//
-// BPL1DAT is the last word of a fetch group. It is written half-way through a bus cycle, and one
-// bus cycle later all six words go into their shifters:
-//
-//   beam_x   4c+2             4c+6
-//            BPL1DAT written  load: the first pixel, if there is no scroll
+// The planes, with BPLCON0, BPLCON1 and FMODE.
 `default_nettype none
 `include "blitsim_regs.vh"
 
-module clx_playfield (
-    input  wire        clk,
-    input  wire        rst,
-    input  wire        reg_we,
-    input  wire [ 8:1] reg_addr,
-    input  wire [15:0] reg_wdata,
+module clx_playfield #(
+    parameter PLANES = 6,
+    parameter WIDTH = 16
+) (
+    input  wire              clk,
+    input  wire              rst,
+    input  wire              flush,
+    input  wire              aga,
+    input  wire              reg_we,
+    input  wire [       8:1] reg_addr,
+    input  wire [ WIDTH-1:0] reg_wdata,
     // The beam
-    input  wire        line_start,
-    input  wire        pix_en,
-    input  wire [ 1:0] phase,       // the hires pixel within the bus cycle
+    input  wire              step,       // a pixel ends
+    input  wire              lores_end,  // so does a lores pixel
+    input  wire [       5:0] x,          // in lores pixels
     // BPLCON0
-    output reg         hires,
-    output reg         dual_pf,
-    // The previous pixel
-    output wire [ 5:0] planes,
-    output reg         begun        // it is not left of this line's first, unscrolled
+    output reg               hires,
+    output reg               dual_pf,
+    // This pixel
+    output wire [PLANES-1:0] planes
 );
-  localparam [1:0] LOAD_PHASE = 2;
-  localparam HIRES_PLANES = 4;  // the bus has no time for more
+  // verilator lint_off UNUSEDSIGNAL
+  wire [15:0] reg_word = reg_wdata[WIDTH-1-:16];
+  // verilator lint_on UNUSEDSIGNAL
 
-  reg [2:0] depth_q;
-  reg [3:0] odd_scroll_q, even_scroll_q;
-  reg fetched_q;  // a group is waiting to be loaded
+  reg [3:0] count_q;
+  reg [5:0] odd_scroll_q, even_scroll_q;
+  reg [1:0] fmode_q;
+  reg odd_waiting_q, even_waiting_q;
 
-  wire load = fetched_q && phase == LOAD_PHASE;
+  wire [5:0] period_mask = {&fmode_q, |fmode_q, 4'b1111} >> hires;
+  wire odd_load = odd_waiting_q && lores_end && ((x ^ odd_scroll_q) & period_mask) == 0;
+  wire even_load = even_waiting_q && lores_end && ((x ^ even_scroll_q) & period_mask) == 0;
+  wire [3:0] most = hires && fmode_q == 0 ? 4'd4 : 4'd8;
+
+  always @(posedge clk)
+    if (flush) begin
+      odd_waiting_q  <= 0;
+      even_waiting_q <= 0;
+    end else if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BPL1DAT) begin
+      odd_waiting_q  <= 1;
+      even_waiting_q <= 1;
+    end else begin
+      if (odd_load) odd_waiting_q <= 0;
+      if (even_load) even_waiting_q <= 0;
+    end
 
   always @(posedge clk)
     if (rst) begin
       hires         <= 0;
-      depth_q       <= 0;
+      count_q       <= 0;
       dual_pf       <= 0;
       odd_scroll_q  <= 0;
       even_scroll_q <= 0;
+      fmode_q       <= 0;
     end else if (reg_we)
       case ({reg_addr, 1'b0})
         `BLITSIM_BPLCON0: begin
-          hires   <= reg_wdata[`BLITSIM_HIRES];
-          depth_q <= reg_wdata[`BLITSIM_BPU];
-          dual_pf <= reg_wdata[`BLITSIM_DBLPF];
+          hires   <= reg_word[`BLITSIM_HIRES];
+          count_q <= {aga && reg_word[`BLITSIM_BPU3], reg_word[`BLITSIM_BPU]};
+          dual_pf <= reg_word[`BLITSIM_DBLPF];
         end
         `BLITSIM_BPLCON1: begin
-          odd_scroll_q  <= reg_wdata[`BLITSIM_PF1H];
-          even_scroll_q <= reg_wdata[`BLITSIM_PF2H];
+          odd_scroll_q  <= {reg_word[`BLITSIM_PF1H_HIGH], reg_word[`BLITSIM_PF1H]};
+          even_scroll_q <= {reg_word[`BLITSIM_PF2H_HIGH], reg_word[`BLITSIM_PF2H]};
         end
+        `BLITSIM_FMODE: if (aga) fmode_q <= reg_word[`BLITSIM_BPL_WORDS];
         default: ;
       endcase
 
-  always @(posedge clk)
-    if (rst || line_start) begin
-      fetched_q <= 0;
-      begun     <= 0;
-    end else begin
-      if (load) begin
-        fetched_q <= 0;
-        begun     <= 1;
-      end
-      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BPL1DAT) fetched_q <= 1;
-    end
-
-  // The scroll counts lores pixels, in hires too.
-  wire [4:0] odd_delay = {1'b0, odd_scroll_q} << hires;
-  wire [4:0] even_delay = {1'b0, even_scroll_q} << hires;
-  wire [5:0] pixels;
-
   genvar n;
   generate
-    for (n = 0; n < 6; n = n + 1) begin : plane  // plane n + 1
-      localparam DELAY_BITS = n < HIRES_PLANES ? 5 : 4;
-      clx_plane #(.INDEX(n), .DELAY_BITS(DELAY_BITS)) shifter (
-          .clk(clk), .rst(rst), .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
-          .line_start(line_start), .pix_en(pix_en), .load(load), .pixel(pixels[n]),
-          .delay(n % 2 == 0 ? odd_delay[DELAY_BITS-1:0] : even_delay[DELAY_BITS-1:0])
+    for (n = 0; n < PLANES; n = n + 1) begin : plane  // plane n + 1
+      clx_plane #(.INDEX(n), .WIDTH(WIDTH)) shifter (
+          .clk(clk), .rst(rst), .flush(flush),
+          .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .step(step),
+          .load((n % 2 == 0 ? odd_load : even_load) && count_q > n && count_q <= most
+                && (n < 6 || aga)),
+          .pixel(planes[n])
       );
     end
   endgenerate
-
-  assign planes = pixels & ~(6'b111111 << depth_q);
 endmodule
 
 `default_nettype wire

@@ -4,26 +4,43 @@
 `include "blitsim_regs.vh"
 
 module clx_sprite #(
-    parameter [8:0] INDEX = 0
+    parameter [8:0] INDEX = 0,
+    parameter WIDTH = 16
 ) (
-    input  wire        clk,
-    input  wire        rst,
-    input  wire        reg_we,
-    input  wire [ 8:1] reg_addr,
-    input  wire [15:0] reg_wdata,
-    input  wire        line_start,
-    input  wire        lores_en,    // a lores pixel begins
-    input  wire [ 8:0] beam_h,      // the position of a sprite that begins with it
-    output wire        opaque       // in the previous pixel
+    input  wire             clk,
+    input  wire             rst,
+    input  wire             flush,
+    input  wire             reg_we,
+    input  wire [      8:1] reg_addr,
+    input  wire [WIDTH-1:0] reg_wdata,
+    input  wire             lores_end,  // a lores pixel ends
+    input  wire [      8:0] x,
+    output wire             opaque
 );
   localparam [8:0] SPRPOS = `BLITSIM_SPR0POS + 9'd8 * INDEX;
   localparam [8:0] SPRCTL = `BLITSIM_SPR0CTL + 9'd8 * INDEX;
   localparam [8:0] SPRDATA = `BLITSIM_SPR0DATA + 9'd8 * INDEX;
   localparam [8:0] SPRDATB = `BLITSIM_SPR0DATB + 9'd8 * INDEX;
 
+  // verilator lint_off UNUSEDSIGNAL
+  wire [15:0] reg_word = reg_wdata[WIDTH-1-:16];
+  // verilator lint_on UNUSEDSIGNAL
+
   reg [8:0] h_q;
-  reg [15:0] data_q, datb_q, shifter_q;
-  reg armed_q;
+  reg [WIDTH-1:0] data_q, datb_q, shifter_q;
+  reg armed_q, matched_q;
+
+  wire [WIDTH-1:0] row = matched_q ? data_q | datb_q : shifter_q;
+  assign opaque = row[WIDTH-1];
+
+  always @(posedge clk)
+    if (flush) begin
+      shifter_q <= 0;
+      matched_q <= 0;
+    end else if (lores_end) begin
+      shifter_q <= row << 1;
+      matched_q <= armed_q && x == h_q;
+    end
 
   always @(posedge clk)
     if (rst) begin
@@ -33,9 +50,9 @@ module clx_sprite #(
       armed_q <= 0;
     end else if (reg_we)
       case ({reg_addr, 1'b0})
-        SPRPOS:  h_q[8:1] <= reg_wdata[`BLITSIM_POS_H];
+        SPRPOS:  h_q[8:1] <= reg_word[`BLITSIM_POS_H];
         SPRCTL: begin
-          h_q[0]  <= reg_wdata[`BLITSIM_CTL_H];
+          h_q[0]  <= reg_word[`BLITSIM_CTL_H];
           armed_q <= 0;
         end
         SPRDATA: begin
@@ -45,12 +62,6 @@ module clx_sprite #(
         SPRDATB: datb_q <= reg_wdata;
         default: ;
       endcase
-
-  always @(posedge clk)
-    if (rst || line_start) shifter_q <= 0;
-    else if (lores_en) shifter_q <= armed_q && beam_h == h_q ? data_q | datb_q : shifter_q << 1;
-
-  assign opaque = shifter_q[15];
 endmodule
 
 `default_nettype wire

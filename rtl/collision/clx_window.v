@@ -1,36 +1,55 @@
-// The display window: DIWSTRT and DIWSTOP. It compares afresh in every clock and remembers
-// nothing of the beam, so whole lines may be left out.
+// Which pixels are compared.
 `default_nettype none
 `include "blitsim_regs.vh"
 
 module clx_window (
     input  wire        clk,
     input  wire        rst,
+    input  wire        flush,
+    input  wire        ecs,
     input  wire        reg_we,
     input  wire [ 8:1] reg_addr,
-    input  wire [15:0] reg_wdata,
-    input  wire [ 9:0] x,          // in lores pixels
+    // verilator lint_off UNUSEDSIGNAL
+    input  wire [15:0] reg_wdata,  // the window's lines are the fetch's business
+    // verilator lint_on UNUSEDSIGNAL
+    input  wire        lores_end,  // a lores pixel ends
+    input  wire [ 8:0] x,          // in lores pixels
     input  wire [ 8:0] y,
-    output reg         in_diw      // the beam was inside in the previous clock
+    output wire        in_window
 );
-  reg [15:0] diwstrt_q, diwstop_q;
+  localparam [8:0] FIRST_LINE = 26, RESTART_X = 15;
 
-  // The stops have a ninth bit that is not written: 1 for x, the inverse of the eighth for y.
-  wire [7:0] stop_line = diwstop_q[`BLITSIM_DIW_V];
-  wire in_lines = y >= {1'b0, diwstrt_q[`BLITSIM_DIW_V]} && y < {!stop_line[7], stop_line};
-  wire in_columns = x >= {2'b00, diwstrt_q[`BLITSIM_DIW_H]}
-                 && x < {2'b01, diwstop_q[`BLITSIM_DIW_H]};
+  reg [8:0] left_q, right_q;
+  reg open_q, started_q;
+
+  wire open = x != right_q && (open_q || x == left_q);
+  wire started = started_q && x != RESTART_X;
+  assign in_window = started && open && y >= FIRST_LINE;
+
+  always @(posedge clk)
+    if (flush) begin
+      open_q    <= 0;
+      started_q <= 0;
+    end else begin
+      if (lores_end) begin
+        open_q    <= open;
+        started_q <= started;
+      end
+      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BPL1DAT) started_q <= 1;
+    end
 
   always @(posedge clk)
     if (rst) begin
-      diwstrt_q <= 0;
-      diwstop_q <= 0;
-      in_diw    <= 0;
-    end else begin
-      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_DIWSTRT) diwstrt_q <= reg_wdata;
-      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_DIWSTOP) diwstop_q <= reg_wdata;
-      in_diw <= in_columns && in_lines;
-    end
+      left_q  <= 9'h000;
+      right_q <= 9'h100;
+    end else if (reg_we)
+      case ({reg_addr, 1'b0})
+        `BLITSIM_DIWSTRT: {left_q, right_q[8]} <= {1'b0, reg_wdata[`BLITSIM_DIW_H], 1'b1};
+        `BLITSIM_DIWSTOP: {left_q[8], right_q} <= {2'b01, reg_wdata[`BLITSIM_DIW_H]};
+        `BLITSIM_DIWHIGH:
+        if (ecs) {left_q[8], right_q[8]} <= {reg_wdata[`BLITSIM_LEFT8], reg_wdata[`BLITSIM_RIGHT8]};
+        default: ;
+      endcase
 endmodule
 
 `default_nettype wire
