@@ -10,13 +10,17 @@ else
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+GLIB_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0))
 LIB_FLAGS := -std=c11 -Icsrc/include
-SIM_FLAGS = $(LIB_FLAGS) -D_GNU_SOURCE -DBLITSIM_VERSION='"$(VERSION)"' -Isim
+SIM_FLAGS = $(LIB_FLAGS) -D_GNU_SOURCE -DBLITSIM_VERSION='"$(VERSION)"' -Isim $(GLIB_FLAGS)
 TEST_FLAGS = $(SIM_FLAGS) -Itests
-LIBS := -lpng -lgif -lz -ldl -lm
+LIBS := -lglib-2.0 -lpng -lgif -lz -ldl -lm
 
 LIB_SOURCES := $(wildcard csrc/model/*.c csrc/collide/*.c)
-SIM_SOURCES := $(filter-out sim/examples/%,$(wildcard sim/*/*.c sim/*/*/*.c))
+# Folders that wait for the new testbench.
+UNPORTED := sim/cosim/% sim/dut/% sim/speed/% sim/build/%
+UNPORTED += sim/run/% sim/cli/%
+SIM_SOURCES := $(filter-out $(UNPORTED) sim/examples/% sim/cli/main.c,$(wildcard sim/*/*.c sim/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
 DEVICE := $(BUILD)/dut/libdevice.a
@@ -32,7 +36,7 @@ ALL_FEATURES := $(BLIT_FEATURES),collisions
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
-all: $(PROGRAM) ## build build/blitsim and build/libblitref.a
+all: $(ARCHIVES) ## build build/blitsim and build/libblitref.a
 
 sim: $(PROGRAM) ## co-simulate the examples in sim/examples, and explain each blit
 	$(PROGRAM) run -v sim/examples/*.blit
@@ -57,11 +61,11 @@ $(BUILD)/libblitref.a $(BUILD)/libsim.a:
 	$(RM) $@ && $(AR) rcs $@ $^
 
 # The program finds the RTL, the views and the stored cases through the link `source`.
-$(PROGRAM): $(BUILD)/sim/main.o $(ARCHIVES)
+$(PROGRAM): $(BUILD)/sim/cli/main.o $(ARCHIVES)
 	@ln -sfnr . $(BUILD)/source
 	$(LINK)
 
 include $(wildcard csrc/*/*.mk rtl/*/*.mk sim/*/*.mk waves/*.mk tests/*/*.mk) tests/tests.mk
--include $(patsubst %.c,$(BUILD)/%.d,$(LIB_SOURCES) $(SIM_SOURCES) sim/main.c $(wildcard tests/*/*.c))
+-include $(patsubst %.c,$(BUILD)/%.d,$(LIB_SOURCES) $(SIM_SOURCES) sim/cli/main.c $(wildcard tests/*/*.c))
 
 endif

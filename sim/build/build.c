@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/replace.h"
+#include "util/files.h"
+#include "util/replace.h"
 #include "build/compile.h"
 #include "build/request.h"
 #include "build/scratch.h"

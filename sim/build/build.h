@@ -2,7 +2,7 @@
 #ifndef BUILD_BUILD_H
 #define BUILD_BUILD_H
 
-#include "base/status.h"
+#include "util/status.h"
 
 /* argv[0] is "build". */
 Status build_command(int argc, char **argv);

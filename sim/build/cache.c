@@ -4,8 +4,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/files.h"
-#include "base/replace.h"
+#include "util/files.h"
+#include "util/replace.h"
 
 /* An entry is the whole recipe, the object, and a checksum of both. */
 typedef uLong Checksum;
@@ -22,13 +22,13 @@ static bool read_entry(const Text *recipe, const char *path, Text *object)
     Text entry = {0};
     Text ignored = {0};
     bool sound =
-        files_read(path, &entry, &ignored) && entry.length > recipe->length + sizeof(Checksum);
+        files_read(path, &entry, &ignored) && entry.len > recipe->len + sizeof(Checksum);
     if (sound) {
-        const size_t length = entry.length - sizeof(Checksum);
+        const size_t length = entry.len - sizeof(Checksum);
         const Checksum checksum = checksum_of(&entry, length);
-        sound = memcmp(entry.bytes, text_string(recipe), recipe->length) == 0 &&
-                memcmp(entry.bytes + length, &checksum, sizeof checksum) == 0;
-        text_append_bytes(object, entry.bytes + recipe->length, length - recipe->length);
+        sound = memcmp(entry.str, text_string(recipe), recipe->len) == 0 &&
+                memcmp(entry.str + length, &checksum, sizeof checksum) == 0;
+        text_append_bytes(object, entry.str + recipe->len, length - recipe->len);
     }
     text_free(&entry);
     text_free(&ignored);
@@ -50,9 +50,9 @@ static void keep(const Text *recipe, const char *entry_path, const char *object_
 {
     Text entry = {0};
     Text ignored = {0};
-    text_append_bytes(&entry, text_string(recipe), recipe->length);
+    text_append_bytes(&entry, text_string(recipe), recipe->len);
     if (!read_entry(recipe, entry_path, &ignored) && files_read(object_path, &entry, &ignored)) {
-        const Checksum checksum = checksum_of(&entry, entry.length);
+        const Checksum checksum = checksum_of(&entry, entry.len);
         text_append_bytes(&entry, &checksum, sizeof checksum);
         replace_file(entry_path, &entry, &ignored);
     }
@@ -69,7 +69,7 @@ static bool find_cache(Text *folder)
     } else if (home != NULL && home[0] == '/') {
         text_printf(folder, "%s/.cache/blitsim", home);
     }
-    return folder->length > 0;
+    return folder->len > 0;
 }
 
 static void transfer_all(Transfer *transfer, const Runtime *runtime, Scratch *scratch)
@@ -78,8 +78,8 @@ static void transfer_all(Transfer *transfer, const Runtime *runtime, Scratch *sc
     Text entry = {0};
     for (size_t i = 0; i < runtime->objects.count && find_cache(&entry); i++) {
         const char *object = runtime->objects.items[i];
-        text_printf(&entry, "/%08lx-%s", checksum_of(recipe, recipe->length), object);
-        transfer(recipe, entry.bytes, scratch_path(scratch, object));
+        text_printf(&entry, "/%08lx-%s", checksum_of(recipe, recipe->len), object);
+        transfer(recipe, entry.str, scratch_path(scratch, object));
         text_clear(&entry);
     }
     text_free(&entry);

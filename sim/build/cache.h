@@ -5,7 +5,7 @@
 #ifndef BUILD_CACHE_H
 #define BUILD_CACHE_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "build/scratch.h"
 #include "build/words.h"
 

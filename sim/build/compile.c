@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/memory.h"
+#include "util/files.h"
+#include "util/memory.h"
 #include "build/cache.h"
 #include "build/tool.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 typedef enum {
     INPUT,
@@ -158,7 +158,7 @@ bool ports_check(Unit unit, const char *module, const char *header, Text *error)
                         ports[i].name);
         }
     }
-    const bool fits = faults.length == 0;
+    const bool fits = faults.len == 0;
     if (!fits) {
         text_printf(error, "the module %s must have exactly the ports of %s, but%s", module,
                     wanted->our_module, text_string(&faults));

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "build/request.h"
 
 /* `header` is the C++ header that Verilator writes with the module as its top: the one list of

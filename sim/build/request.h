@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "build/words.h"
 
 /* The parts of the chip that a user can replace. */

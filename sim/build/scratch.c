@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/resources.h"
+#include "util/files.h"
+#include "util/resources.h"
 
 enum {
     OPEN_FOLDERS = 8
@@ -74,7 +74,7 @@ static const char *add_link(Scratch *scratch, const char *path, const char *targ
     Text alias = {0};
     text_printf(&alias, "%s/%zu-", scratch->folder, scratch->aliases.count);
     text_append_file_name(&alias, name);
-    if (suffix != NULL && is_plain(suffix) && strstr(strrchr(alias.bytes, '/'), suffix) == NULL) {
+    if (suffix != NULL && is_plain(suffix) && strstr(strrchr(alias.str, '/'), suffix) == NULL) {
         text_append(&alias, suffix);
     }
     words_add(&scratch->aliases, text_string(&alias));

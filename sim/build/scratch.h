@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "build/words.h"
 
 /* Starts as {0}. It owns every path that it returns. */

@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/memory.h"
+#include "util/files.h"
+#include "util/memory.h"
 
 enum {
     MOST_LOG_LINES = 40

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/resources.h"
+#include "util/files.h"
+#include "util/memory.h"
+#include "util/resources.h"
 #include "build/ports.h"
 #include "build/tool.h"
 

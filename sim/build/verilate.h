@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "build/request.h"
 #include "build/scratch.h"
 

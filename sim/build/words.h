@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* Starts as {0}. Once it has an item, a NULL follows the last. */
 typedef struct {

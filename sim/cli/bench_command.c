@@ -7,13 +7,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
-#include "base/memory.h"
+#include "util/clock.h"
+#include "util/memory.h"
 #include "cosim/player.h"
-#include "fuzz/generator.h"
+#include "stimulus/generator.h"
 #include "run/trial.h"
 #include "speed/unchecked.h"
-#include "speed/workloads.h"
+#include "stimulus/workloads.h"
 
 enum {
     ROUNDS = 15,

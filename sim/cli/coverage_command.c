@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "coverage/coverage.h"
+#include "util/memory.h"
+#include "analysis/coverage.h"
 
 static Status report(Coverage *coverage, const Options *options, Text *error)
 {

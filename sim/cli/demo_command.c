@@ -7,8 +7,8 @@
 
 #include <blitref/machine.h>
 
-#include "base/files.h"
-#include "base/memory.h"
+#include "util/files.h"
+#include "util/memory.h"
 #include "cosim/chip.h"
 #include "cosim/recorder.h"
 #include "run/run.h"
@@ -105,7 +105,7 @@ static bool choose_game(Options *options, Text *error)
     }
     game->game = maze ? DEMO_MAZE : DEMO_SHOOTER;
     game->seed = options->seed;
-    return error->length == 0;
+    return error->len == 0;
 }
 
 Status command_demo(Options *options, Text *error)

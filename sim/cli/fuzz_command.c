@@ -1,7 +1,7 @@
 /* blitsim fuzz: plays generated cases. */
 #include "cli/commands.h"
 
-#include "fuzz/generator.h"
+#include "stimulus/generator.h"
 #include "run/run.h"
 
 enum {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "dut/device.h"
 
 enum {

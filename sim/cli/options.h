@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "base/status.h"
+#include "util/status.h"
 #include "demo/demo.h"
 #include "run/settings.h"
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "base/resources.h"
+#include "util/files.h"
+#include "util/resources.h"
 #include "run/names.h"
 #include "run/run.h"
 #include "scenario/reader.h"

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/watchdog.h"
+#include "util/memory.h"
+#include "util/watchdog.h"
 #include "dut/device.h"
 
 enum {
@@ -76,7 +76,7 @@ void bench_notify(const Bench *bench, Event event)
         event.line = bench->outcome->now.line;
     }
     for (size_t i = 0; i < bench->setup.observer_count; i++) {
-        const Observer *observer = &bench->setup.observers[i];
+        const Subscriber *observer = &bench->setup.observers[i];
         observer->notify(observer->context, &event);
     }
 }

@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 #include "cosim/blit_log.h"
-#include "cosim/observer.h"
-#include "cosim/outcome.h"
+#include "tb/subscriber.h"
+#include "tb/outcome.h"
 #include "cosim/rams.h"
 #include "dut/device_api.h"
 #include "scenario/case.h"
@@ -38,7 +38,7 @@ typedef struct {
     bool ecs;
     bool keeps_accesses; /* for `expect bus` and `expect slots` */
     WaveRequest waves;
-    const Observer *observers;
+    const Subscriber *observers;
     size_t observer_count;
 } BenchSetup;
 

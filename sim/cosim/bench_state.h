@@ -13,7 +13,7 @@
 
 #include <blitref/collision.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "cosim/bench.h"
 #include "cosim/bus.h"
 

@@ -34,7 +34,7 @@ static void keep_slot(BlitLog *log, char letter)
         log->slots_overflow = true;
         return;
     }
-    while (log->slots.length < position) {
+    while (log->slots.len < position) {
         text_append_character(&log->slots, '-');
     }
     text_append_character(&log->slots, letter);

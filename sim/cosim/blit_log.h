@@ -7,7 +7,7 @@
 
 #include <blitref/blitter.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 enum {
     LOGGED_ACCESS_BYTES = 7,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/watchdog.h"
+#include "util/watchdog.h"
 
 enum {
     DECIDED_CYCLES = 3,

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/noise.h"
+#include "util/noise.h"
 #include "cosim/display_dma.h"
 #include "scenario/case.h"
 

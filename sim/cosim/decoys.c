@@ -1,7 +1,7 @@
 #include "cosim/decoys.h"
 
-#include "base/memory.h"
-#include "base/noise.h"
+#include "util/memory.h"
+#include "util/noise.h"
 #include "dut/device.h"
 
 enum {

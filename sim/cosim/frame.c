@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "cosim/decoys.h"
 #include "dut/device.h"
 

@@ -2,7 +2,7 @@
 #ifndef COSIM_OBSERVATION_H
 #define COSIM_OBSERVATION_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "cosim/bench.h"
 #include "scenario/case.h"
 

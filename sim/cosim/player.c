@@ -1,8 +1,8 @@
 #include "cosim/player.h"
 
-#include "base/watchdog.h"
+#include "util/watchdog.h"
 #include "cosim/observation.h"
-#include "picture/planes.h"
+#include "analysis/planes.h"
 
 static bool looks_at_accesses(const Case *test)
 {

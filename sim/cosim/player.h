@@ -2,14 +2,14 @@
 #ifndef COSIM_PLAYER_H
 #define COSIM_PLAYER_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "cosim/bench.h"
 #include "scenario/case.h"
 
 typedef struct {
     Standard standard;
     WaveRequest waves;
-    const Observer *observers;
+    const Subscriber *observers;
     size_t observer_count;
     Text *shown;                /* gets the lines of `show`; NULL drops them */
     const char *picture_folder; /* NULL drops pictures; their names must be safe by now */

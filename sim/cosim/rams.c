@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 static uint16_t *page_words(const BlitrefRam *ram, uint32_t page)
 {

@@ -4,7 +4,7 @@
 
 #include <blitref/regs.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "cosim/observation.h"
 #include "scenario/writer.h"
 

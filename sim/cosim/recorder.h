@@ -7,7 +7,7 @@
 
 #include <blitref/chip.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "scenario/case.h"
 
 typedef struct {

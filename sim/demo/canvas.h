@@ -8,7 +8,7 @@
 
 #include <blitref/collide.h>
 
-#include "picture/image.h"
+#include "util/image.h"
 
 enum {
     CANVAS_ANY_COLOUR = 0xff,

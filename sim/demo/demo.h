@@ -7,8 +7,8 @@
 
 #include <blitref/chip.h>
 
-#include "base/status.h"
-#include "base/text.h"
+#include "util/status.h"
+#include "util/text.h"
 
 typedef enum {
     DEMO_MAZE,

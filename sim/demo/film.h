@@ -2,7 +2,7 @@
 #ifndef DEMO_FILM_H
 #define DEMO_FILM_H
 
-#include "demo/gif.h"
+#include "util/gif.h"
 #include "demo/monitor.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/memory.h"
-#include "picture/font.h"
+#include "util/memory.h"
+#include "util/font.h"
 
 enum {
     BOLD_ADVANCE = FONT_ADVANCE + 1,

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 enum {
     SHIFT_ROOM = 16,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 /* The palette: the scene's own colours, its sky, and then ours. */
 enum {

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 enum {
     /* The RAM below stays zero: it is the empty list of every sprite that is not used. */

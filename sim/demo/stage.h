@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/random.h"
+#include "util/random.h"
 #include "demo/canvas.h"
 #include "demo/demo.h"
 #include "demo/meter.h"

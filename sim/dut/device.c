@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#include "base/files.h"
+#include "util/files.h"
 
 static const DeviceApi *refuse(const char *path, const char *problem, const char *detail,
                                Text *error)

@@ -2,7 +2,7 @@
 #ifndef DUT_DEVICE_H
 #define DUT_DEVICE_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "dut/device_api.h"
 
 /* Loads what `blitsim build` made, or gives our own RTL if `path` is NULL. NULL on failure. */

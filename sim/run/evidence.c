@@ -1,13 +1,13 @@
 #include "run/evidence.h"
 
-#include "base/files.h"
-#include "process/interrupt.h"
-#include "report/summary.h"
+#include "util/files.h"
+#include "util/interrupt.h"
+#include "run/summary.h"
 #include "run/trial.h"
 #include "run/waves.h"
 #include "scenario/reader.h"
 #include "scenario/writer.h"
-#include "shrink/shrinker.h"
+#include "stimulus/shrinker.h"
 
 enum {
     WINDOW_CYCLES = 8 * BLITREF_CYCLES_PER_LINE, /* in the waves, before the mismatch */
@@ -81,7 +81,7 @@ static bool save_scenario(const Evidence *evidence, const char *path, CaseList *
     text_printf(&content, "; %s\n", failure_kind_name(evidence->verdict->failure.kind));
     writer_append_case(&content, &test);
     const bool done = files_write(path, &content, error) &&
-                      reader_read_text(saved, path, content.bytes, content.length, error);
+                      reader_read_text(saved, path, content.str, content.len, error);
     case_free(&test);
     text_free(&content);
     return done;

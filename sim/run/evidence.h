@@ -2,7 +2,7 @@
 #ifndef RUN_EVIDENCE_H
 #define RUN_EVIDENCE_H
 
-#include "report/verdict.h"
+#include "run/verdict.h"
 #include "run/settings.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 #include "run/judge.h"
 
-#include "base/clock.h"
+#include "util/clock.h"
 #include "cosim/player.h"
-#include "explain/explain.h"
-#include "explain/notes.h"
+#include "analysis/explain.h"
+#include "analysis/notes.h"
 #include "run/waves.h"
 
 /* Takes in how the case did at one level, and assumes the same of those below it. */
@@ -93,7 +93,7 @@ static void play_with_waves(Judge *judge, uint64_t index, const Case *test, Play
             waves_append_command(output, text_string(&stem));
         }
     }
-    if (error.length > 0) {
+    if (error.len > 0) {
         outcome_fail(outcome, FAILURE_OUTPUT, text_string(&error));
     }
     text_free(&stem);
@@ -107,7 +107,7 @@ static void play_observed(Judge *judge, uint64_t index, const Case *test, Desk *
     Explainer explainer;
     Notes notes;
     CoverageProbe probe;
-    Observer observers[3];
+    Subscriber observers[3];
     PlayOptions options = {.standard = settings->standard, .observers = observers};
     if (settings->verbose) {
         text_append(output, "case ");

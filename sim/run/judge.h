@@ -2,8 +2,8 @@
 #ifndef RUN_JUDGE_H
 #define RUN_JUDGE_H
 
-#include "coverage/coverage.h"
-#include "report/verdict.h"
+#include "analysis/coverage.h"
+#include "run/verdict.h"
 #include "run/settings.h"
 
 /* What the parent can still read when a worker has died. */

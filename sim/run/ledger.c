@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
-#include "process/interrupt.h"
-#include "report/summary.h"
+#include "util/clock.h"
+#include "util/interrupt.h"
+#include "run/summary.h"
 #include "run/evidence.h"
 
 enum {
@@ -80,9 +80,9 @@ static void add_failure(Ledger *ledger, const CaseResult *result, const Source *
         print(ledger, text_string(&details));
     }
     if (saves) {
-        const size_t printed = details.length;
+        const size_t printed = details.len;
         save_evidence(ledger, result, source, index, &stem, &details);
-        print(ledger, &details.bytes[printed]);
+        print(ledger, &details.str[printed]);
         fflush(stdout);
     }
     if (group->count == 1) {
@@ -98,7 +98,7 @@ void ledger_add(Ledger *ledger, const CaseResult *result, const char *output, co
                 uint64_t index)
 {
     const Verdict *verdict = &result->verdict;
-    if (ledger->error.length > 0 || (ledger->settings->fail_fast && ledger->failed > 0)) {
+    if (ledger->error.len > 0 || (ledger->settings->fail_fast && ledger->failed > 0)) {
         return;
     }
     print(ledger, output);
@@ -124,7 +124,7 @@ void ledger_add(Ledger *ledger, const CaseResult *result, const char *output, co
 static void append_report(Ledger *ledger, Text *report)
 {
     const Settings *settings = ledger->settings;
-    if (ledger->failed > ledger->printed && ledger->error.length == 0) {
+    if (ledger->failed > ledger->printed && ledger->error.len == 0) {
         text_append(report, "... and ");
         summary_append_count(report, ledger->failed - ledger->printed, "more failure");
         text_append(report, "\n");
@@ -162,16 +162,16 @@ static void note_early_end(Ledger *ledger, const char *cause)
 static void close_files(Ledger *ledger)
 {
     Text error = {0};
-    if (ledger->error.length > 0) {
+    if (ledger->error.len > 0) {
         note_early_end(ledger, text_string(&ledger->error));
     } else if (interrupt_signal() != 0) {
         note_early_end(ledger, "interrupted");
     }
     const char *coverage_path = ledger->settings->coverage_path;
-    if (junit_close(&ledger->junit, &error) && coverage_path != NULL && ledger->error.length == 0) {
+    if (junit_close(&ledger->junit, &error) && coverage_path != NULL && ledger->error.len == 0) {
         coverage_save(&ledger->coverage, coverage_path, &error);
     }
-    if (ledger->error.length == 0) {
+    if (ledger->error.len == 0) {
         text_append(&ledger->error, text_string(&error));
     }
     text_free(&error);
@@ -179,11 +179,11 @@ static void close_files(Ledger *ledger)
 
 Status ledger_close(Ledger *ledger)
 {
-    const bool began = ledger->error.length == 0 || ledger->passed + ledger->failed > 0;
+    const bool began = ledger->error.len == 0 || ledger->passed + ledger->failed > 0;
     close_files(ledger);
     progress_hide(&ledger->progress);
     Status status = ledger->failed > 0 || interrupt_signal() != 0 ? STATUS_FAILED : STATUS_PASSED;
-    if (ledger->error.length > 0) {
+    if (ledger->error.len > 0) {
         fflush(stdout);
         fprintf(stderr, "blitsim: %s\n", text_string(&ledger->error));
         status = STATUS_ERROR;

@@ -2,13 +2,13 @@
 #ifndef RUN_LEDGER_H
 #define RUN_LEDGER_H
 
-#include "base/status.h"
-#include "coverage/coverage.h"
-#include "report/card.h"
-#include "report/groups.h"
-#include "report/junit.h"
-#include "report/known.h"
-#include "report/progress.h"
+#include "util/status.h"
+#include "analysis/coverage.h"
+#include "run/card.h"
+#include "run/groups.h"
+#include "run/junit.h"
+#include "run/known.h"
+#include "run/progress.h"
 #include "run/settings.h"
 
 /* Starts as {.settings = ...}. */

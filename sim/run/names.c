@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "util/memory.h"
+#include "util/text.h"
 
 /* Some file systems ignore letter case. Equal names keep their order. */
 static int compare_slots(const void *left_slot, const void *right_slot)
@@ -32,7 +32,7 @@ static void number_repeats(char **names, size_t count)
         Text numbered = {0};
         text_printf(&numbered, "%s+%zu", *slots[i], i - first + 1);
         free(*slots[i]);
-        *slots[i] = numbered.bytes;
+        *slots[i] = numbered.str;
     }
     free(slots);
 }
@@ -42,10 +42,10 @@ static char *safe_name(const char *name, const char *extension)
     Text safe = {0};
     text_append_file_name(&safe, name);
     const size_t length = strlen(extension);
-    if (safe.length > length && strcasecmp(&safe.bytes[safe.length - length], extension) == 0) {
-        safe.bytes[safe.length - length] = '\0';
+    if (safe.len > length && strcasecmp(&safe.str[safe.len - length], extension) == 0) {
+        safe.str[safe.len - length] = '\0';
     }
-    return safe.bytes;
+    return safe.str;
 }
 
 typedef struct {
@@ -80,7 +80,7 @@ static void rename_pictures(const Picture *pictures, size_t count)
     for (size_t i = 0; i < count; i++) {
         text_clear(&file);
         text_printf(&file, "%s.png", names[i]);
-        pictures[i].statement->picture.name = case_store_string(pictures[i].test, file.bytes);
+        pictures[i].statement->picture.name = case_store_string(pictures[i].test, file.str);
     }
     text_free(&file);
     names_free(names, count);

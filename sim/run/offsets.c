@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "report/summary.h"
+#include "util/memory.h"
+#include "run/summary.h"
 #include "run/probe.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef RUN_OFFSETS_H
 #define RUN_OFFSETS_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "cosim/bench.h"
 #include "scenario/case.h"
 

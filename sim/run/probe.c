@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cosim/player.h"
-#include "process/child.h"
+#include "util/child.h"
 #include "run/trial.h"
 
 typedef struct {

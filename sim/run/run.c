@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/memory.h"
-#include "process/child.h"
-#include "process/interrupt.h"
-#include "process/pool.h"
+#include "util/clock.h"
+#include "util/memory.h"
+#include "util/child.h"
+#include "util/interrupt.h"
+#include "util/pool.h"
 #include "run/judge.h"
 #include "run/ledger.h"
 #include "run/offsets.h"
@@ -34,7 +34,7 @@ static void pack(Text *packed, const CaseResult *result, const Text *output)
 {
     text_append_bytes(packed, result, sizeof *result);
     text_append_bytes(packed, result->name, strlen(result->name) + 1);
-    text_append_bytes(packed, text_string(output), output->length + 1);
+    text_append_bytes(packed, text_string(output), output->len + 1);
 }
 
 static void work(void *context, uint64_t task, void *desk, Text *packed)
@@ -86,7 +86,7 @@ static PoolOrder supervise(void *context)
         progress_update(&ledger->progress, time_share > case_share ? time_share : case_share, done,
                         ledger->failed);
     }
-    if (interrupt_signal() != 0 || ledger->error.length > 0 ||
+    if (interrupt_signal() != 0 || ledger->error.len > 0 ||
         (run->settings->fail_fast && ledger->failed > 0)) {
         return POOL_ABORT;
     }

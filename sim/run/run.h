@@ -2,7 +2,7 @@
 #ifndef RUN_RUN_H
 #define RUN_RUN_H
 
-#include "base/status.h"
+#include "util/status.h"
 #include "run/settings.h"
 
 /* Sets the offsets in `settings` to those that it measures. */

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "cosim/bench.h"
 #include "scenario/case.h"
 

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "base/watchdog.h"
-#include "picture/difference.h"
-#include "process/child.h"
+#include "util/watchdog.h"
+#include "analysis/difference.h"
+#include "util/child.h"
 
 typedef struct {
     const Trial *trial;

@@ -1,7 +1,7 @@
 #include "run/waves.h"
 
-#include "base/files.h"
-#include "waves/view.h"
+#include "util/files.h"
+#include "analysis/view.h"
 
 bool waves_prepare(const char *stem, Text *path, Text *error)
 {

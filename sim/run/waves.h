@@ -2,8 +2,8 @@
 #ifndef RUN_WAVES_H
 #define RUN_WAVES_H
 
-#include "base/text.h"
-#include "cosim/outcome.h"
+#include "util/text.h"
+#include "tb/outcome.h"
 #include "dut/device_api.h"
 
 /* Appends STEM.fst to `path`, having made sure that the file can be written. */

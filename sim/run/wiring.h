@@ -2,7 +2,7 @@
 #ifndef RUN_WIRING_H
 #define RUN_WIRING_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "dut/device_api.h"
 
 /* Appends a line for each slip. Returns false if the device died, so that more probes are futile.

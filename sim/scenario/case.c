@@ -5,7 +5,7 @@
 
 #include <blitref/ram.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 const char *const observation_names[] = {"BZERO", "BBUSY", "CLXDAT", "mem", "crc",
                                          "bus",   "slots", "timing", NULL};

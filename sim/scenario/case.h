@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/noise.h"
+#include "util/noise.h"
 
 enum {
     WRITE_CYCLES = 2,  /* of a word: its own, and one without a write */

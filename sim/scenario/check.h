@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "scenario/case.h"
 
 /* On failure, gives the line of the statement at fault and appends the cause. */

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 static int compare(const void *left, const void *right)
 {

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "scenario/limits.h"
 #include "scenario/number.h"
 #include "scenario/registers.h"

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
+#include "util/files.h"
 
 static bool refuse(const char *path, const char *reason, Text *cause)
 {
@@ -26,10 +26,10 @@ bool incbin_load(const char *path, uint32_t ram_bytes, Text *content, Text *caus
     if (status.st_size > 0 && status.st_size <= ram_bytes && !files_read(path, content, cause)) {
         return false;
     }
-    if (status.st_size > ram_bytes || content->length > ram_bytes) {
+    if (status.st_size > ram_bytes || content->len > ram_bytes) {
         refuse(path, "it is larger than the limit, the size of chip RAM", cause);
         text_printf(cause, " (%" PRIu32 " KiB)", ram_bytes >> 10);
         return false;
     }
-    return content->length > 0 || refuse(path, "it is empty", cause);
+    return content->len > 0 || refuse(path, "it is empty", cause);
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* Appends the bytes of a regular file that is neither empty nor larger than `ram_bytes`. */
 bool incbin_load(const char *path, uint32_t ram_bytes, Text *content, Text *cause);

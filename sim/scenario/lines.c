@@ -88,12 +88,12 @@ LinesResult lines_next(Lines *lines, Text *cause)
             return LINES_FAILED;
         }
         if (lines->filled == 0) {
-            return lines->line.length > 0 ? LINES_READ : LINES_ENDED;
+            return lines->line.len > 0 ? LINES_READ : LINES_ENDED;
         }
         lines->at += lines->after_cr && lines->block[lines->at] == '\n';
         lines->after_cr = false;
         take_bytes(lines, &in_comment);
-        if (lines->line.length > LIMIT_LINE_BYTES) {
+        if (lines->line.len > LIMIT_LINE_BYTES) {
             text_printf(cause, "the line length is past the limit of %d MiB",
                         LIMIT_LINE_BYTES >> 20);
             return LINES_FAILED;

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 typedef enum {
     LINES_READ,

@@ -143,11 +143,11 @@ bool parser_name(Parser *parser, const char *what, bool whole_line)
         text_clear(name);
         text_append_bytes(name, plain.at, span_length(plain));
     }
-    if (name->length > LIMIT_NAME_BYTES) {
+    if (name->len > LIMIT_NAME_BYTES) {
         return parser_fail(parser, "the length of %s is past the limit of %d KiB", what,
                            LIMIT_NAME_BYTES >> 10);
     }
-    return strlen(text_string(name)) == name->length ||
+    return strlen(text_string(name)) == name->len ||
            parser_fail(parser, "%s holds a NUL byte", what);
 }
 

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "scenario/case.h"
 #include "scenario/constants.h"
 #include "scenario/span.h"

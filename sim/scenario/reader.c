@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "scenario/check.h"
 #include "scenario/lines.h"
 #include "scenario/parser.h"
@@ -176,7 +176,7 @@ static bool read_lines(Reader *reader, Lines *lines)
         result = lines_next(lines, &parser->cause);
         const char *bytes = text_string(&lines->line);
         parser->line = lines->number;
-        parser->rest = (Span){bytes, bytes + lines->line.length};
+        parser->rest = (Span){bytes, bytes + lines->line.len};
     } while (result == LINES_READ && read_line(reader));
     if (result != LINES_ENDED) {
         return false;

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "scenario/case.h"
 
 /* Starts as {0}. */

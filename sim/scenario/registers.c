@@ -5,7 +5,7 @@
 
 #include <blitref/regs.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 typedef struct {
     const char *name, *pointer_name;

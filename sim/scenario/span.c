@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 enum {
     LONGEST_QUOTATION = 60,
@@ -179,7 +179,7 @@ bool span_is_printable(Span span)
 {
     Text shown = {0};
     append_printable(&shown, span.at, span_length(span));
-    const bool unchanged = shown.length == span_length(span);
+    const bool unchanged = shown.len == span_length(span);
     text_free(&shown);
     return unchanged;
 }

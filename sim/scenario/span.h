@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 typedef struct {
     const char *at, *end;

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "scenario/incbin.h"
 #include "scenario/limits.h"
 #include "scenario/register_write.h"
@@ -60,7 +60,7 @@ static void append_beside(Text *path, const char *scenario, const char *name)
 
 static bool store_bytes(Parser *parser, const Text *content, Statement *statement)
 {
-    parser->incbin_bytes += content->length;
+    parser->incbin_bytes += content->len;
     if (parser->incbin_bytes > LIMIT_INCBIN_BYTES) {
         return parser_fail(parser, "the data loaded by incbin is past the limit of %d MiB a file",
                            LIMIT_INCBIN_BYTES >> 20);
@@ -68,7 +68,7 @@ static bool store_bytes(Parser *parser, const Text *content, Statement *statemen
     statement->memory.payload = (uint32_t)parser->test.word_count;
     /* A text ends with a NUL, which pads an odd length. */
     const uint8_t *bytes = (const uint8_t *)text_string(content);
-    for (size_t i = 0; i < content->length; i += 2) {
+    for (size_t i = 0; i < content->len; i += 2) {
         case_store_words(&parser->test, &(uint16_t){(uint16_t)(bytes[i] << 8 | bytes[i + 1])}, 1);
         statement->memory.count++;
     }

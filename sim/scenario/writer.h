@@ -2,7 +2,7 @@
 #ifndef SCENARIO_WRITER_H
 #define SCENARIO_WRITER_H
 
-#include "base/text.h"
+#include "util/text.h"
 #include "scenario/case.h"
 
 /* One line, with its newline; several for more words than a line may hold. */

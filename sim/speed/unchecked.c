@@ -2,7 +2,7 @@
 
 #include <blitref/blitter.h>
 
-#include "base/noise.h"
+#include "util/noise.h"
 #include "dut/device.h"
 
 enum {

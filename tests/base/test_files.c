@@ -1,8 +1,8 @@
 /* No failure to read or write a file goes unseen. */
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/resources.h"
+#include "util/files.h"
+#include "util/resources.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 
@@ -24,8 +24,8 @@ static void writes_through_new_folders_and_reads_back(void **state)
     }
     assert_true(files_write(in_scratch(&path, "a/b//c"), &written, NULL));
     assert_true(files_read(text_string(&path), &read, NULL));
-    assert_int_equal(read.length, written.length);
-    assert_memory_equal(read.bytes, written.bytes, written.length);
+    assert_int_equal(read.len, written.len);
+    assert_memory_equal(read.str, written.str, written.len);
     assert_true(files_make_folder(in_scratch(&path, "a/b"), NULL));
     text_free(&path);
     text_free(&written);

@@ -1,6 +1,6 @@
 /* The two generators, whose sequences saved scenarios and seeds depend on. */
-#include "base/noise.h"
-#include "base/random.h"
+#include "util/noise.h"
+#include "util/random.h"
 #include "support/cmocka.h"
 
 static void noise_is_xorshift32(void **state)

@@ -1,7 +1,7 @@
 /* Growing texts, and the ways in which a user's text is made safe. */
 #include <string.h>
 
-#include "base/text.h"
+#include "util/text.h"
 #include "support/cmocka.h"
 
 static void assert_becomes(void (*append)(Text *, const char *), const char *string,
@@ -21,7 +21,7 @@ static void grows_and_stays_terminated(void **state)
     for (size_t i = 1; i <= 1000; i++) {
         text_printf(&text, "%03zu", i % 1000);
         text_append(&text, ",");
-        assert_int_equal(text.length, 4 * i);
+        assert_int_equal(text.len, 4 * i);
         assert_int_equal(strlen(text_string(&text)), 4 * i);
     }
     assert_string_equal(text_string(&text) + 3992, "999,000,");
@@ -73,7 +73,7 @@ static void keeps_a_file_name_in_its_folder(void **state)
     memset(long_name, 'a', sizeof long_name - 1);
     Text text = {0};
     text_append_file_name(&text, long_name);
-    assert_in_range(text.length, 50, 200);
+    assert_in_range(text.len, 50, 200);
     text_free(&text);
 }
 

@@ -1,5 +1,5 @@
 /* What CI relies on: jobs, shards, JUnit, interrupts, and refusing bad usage. */
-#include "base/memory.h"
+#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

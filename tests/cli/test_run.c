@@ -1,5 +1,5 @@
 /* `blitsim run`, as a user meets it. */
-#include "base/memory.h"
+#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

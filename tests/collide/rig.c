@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "cosim/chip.h"
 #include "demo/art.h"
 #include "dut/device.h"

@@ -3,7 +3,7 @@
 
 #include <blitref/ram.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 #define assert_bad_argument(call) assert_int_equal(call, BLITREF_BAD_ARGUMENT)
 #define assert_bad_bitmap(call)   assert_int_equal(call, BLITREF_BAD_BITMAP)

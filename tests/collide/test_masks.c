@@ -1,7 +1,7 @@
 /* Masks against planes and against each other, and building and trimming them. */
 #include "collide/rig.h"
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 typedef struct {
     uint32_t hits, misses;

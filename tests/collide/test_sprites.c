@@ -1,7 +1,7 @@
 /* The shooter's ship against what its two playfields hold, by CLXDAT. */
 #include "collide/rig.h"
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "demo/shooter/cavern.h"
 #include "demo/shooter/swarm.h"
 #include "demo/shooter/weapons.h"

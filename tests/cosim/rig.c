@@ -54,7 +54,7 @@ Played rig_play(const Rig *rig, const char *format, ...)
     va_start(arguments, format);
     text_vprintf(&text, format, arguments);
     va_end(arguments);
-    reader_read_text(&list, "test", text.bytes, text.length, &error);
+    reader_read_text(&list, "test", text.str, text.len, &error);
     assert_string_equal(text_string(&error), "");
     const Played played = rig_play_case(rig, &list.cases[0]);
     case_list_free(&list);

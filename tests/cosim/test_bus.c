@@ -1,9 +1,9 @@
 /* The bus that the bench gives a device, and what the display takes of it. */
-#include "base/memory.h"
-#include "base/noise.h"
+#include "util/memory.h"
+#include "util/noise.h"
 #include "cosim/bus.h"
 #include "cosim/rig.h"
-#include "fuzz/generator.h"
+#include "stimulus/generator.h"
 #include "support/cmocka.h"
 
 #define SCREEN                                                                                     \

@@ -1,7 +1,7 @@
 /* What the scoreboard catches at each level, shown by falsifying the RTL's pins. */
-#include "base/memory.h"
+#include "util/memory.h"
 #include "cosim/rig.h"
-#include "fuzz/generator.h"
+#include "stimulus/generator.h"
 #include "support/cmocka.h"
 
 #define COPY                                                                                       \

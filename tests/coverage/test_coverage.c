@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "coverage/coverage.h"
-#include "coverage/plan.h"
+#include "util/files.h"
+#include "util/memory.h"
+#include "analysis/coverage.h"
+#include "analysis/plan.h"
 #include "support/cmocka.h"
 #include "support/observed_play.h"
 
@@ -196,7 +196,7 @@ static void a_damaged_file_is_refused_whole(void **state)
     for (size_t i = 0; i < COUNT_OF(damages); i++) {
         Text bad = {0}, error = {0};
         const char *place = strstr(text_string(&good), damages[i].find);
-        text_append_bytes(&bad, good.bytes, (size_t)(place - good.bytes));
+        text_append_bytes(&bad, good.str, (size_t)(place - good.str));
         text_printf(&bad, "%s%s", damages[i].put, place + strlen(damages[i].find));
         Coverage loaded = {0};
         assert_false(load_text(&loaded, &bad, &error));

@@ -2,11 +2,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "demo/maze/maze_art.h"
 #include "demo/monitor.h"
 #include "demo/shooter/shooter_art.h"
-#include "picture/font.h"
+#include "util/font.h"
 
 enum {
     WIDTH = 200,

@@ -4,7 +4,7 @@
 
 #include <blitref/machine.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "demo/demo.h"
 #include "support/cmocka.h"
 #include "support/command.h"
@@ -83,7 +83,7 @@ static Status play(Run *run, DemoOptions options)
 static uint64_t figure(const Run *run, const char *words, int n)
 {
     command_assert_contains(text_string(&run->report), words);
-    char *at = strstr(run->report.bytes, words) + strlen(words);
+    char *at = strstr(run->report.str, words) + strlen(words);
     uint64_t value = 0;
     for (int i = 0; i <= n; i++) {
         value = strtoull(at + strcspn(at, "0123456789"), &at, 10);

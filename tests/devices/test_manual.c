@@ -1,5 +1,5 @@
 /* docs/your-core.md tells the truth: its example runs as printed, and prints the card shown. */
-#include "base/files.h"
+#include "util/files.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "support/manual.h"

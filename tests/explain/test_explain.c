@@ -1,13 +1,13 @@
 /* The lines of `run -v`, from the events that the bench would send. */
-#include "base/memory.h"
-#include "explain/explain.h"
+#include "util/memory.h"
+#include "analysis/explain.h"
 #include "support/cmocka.h"
 
 static void assert_explained(const Event *events, size_t count, const char *expected)
 {
     Text out = {0};
     Explainer explainer;
-    const Observer observer = explain_observer(&explainer, &out);
+    const Subscriber observer = explain_observer(&explainer, &out);
     for (size_t i = 0; i < count; i++) {
         observer.notify(observer.context, &events[i]);
     }

@@ -1,7 +1,7 @@
 /* Minterm formulas, against their truth tables and a search of all short formulas. */
 #include <string.h>
 
-#include "explain/minterm.h"
+#include "analysis/minterm.h"
 #include "support/cmocka.h"
 
 static unsigned evaluate(const char *formula)

@@ -1,7 +1,7 @@
 /* Each mistake gets its note, once and with its line, and nothing else gets one. */
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

@@ -3,9 +3,9 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "picture/difference.h"
-#include "picture/font.h"
-#include "picture/planes.h"
+#include "analysis/difference.h"
+#include "util/font.h"
+#include "analysis/planes.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

@@ -1,7 +1,7 @@
 /* Each fault of faulty_blitter and faulty_collision is found, named and shrunk. */
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

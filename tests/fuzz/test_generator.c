@@ -2,8 +2,8 @@
  * and outcomes that go both ways. */
 #include <string.h>
 
-#include "base/memory.h"
-#include "fuzz/generator.h"
+#include "util/memory.h"
+#include "stimulus/generator.h"
 #include "scenario/reader.h"
 #include "scenario/writer.h"
 #include "support/cmocka.h"
@@ -57,7 +57,7 @@ static void every_case_can_be_saved_and_read_back(void **state)
     for (uint64_t index = 0; index < 3000; index++) {
         Text text = text_of(&everything, index), error = {0}, again = {0};
         CaseList list = {0};
-        if (!reader_read_text(&list, "generated", text.bytes, text.length, &error)) {
+        if (!reader_read_text(&list, "generated", text.str, text.len, &error)) {
             fail_msg("%s\n%s", text_string(&error), text_string(&text));
         }
         writer_append_case(&again, &list.cases[0]);
@@ -88,7 +88,7 @@ static Seen play_cases(Bench *bench, const GeneratorOptions *options, uint64_t c
     for (uint64_t index = 0; index < count; index++) {
         generator_make_case(&test, options, index);
         const Outcome outcome =
-            observed_play(bench, &test, (Observer){note_situation, &seen.situations});
+            observed_play(bench, &test, (Subscriber){note_situation, &seen.situations});
         if (outcome.failure.kind != FAILURE_NONE) {
             fail_msg("%s: %s", test.name, outcome.failure.message);
         }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 
 static void clear_log(BlitLog *log)
 {

@@ -4,8 +4,8 @@
 
 #include <blitref/blitter.h>
 
-#include "base/random.h"
-#include "base/text.h"
+#include "util/random.h"
+#include "util/text.h"
 #include "support/cmocka.h"
 
 /* Cycles count from the size write, and only the free ones. */

@@ -5,7 +5,7 @@
 
 #include <blitref/collision.h>
 
-#include "base/noise.h"
+#include "util/noise.h"
 #include "model/rig.h"
 #include "scenario/reader.h"
 

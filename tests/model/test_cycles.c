@@ -1,7 +1,7 @@
 /* The blitter's timing and sizes, by the examples in docs/hardware.md. */
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "model/rig.h"
 
 enum {

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "process/pool.h"
-#include "process/worker.h"
+#include "util/pool.h"
+#include "util/worker.h"
 #include "support/cmocka.h"
 
 typedef struct {

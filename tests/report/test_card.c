@@ -1,6 +1,6 @@
 /* The report card and the groups put failures down to their cause. */
-#include "report/card.h"
-#include "report/groups.h"
+#include "run/card.h"
+#include "run/groups.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

@@ -1,7 +1,7 @@
 /* Known deviations accept what they name, and nothing else. */
 #include <stdlib.h>
 
-#include "report/known.h"
+#include "run/known.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

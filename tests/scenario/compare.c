@@ -72,7 +72,7 @@ bool compare_with_read_back(const Case *test)
     Text error = {0};
     CaseList list = {0};
     writer_append_case(&text, test);
-    const bool same = reader_read_text(&list, "written", text_string(&text), text.length, &error) &&
+    const bool same = reader_read_text(&list, "written", text_string(&text), text.len, &error) &&
                       list.count == 1 && compare_cases(test, &list.cases[0]);
     if (!same) {
         fprintf(stderr, "This does not read back the same. %s\n%s", text_string(&error),

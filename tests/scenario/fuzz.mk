@@ -3,9 +3,9 @@
 FUZZ_SECONDS ?= 600
 READER_FUZZ := $(BUILD)/fuzz-reader
 READER_FUZZ_SOURCES := tests/scenario/fuzz_reader.c tests/scenario/compare.c \
-	$(wildcard sim/scenario/*.c) sim/base/files.c sim/base/memory.c sim/base/text.c
+	$(wildcard sim/scenario/*.c) sim/util/files.c sim/util/memory.c sim/util/text.c
 
-$(READER_FUZZ)/fuzz_reader: $(READER_FUZZ_SOURCES) $(wildcard sim/scenario/*.h sim/base/*.h)
+$(READER_FUZZ)/fuzz_reader: $(READER_FUZZ_SOURCES) $(wildcard sim/scenario/*.h sim/util/*.h)
 	@mkdir -p $(@D)
 	clang $(TEST_FLAGS) $(WARNINGS) -O1 -g -fsanitize=fuzzer,address,undefined \
 		-fno-sanitize-recover=all -Wl,--wrap=incbin_load $(READER_FUZZ_SOURCES) -o $@

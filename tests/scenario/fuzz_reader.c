@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "scenario/compare.h"
 #include "scenario/incbin.h"
 #include "scenario/reader.h"
@@ -36,9 +36,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     CaseList list = {0};
     Text error = {0};
     if (reader_read_text(&list, FILE_NAME, (const char *)data, size, &error)) {
-        require(list.count > 0 && error.length == 0);
+        require(list.count > 0 && error.len == 0);
     } else {
-        Span message = {text_string(&error), text_string(&error) + error.length};
+        Span message = {text_string(&error), text_string(&error) + error.len};
         require(list.count == 0 && span_is_printable(message));
         require(span_take(&message, FILE_NAME ":") && isdigit((uint8_t)span_first(message)));
     }

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 typedef struct {
     const char *source, *expected;

@@ -1,7 +1,7 @@
 /* Each kind of bad input, and the message that it gets. */
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "scenario/limits.h"
 #include "scenario/reading.h"
 #include "support/cmocka.h"
@@ -14,8 +14,8 @@ static void assert_errors(const Example *examples, size_t count)
         Text start = {0};
         reading_of(&result, "t.blit", examples[i].source, strlen(examples[i].source));
         text_printf(&start, "t.blit:%s", examples[i].expected);
-        if (strncmp(result.bytes, start.bytes, start.length) != 0) {
-            fail_msg("expected %s\nbut got %s", start.bytes, result.bytes);
+        if (strncmp(result.str, start.str, start.len) != 0) {
+            fail_msg("expected %s\nbut got %s", start.str, result.str);
         }
         text_free(&result);
         text_free(&start);
@@ -179,9 +179,9 @@ static void assert_limit(const char *start, char filler, size_t most, const char
         }
         text_append(&source, end);
         if (count == most) {
-            assert_accepted(source.bytes);
+            assert_accepted(source.str);
         } else {
-            assert_errors(&(Example){source.bytes, error}, 1);
+            assert_errors(&(Example){source.str, error}, 1);
         }
         text_free(&source);
     }

@@ -1,5 +1,5 @@
 /* docs/scenario.md tells the truth: its examples pass, and print what it shows. */
-#include "base/files.h"
+#include "util/files.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "support/manual.h"
@@ -12,7 +12,7 @@ static void examples_pass_and_print_what_is_shown(void **state)
     Text printed = {0};
     assert_true(files_read("docs/scenario.md", &page, &block));
 
-    for (const char *rest = page.bytes; (rest = manual_next_block(rest, "blit", &block)) != NULL;) {
+    for (const char *rest = page.str; (rest = manual_next_block(rest, "blit", &block)) != NULL;) {
         command_write_file("example.blit", text_string(&block));
         const CommandResult result = command_blitsim("run -v \"$SCRATCH/example.blit\"");
         command_assert_status(result, 0);
@@ -20,7 +20,7 @@ static void examples_pass_and_print_what_is_shown(void **state)
     }
     assert_true(command_file_exists("out/two-planes.png"));
 
-    manual_assert_shown(page.bytes, text_string(&printed));
+    manual_assert_shown(page.str, text_string(&printed));
     text_free(&page);
     text_free(&block);
     text_free(&printed);

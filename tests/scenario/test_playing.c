@@ -1,5 +1,5 @@
 /* Scenarios through the program: files, pipes, names, and a busy bus. */
-#include "base/memory.h"
+#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 

@@ -1,7 +1,7 @@
 /* What the reader makes of good input. */
 #include <string.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "scenario/reader.h"
 #include "scenario/reading.h"
 #include "support/cmocka.h"
@@ -129,7 +129,7 @@ static void counts_lines_across_blocks(void **state)
         text_append(&source, "wait \r\n");
     }
     text_append(&source, "idle");
-    reading_assert_bytes(source.bytes, source.length,
+    reading_assert_bytes(source.str, source.len,
                          "t.blit:20001: the number of cycles is missing from `idle N`");
     text_free(&source);
 }

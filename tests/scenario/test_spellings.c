@@ -3,7 +3,7 @@
 #include <glob.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "util/files.h"
 #include "scenario/compare.h"
 #include "scenario/reader.h"
 #include "scenario/registers.h"
@@ -52,7 +52,7 @@ static void assert_same_meaning(const char *path, const Spelling *spelling)
     CaseList list = {0};
     assert_true(reader_read_file(&list, path, &error));
     const size_t count = list.count;
-    if (!reader_read_text(&list, path, respelled.bytes, respelled.length, &error)) {
+    if (!reader_read_text(&list, path, respelled.str, respelled.len, &error)) {
         fail_msg("%s", text_string(&error));
     }
     assert_int_equal(list.count, 2 * count);

@@ -1,8 +1,8 @@
 /* Whatever is written out as a scenario reads back the same. */
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "util/memory.h"
+#include "util/random.h"
 #include "scenario/check.h"
 #include "scenario/compare.h"
 #include "scenario/limits.h"
@@ -181,7 +181,7 @@ static void a_long_poke_is_split_and_wraps(void **state)
     Text error = {0};
     CaseList list = {0};
     writer_append_case(&text, &test);
-    assert_true(reader_read_text(&list, "long", text.bytes, text.length, &error));
+    assert_true(reader_read_text(&list, "long", text.str, text.len, &error));
     const Case *read = &list.cases[0];
     assert_int_equal(read->count, 2);
     assert_int_equal(read->statements[1].memory.address,

@@ -1,11 +1,11 @@
 /* The shrinker, against pretended faults: a case "fails" if the bench reports a certain event. */
 
-#include "base/memory.h"
-#include "fuzz/generator.h"
-#include "fuzz/registers.h"
+#include "util/memory.h"
+#include "stimulus/generator.h"
+#include "stimulus/registers.h"
 #include "scenario/check.h"
 #include "scenario/writer.h"
-#include "shrink/shrinker.h"
+#include "stimulus/shrinker.h"
 #include "support/cmocka.h"
 #include "support/observed_play.h"
 
@@ -61,7 +61,7 @@ static void watch(void *context, const Event *event)
 static bool fails(Fault *fault, const Case *test)
 {
     fault->triggered = false;
-    observed_play(fault->bench, test, (Observer){watch, fault});
+    observed_play(fault->bench, test, (Subscriber){watch, fault});
     return fault->triggered;
 }
 

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/files.h"
+#include "util/files.h"
 #include "support/cmocka.h"
 
 enum {
@@ -32,7 +32,7 @@ static void read_back(const char *name, Text *content)
 static void find_last_line(void)
 {
     const char *bytes = text_string(&out);
-    const size_t end = out.length - (out.length > 0 && bytes[out.length - 1] == '\n');
+    const size_t end = out.len - (out.len > 0 && bytes[out.len - 1] == '\n');
     size_t start = end;
     while (start > 0 && bytes[start - 1] != '\n') {
         start--;
@@ -86,7 +86,7 @@ int command_make_scratch(void **state)
     const char *temporary = getenv("TMPDIR");
     Text path = {0};
     text_printf(&path, "%s/blitsim-test-XXXXXX", temporary != NULL ? temporary : "/tmp");
-    const int failure = mkdtemp(path.bytes) == NULL || setenv("SCRATCH", path.bytes, 1) != 0;
+    const int failure = mkdtemp(path.str) == NULL || setenv("SCRATCH", path.str, 1) != 0;
     text_free(&path);
     return failure;
 }

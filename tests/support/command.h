@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* Valid until the next command. */
 typedef struct {

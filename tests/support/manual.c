@@ -13,7 +13,7 @@ const char *manual_next_block(const char *page, const char *language, Text *bloc
     if (start == NULL) {
         return NULL;
     }
-    start += block->length;
+    start += block->len;
     const char *end = strstr(start, "```");
     assert_non_null(end);
     text_clear(block);
@@ -25,7 +25,7 @@ void manual_assert_shown(const char *page, const char *printed)
 {
     Text block = {0};
     assert_non_null(manual_next_block(page, "text", &block));
-    for (char *line = strtok(block.bytes, "\n"); line != NULL; line = strtok(NULL, "\n")) {
+    for (char *line = strtok(block.str, "\n"); line != NULL; line = strtok(NULL, "\n")) {
         command_assert_contains(printed, line);
     }
     text_free(&block);

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_MANUAL_H
 #define SUPPORT_MANUAL_H
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* Copies the next block fenced as `language` into `block`, and returns what follows it, or NULL. */
 const char *manual_next_block(const char *page, const char *language, Text *block);

@@ -22,7 +22,7 @@ int observed_play_close(void **state)
     return 0;
 }
 
-Outcome observed_play(Bench *bench, const Case *test, Observer observer)
+Outcome observed_play(Bench *bench, const Case *test, Subscriber observer)
 {
     const PlayOptions options = {
         .standard = {.level = LEVEL_CYCLES, .unsettled = true},

@@ -8,7 +8,7 @@
 int observed_play_open(void **state);
 int observed_play_close(void **state);
 
-Outcome observed_play(Bench *bench, const Case *test, Observer observer);
+Outcome observed_play(Bench *bench, const Case *test, Subscriber observer);
 
 /* The first case of a scenario, which must be valid. The caller frees it. */
 Case observed_play_read(const char *scenario);

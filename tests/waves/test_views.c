@@ -8,9 +8,9 @@
 
 #include <cmocka.h>
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "support/command.h"
-#include "waves/dump.h"
+#include "analysis/dump.h"
 
 #define MOVED "$SCRATCH/moved \\\"here\\\""
 

@@ -1,6 +1,6 @@
 /* The maze's graphics. Colours 8-15, which have plane 4, are for walls and the player alone. */
-#ifndef DEMO_MAZE_ART_H
-#define DEMO_MAZE_ART_H
+#ifndef DEMO_MAZE_MAZE_ART_H
+#define DEMO_MAZE_MAZE_ART_H
 
 #include "demo/art.h"
 #include "demo/game.h"

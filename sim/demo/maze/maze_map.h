@@ -1,6 +1,6 @@
 /* The maze's walls, and finding a way among them. */
-#ifndef DEMO_MAZE_MAP_H
-#define DEMO_MAZE_MAP_H
+#ifndef DEMO_MAZE_MAZE_MAP_H
+#define DEMO_MAZE_MAZE_MAP_H
 
 #include "demo/layer.h"
 

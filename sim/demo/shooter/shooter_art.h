@@ -1,6 +1,6 @@
 /* The shooter's graphics. In both playfields colours 4-7 are solid and 1-3 harmless. */
-#ifndef DEMO_SHOOTER_ART_H
-#define DEMO_SHOOTER_ART_H
+#ifndef DEMO_SHOOTER_SHOOTER_ART_H
+#define DEMO_SHOOTER_SHOOTER_ART_H
 
 #include "demo/art.h"
 #include "demo/game.h"

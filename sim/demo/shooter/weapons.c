@@ -1,6 +1,6 @@
 #include "demo/shooter/weapons.h"
 
-#include "base/memory.h"
+#include "util/memory.h"
 #include "demo/shooter/cavern.h"
 
 static const struct {

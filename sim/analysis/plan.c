@@ -1,0 +1,140 @@
+#include "analysis/plan.h"
+
+#include "util/memory.h"
+
+#define LABELS(...) ((const char *const[]){__VA_ARGS__})
+#define NAMED(name, ...)                                                                           \
+    (&(const Axis){name, COUNT_OF(LABELS(__VA_ARGS__)), LABELS(__VA_ARGS__), 0})
+#define NUMBERED(name, first, last) (&(const Axis){name, (last) - (first) + 1, NULL, first})
+#define BIT(name)                   NUMBERED(name, 0, 1)
+#define DIGIT(name)                 NUMBERED(name, 0, 15)
+#define GROUP(member, purpose, ...)                                                                \
+    {                                                                                              \
+#member, offsetof(Coverage, member), sizeof((Coverage){0}.member) / sizeof(uint64_t),      \
+            purpose,                                                                               \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
+#define MODES "area", "fill", "line"
+#define REGISTERS_BEFORE_SIZES                                                                     \
+    "BLTCON0", "BLTCON1", "BLTAFWM", "BLTALWM", "BLTCPTH", "BLTCPTL", "BLTBPTH", "BLTBPTL",        \
+        "BLTAPTH", "BLTAPTL", "BLTDPTH", "BLTDPTL"
+#define REGISTERS_AFTER_SIZES                                                                      \
+    "BLTCMOD", "BLTBMOD", "BLTAMOD", "BLTDMOD", "BLTCDAT", "BLTBDAT", "BLTADAT"
+#define MODE    NAMED("mode", MODES)
+#define CHANNEL NAMED("channel", "A", "B", "C", "D")
+#define CHIPSET NAMED("chipset", "ocs", "ecs")
+#define CHANNELS                                                                                   \
+    NAMED("channels", "none", "D", "C", "CD", "B", "BD", "BC", "BCD", "A", "AD", "AC", "ACD",      \
+          "AB", "ABD", "ABC", "ABCD")
+#define CLXDAT_BIT NUMBERED("bit", 0, COVERED_CLXDAT_BITS - 1)
+
+const Group plan_groups[] = {
+    GROUP(channels, "Area blits: every set of channels in every mode and direction",
+          NAMED("fill", "none", "IFE", "EFE", "both"), BIT("FCI"), BIT("DESC"), CHANNELS),
+    GROUP(shift_a, "Area blits: A's shift against its masks and the width",
+          NAMED("masked", "neither", "first", "last", "both"), NAMED("words", "1", "2", "more"),
+          BIT("DESC"), DIGIT("ASH")),
+    GROUP(shift_b, "Area blits: B's shift, fetched or held", BIT("USEB"), BIT("DESC"),
+          DIGIT("BSH")),
+    GROUP(minterm, "Every minterm in every mode, by its two hexadecimal digits", MODE,
+          DIGIT("high"), DIGIT("low")),
+    GROUP(octant, "Lines of several dots: the octant is SUD, SUL and AUL", BIT("SING"), BIT("SIGN"),
+          BIT("USEC"), NUMBERED("octant", 0, 7)),
+    GROUP(line_channels, "Lines with any channels and width", NAMED("words", "2", "other"),
+          CHANNELS),
+    GROUP(line_shifts, "Lines: the first pixel against the start of the pattern", DIGIT("ASH"),
+          DIGIT("BSH")),
+    GROUP(bltsize_rows, "The highest bit of the rows, with BLTSIZE", NUMBERED("bit", 0, 10)),
+    GROUP(bltsize_words, "The highest bit of the words, with BLTSIZE", NUMBERED("bit", 0, 6)),
+    GROUP(ecs_rows, "The highest bit of the rows, with BLTSIZH", NUMBERED("bit", 0, 15)),
+    GROUP(ecs_words, "The highest bit of the words, with BLTSIZH", NUMBERED("bit", 0, 11)),
+    GROUP(rectangle, "The rows of an area blit against its words",
+          NAMED("rows", "1-15", "16-127", "more"), NAMED("words", "1-3", "4-31", "more")),
+    GROUP(carry, "The highest bit of a pointer that an area blit changes", CHANNEL, BIT("DESC"),
+          NUMBERED("bit", 1, COVERED_POINTER_BITS)),
+    GROUP(modulo, "Modulos, in area blits of several rows", CHANNEL, BIT("DESC"),
+          NAMED("modulo", "lowest", "negative", "zero", "positive", "highest")),
+    GROUP(wrap, "A channel reaches both the first and the last word of RAM", CHIPSET, CHANNEL),
+    GROUP(overlap, "D starts within two words of a source", NAMED("source", "A", "B", "C"),
+          BIT("DESC"), NAMED("apart", "-2", "-1", "0", "1", "2")),
+    GROUP(bzero_word, "The words or dots that clear BZERO, of three or more", MODE, BIT("writes"),
+          NAMED("by", "none", "first", "middle", "last", "several")),
+    GROUP(bzero_pixel, "A single pixel clears BZERO", MODE, DIGIT("bit")),
+    GROUP(bzero_shift, "BZERO both ways at each shift of a fetched A", BIT("USED"), BIT("BZERO"),
+          DIGIT("ASH")),
+    GROUP(stall, "Each stage meets a cycle that is not free, in a blit with or without a pause",
+          NAMED("stage", "start-1", "start-2", "start-3", "area-A", "area-B", "area-C", "area-D",
+                "line-open", "line-B", "line-C", "line-gap", "line-D", "line-close", "drain",
+                "last-D"),
+          BIT("paused")),
+    GROUP(chain, "Each mode follows each mode", NAMED("after", MODES), MODE),
+    GROUP(leftover, "An area blit uses a register as reset or the blit before left it",
+          NAMED("register", REGISTERS_BEFORE_SIZES, REGISTERS_AFTER_SIZES),
+          NAMED("after", "reset", MODES)),
+    GROUP(write, "Each register is written, between blits and during one",
+          NAMED("register", REGISTERS_BEFORE_SIZES, "BLTSIZE", "BLTCON0L", "BLTSIZV", "BLTSIZH",
+                REGISTERS_AFTER_SIZES),
+          CHIPSET, BIT("busy")),
+    GROUP(clxdat_alone, "A frame sets one bit of CLXDAT and no other", CLXDAT_BIT),
+    GROUP(clxdat_bit, "Each bit of CLXDAT both ways, in frames with some collision", BIT("HIRES"),
+          BIT("DBLPF"), BIT("set"), CLXDAT_BIT),
+    GROUP(clxcon_plane, "Each plane's part in CLXCON, against the playfields' collision",
+          NAMED("match", "any", "0", "1"), BIT("hit"), NUMBERED("plane", 1, BLITREF_PLANES)),
+    GROUP(clxcon_sprite,
+          "Each odd sprite's part in CLXCON, against its group's hits on the playfields",
+          BIT("counted"), BIT("hit"), NAMED("sprite", "1", "3", "5", "7")),
+    GROUP(planes, "Frames with every number of planes", BIT("HIRES"), BIT("DBLPF"),
+          NUMBERED("planes", 0, 7)),
+    GROUP(scroll, "Frames with some collision, at every pair of scrolls", DIGIT("even"),
+          DIGIT("odd")),
+    GROUP(frame, "Frames in which CLXDAT is polled, or a blit runs", BIT("polled"), BIT("busy"),
+          BIT("hit")),
+    GROUP(read, "Real reads, which find the flag or some collision, or not",
+          NAMED("of", "BZERO", "CLXDAT"), BIT("set")),
+    GROUP(unsettled, "Each situation in which other implementations differ",
+          NAMED("situation", "write-during-blit", "busy-bus-timing", "line-without-A",
+                "line-with-B", "line-width", "B-after-line", "DOFF", "lowest-modulo",
+                "BLTSIZH-start", "left-edge", "border", "hires-pixel", "sprite-slot")),
+    {0},
+};
+
+size_t group_axis_count(const Group *group)
+{
+    size_t count = 0;
+    while (group->axes[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
+size_t group_points_hit(const Group *group, const Coverage *coverage)
+{
+    size_t hit = 0;
+    for (size_t point = 0; point < group->points; point++) {
+        hit += group_counters(group, coverage)[point] != 0;
+    }
+    return hit;
+}
+
+void axis_append_label(Text *text, const Axis *axis, size_t value)
+{
+    if (axis->labels != NULL) {
+        text_append(text, axis->labels[value]);
+    } else {
+        text_printf(text, "%zu", axis->first + value);
+    }
+}
+
+void group_append_point(Text *text, const Group *group, size_t point, size_t axes)
+{
+    size_t stride = group->points;
+    for (size_t i = 0; i < axes; i++) {
+        const Axis *axis = group->axes[i];
+        stride /= axis->count;
+        text_printf(text, "%s%s=", i > 0 ? " " : "", axis->name);
+        axis_append_label(text, axis, point / stride % axis->count);
+    }
+}

@@ -1,0 +1,257 @@
+#include "stimulus/simplify.h"
+
+#include "util/memory.h"
+#include "util/noise.h"
+#include "stimulus/registers.h"
+
+enum {
+    READABLE_WORDS = 12
+}; /* noise of no more is spelled out */
+
+/* The statement being simplified. */
+typedef struct {
+    Search *search;
+    size_t index;
+} Place;
+
+static Statement statement_at(Place place)
+{
+    return place.search->best.statements[place.index];
+}
+
+static bool try_statement(Place place, Statement statement)
+{
+    return search_try_changed(place.search, place.index, statement);
+}
+
+/* Takes as much as it can off a quantity, of which `most` may go: first all of that, then by
+ * halves. `without` returns the statement with some amount taken off. */
+static void take_off(Place place, uint32_t most, Statement (*without)(Statement, uint32_t amount))
+{
+    for (uint32_t amount = most; amount > 0 && !search_timed_out(place.search);) {
+        if (try_statement(place, without(statement_at(place), amount))) {
+            most -= amount;
+            amount = amount < most ? amount : most;
+        } else {
+            amount /= 2;
+        }
+    }
+}
+
+static Statement with_less_scalar(Statement statement, uint32_t amount)
+{
+    statement.scalar -= amount;
+    return statement;
+}
+
+static Statement with_less_contention(Statement statement, uint32_t amount)
+{
+    statement.contention.percent -= amount;
+    return statement;
+}
+
+/* ---- Memory ---- */
+
+static Statement without_last_words(Statement statement, uint32_t words)
+{
+    statement.memory.count -= words;
+    return statement;
+}
+
+static Statement without_first_words(Statement statement, uint32_t words)
+{
+    statement.memory.address += 2 * words;
+    statement.memory.count -= words;
+    if (statement.kind == STATEMENT_POKE) {
+        statement.memory.payload += words;
+    }
+    for (uint32_t i = 0; statement.kind == STATEMENT_NOISE && i < words; i++) {
+        noise_word(&statement.memory.value, statement.memory.draws);
+    }
+    return statement;
+}
+
+static void replace_noise(Place place)
+{
+    Statement noise = statement_at(place);
+    Statement plain = noise;
+    plain.memory.draws = 0;
+    if (noise.memory.count <= READABLE_WORDS) {
+        uint16_t words[READABLE_WORDS];
+        for (uint32_t i = 0; i < noise.memory.count; i++) {
+            words[i] = noise_word(&noise.memory.value, noise.memory.draws);
+        }
+        plain.kind = STATEMENT_POKE;
+        plain.memory.payload = case_store_words(&place.search->best, words, noise.memory.count);
+    } else {
+        plain.kind = STATEMENT_FILL;
+        plain.memory.value = UINT16_MAX;
+    }
+    try_statement(place, plain);
+}
+
+/* Tries a poke with the bits of `mask` cleared in some of its words. */
+static void clear_in_poke(Place place, uint32_t first, uint32_t count, uint16_t mask)
+{
+    Search *search = place.search;
+    const Statement poke = statement_at(place);
+    const uint32_t end = first + count < poke.memory.count ? first + count : poke.memory.count;
+    uint16_t cleared = 0;
+    for (uint32_t i = first; i < end; i++) {
+        cleared |= search->best.words[poke.memory.payload + i] & mask;
+    }
+    if (cleared == 0 || search_timed_out(search)) {
+        return;
+    }
+    Case *candidate = search_begin(search, search->best.count);
+    uint16_t *words = &candidate->words[candidate->statements[place.index].memory.payload];
+    for (uint32_t i = first; i < end; i++) {
+        words[i] &= (uint16_t)~mask;
+    }
+    search_try(search);
+}
+
+static void simplify_store(Place place)
+{
+    if (statement_at(place).memory.count == 0) {
+        return;
+    }
+    take_off(place, statement_at(place).memory.count - 1, without_last_words);
+    take_off(place, statement_at(place).memory.count - 1, without_first_words);
+    if (statement_at(place).kind == STATEMENT_NOISE) {
+        replace_noise(place);
+    }
+    if (statement_at(place).kind != STATEMENT_POKE) {
+        return;
+    }
+    const uint32_t count = statement_at(place).memory.count;
+    for (uint32_t run = count / 2; run > 0; run /= 2) {
+        for (uint32_t first = 0; first < count; first += run) {
+            clear_in_poke(place, first, run, UINT16_MAX);
+        }
+    }
+    for (uint32_t word = 0; count <= READABLE_WORDS && word < count; word++) {
+        for (unsigned position = 0; position < WORD_BITS; position += 4) {
+            clear_in_poke(place, word, 1, (uint16_t)(0xf << position));
+        }
+    }
+}
+
+/* ---- Registers ---- */
+
+static bool try_value(Place place, uint32_t value)
+{
+    Statement statement = statement_at(place);
+    statement.write.value = value;
+    return try_statement(place, statement);
+}
+
+/* Clears what it can of `bits`: all at once, then by bytes, by digits, and one at a time. */
+static void clear_bits(Place place, uint32_t bits)
+{
+    static const unsigned widths[] = {32, 8, 4, 1};
+    uint32_t refused = 0;
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        for (unsigned position = 0; position < 32; position += widths[i]) {
+            const uint32_t value = statement_at(place).write.value;
+            const uint32_t cleared = value & bits & (UINT32_MAX >> (32 - widths[i]) << position);
+            if (cleared != 0 && cleared != refused && !try_value(place, value ^ cleared)) {
+                refused = cleared;
+            }
+        }
+    }
+}
+
+/* Gives the field the earliest of the plain values that it can take, or else fewer bits. */
+static void prefer(Place place, uint16_t field, const uint16_t *plain, size_t count)
+{
+    const uint32_t value = statement_at(place).write.value;
+    for (size_t i = 0; i < count; i++) {
+        if ((value & field) == plain[i] ||
+            try_value(place, (value & ~(uint32_t)field) | plain[i])) {
+            return;
+        }
+    }
+    clear_bits(place, field);
+}
+
+static Statement with_fewer_rows(Statement statement, uint32_t rows)
+{
+    statement.write.value = (uint16_t)(statement.write.value - rows * OCS_MOST_WORDS);
+    return statement;
+}
+
+static Statement with_fewer_words(Statement statement, uint32_t words)
+{
+    const uint32_t size = statement.write.value;
+    statement.write.value = bltsize_of(size / OCS_MOST_WORDS, size - words);
+    return statement;
+}
+
+static Statement with_less_value(Statement statement, uint32_t amount)
+{
+    statement.write.value -= amount;
+    return statement;
+}
+
+/* In a size, 0 stands for the most. */
+static void lower_ecs_size(Place place, uint32_t most)
+{
+    const uint32_t value = statement_at(place).write.value;
+    const uint32_t size = (value - 1) % most + 1;
+    if (size == value || try_value(place, size)) {
+        take_off(place, size - 1, with_less_value);
+    }
+}
+
+static void simplify_word_write(Place place)
+{
+    /* Constants and copies need fewer sources than other minterms do. */
+    static const uint16_t minterms[] = {0x00, 0xff, 0xf0, 0xaa, 0xcc, 0x0f, 0x55, 0x33};
+    static const uint16_t masks[] = {0, UINT16_MAX};
+    const uint32_t value = statement_at(place).write.value;
+    switch (statement_at(place).write.reg) {
+    case BLITREF_BLTSIZE:
+        take_off(place, (value / OCS_MOST_WORDS - 1) % OCS_MOST_ROWS, with_fewer_rows);
+        take_off(place, (value - 1) % OCS_MOST_WORDS, with_fewer_words);
+        break;
+    case BLITREF_BLTSIZV:
+        lower_ecs_size(place, ECS_MOST_ROWS);
+        break;
+    case BLITREF_BLTSIZH:
+        lower_ecs_size(place, ECS_MOST_WORDS);
+        break;
+    case BLITREF_BLTCON0:
+    case BLITREF_BLTCON0L:
+        prefer(place, BLITREF_MINTERM, minterms, COUNT_OF(minterms));
+        clear_bits(place, ~(uint32_t)BLITREF_MINTERM);
+        break;
+    case BLITREF_BLTAFWM:
+    case BLITREF_BLTALWM:
+    case BLITREF_BLTADAT:
+    case BLITREF_BLTBDAT:
+    case BLITREF_BLTCDAT:
+        prefer(place, UINT16_MAX, masks, COUNT_OF(masks));
+        break;
+    default:
+        clear_bits(place, UINT32_MAX);
+    }
+}
+
+void simplify_statement(Search *search, size_t index)
+{
+    const Place place = {search, index};
+    const Statement statement = statement_at(place);
+    if (statement_stores(&statement)) {
+        simplify_store(place);
+    } else if (statement.kind == STATEMENT_WRITE && statement.write.is_long) {
+        clear_bits(place, UINT32_MAX);
+    } else if (statement.kind == STATEMENT_WRITE) {
+        simplify_word_write(place);
+    } else if (statement.kind == STATEMENT_IDLE || statement.kind == STATEMENT_FRAME) {
+        take_off(place, statement.scalar, with_less_scalar);
+    } else if (statement.kind == STATEMENT_CONTENTION &&
+               statement.contention.kind == CONTENTION_RANDOM) {
+        take_off(place, statement.contention.percent, with_less_contention);
+    }
+}

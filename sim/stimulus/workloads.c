@@ -1,0 +1,101 @@
+#include "stimulus/workloads.h"
+
+#include <blitref/regs.h>
+
+#include "util/memory.h"
+
+enum {
+    ROW_BYTES = 40,
+    ROWS = 256,
+    PLANE_BYTES = ROW_BYTES * ROWS,
+    GRAPHICS = 0x10000,
+    SCREEN = 0x30000,
+    SPRITE_LISTS = 0x1000,
+    SPRITE_LIST_BYTES = 0x800,
+    REPEATS = 8,
+};
+
+typedef struct {
+    uint32_t count;
+    uint16_t bltcon0, bltcon1;
+    uint16_t rows, words;
+} Blits;
+
+static const Blits mix[] = {
+    {1, 0x0100, 0, ROWS, 20},                         /* clear a plane */
+    {1, 0x49f0, 0, ROWS, 20},                         /* scroll one */
+    {1, 0x09f0, BLITREF_EFE | BLITREF_DESC, 128, 20}, /* fill half of one */
+    {32, 0x5fca, 0x5000, 32, 3},                      /* cookie-cut bobs */
+    {32, 0x3aa0, 0, 16, 2},                           /* collision tests */
+    {16, 0x0bca, BLITREF_SUD | BLITREF_LINE, 100, 2}, /* lines */
+};
+
+static void add_noise(Case *test, uint32_t address, uint32_t words, uint32_t draws)
+{
+    case_add(test, (Statement){.kind = STATEMENT_NOISE,
+                               .memory = {address, words, {address | 1}, draws}});
+}
+
+static void add_blit(Case *test, const Blits *blit, uint32_t number)
+{
+    const bool line = blit->bltcon1 & BLITREF_LINE;
+    const bool descending = !line && (blit->bltcon1 & BLITREF_DESC);
+    const uint32_t offset = descending ? PLANE_BYTES - 2 : number * 5 * ROW_BYTES;
+    const uint16_t modulo = line ? ROW_BYTES : (uint16_t)(ROW_BYTES - 2 * blit->words);
+    case_write_long(test, BLITREF_BLTCON0, (uint32_t)blit->bltcon0 << 16 | blit->bltcon1);
+    case_write_long(test, BLITREF_BLTAFWM, UINT32_MAX);
+    if (line) {
+        case_write_long(test, BLITREF_BLTBDAT, 0xffff8000);
+        case_write_long(test, BLITREF_BLTBMOD,
+                        (uint32_t)(4 * 60) << 16 | (uint16_t)(4 * (60 - 99)));
+        case_write(test, BLITREF_BLTAPTL, 4 * 60 - 2 * 99);
+    } else {
+        case_write_long(test, BLITREF_BLTBMOD, 0);
+        case_write_long(test, BLITREF_BLTAPTH, GRAPHICS + offset);
+        case_write_long(test, BLITREF_BLTBPTH, GRAPHICS + PLANE_BYTES + offset);
+    }
+    case_write(test, BLITREF_BLTCMOD, modulo);
+    case_write(test, BLITREF_BLTDMOD, modulo);
+    case_write_long(test, BLITREF_BLTCPTH, SCREEN + offset);
+    case_write_long(test, BLITREF_BLTDPTH, SCREEN + offset);
+    case_write(test, BLITREF_BLTSIZE, (uint16_t)(blit->rows << 6 | blit->words));
+    case_add_scalar(test, STATEMENT_WAIT, 0);
+}
+
+void workloads_make_blits(Case *test)
+{
+    case_start(test, "blits", false);
+    add_noise(test, GRAPHICS, PLANE_BYTES, 1);
+    for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
+        for (const Blits *blit = mix; blit < mix + COUNT_OF(mix); blit++) {
+            for (uint32_t number = 0; number < blit->count; number++) {
+                add_blit(test, blit, number);
+            }
+        }
+    }
+}
+
+void workloads_make_frames(Case *test)
+{
+    case_start(test, "frames", false);
+    add_noise(test, GRAPHICS, BLITREF_PLANES * PLANE_BYTES / 2, 1);
+    for (uint32_t plane = 1; plane <= BLITREF_PLANES; plane++) {
+        case_write_long(test, (uint16_t)BLITREF_BPLPTH(plane),
+                        GRAPHICS + (plane - 1) * PLANE_BYTES);
+    }
+    for (uint32_t sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
+        const uint32_t list = SPRITE_LISTS + sprite * SPRITE_LIST_BYTES;
+        const uint16_t from_top_to_bottom[] = {(uint16_t)(0x2c50 + 5 * sprite), 0x2c02};
+        case_poke(test, list, from_top_to_bottom, COUNT_OF(from_top_to_bottom));
+        add_noise(test, list + sizeof from_top_to_bottom, 2 * ROWS, 2);
+        case_write_long(test, (uint16_t)BLITREF_SPRPTH(sprite), list);
+    }
+    case_write_long(test, BLITREF_DIWSTRT, 0x2c812cc1);
+    case_write_long(test, BLITREF_DDFSTRT, 0x003800d0);
+    case_write(test, BLITREF_BPLCON0, BLITREF_PLANES << BLITREF_PLANES_POSITION | BLITREF_DBLPF);
+    case_write(test, BLITREF_CLXCON, 0xffff);
+    case_write(test, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_SPREN);
+    for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
+        case_add_scalar(test, STATEMENT_FRAME, 0);
+    }
+}

@@ -1,0 +1,34 @@
+/* What a device is held to. It is made once from the options, and nothing else in the testbench
+ * asks whose device it is. */
+#ifndef TB_POLICY_H
+#define TB_POLICY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "device/device.h"
+
+/* The cycles by which a core is later than the model in every blit on a free bus. */
+typedef struct {
+    int32_t start, busy_rise, busy_fall, irq;
+} Offsets;
+
+typedef struct {
+    Level level;
+    Offsets offsets;
+    uint8_t units;        /* under test: only these earn a pass */
+    uint8_t strict_units; /* held to the unsettled rules too, such as zeros after reset */
+    bool equivalence;     /* the reference is another device, and only a difference from it fails */
+    bool quiet_bus;       /* no junk on the register bus between accesses */
+} Policy;
+
+/* `ref` is NULL for the golden model. The level is lowered to what both devices can show. */
+Policy policy_make(const DeviceType *dut, const DeviceType *ref, Level level, bool unsettled);
+
+/* Whether the device sees a write, a read or a poke at the same step of a blit as the reference. */
+static inline bool policy_keeps_step(const Policy *policy)
+{
+    return policy->level == LEVEL_CYCLES && policy->offsets.start == 0;
+}
+
+#endif
