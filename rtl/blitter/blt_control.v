@@ -12,7 +12,7 @@ module blt_control (
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] reg_wdata,
     // Line mode moves on
-    input  wire        dot_done,
+    input  wire        next_dot,
     input  wire [ 3:0] next_ash,
     input  wire        next_sign,
     // BLTCON0
@@ -61,7 +61,7 @@ module blt_control (
           end
           default: ;
         endcase
-      else if (dot_done) begin
+      if (next_dot) begin
         bltcon0_q[`BLITSIM_ASH] <= next_ash;
         bsh <= bsh - 4'd1;
         sign <= next_sign;

@@ -1,13 +1,14 @@
-// The OCS/ECS blitter. This file only wires its units together.
+// The OCS/ECS blitter. This file wires its units together.
 //
 //   blt_size <--> blt_sequencer --> blt_channels --> blt_pointers --> mem_addr
 //                                        ^
 //   blt_control <--> blt_line -----------'
 //
-//   mem_rdata --> blt_sources ---------> blt_result ----------------> mem_wdata, zero
-//                 (blt_shifter)          (blt_minterm, blt_fill)
+//               .-> blt_source_a (blt_shifter) -.
+//   mem_rdata --+-> blt_source_b (blt_shifter) -+--> blt_result ----> mem_wdata, zero
+//               '-> blt_source_c ---------------'    (blt_minterm, blt_fill)
 //
-// Inputs hold for a whole slot (one bus cycle), and state changes only with slot_end.
+// Inputs hold for a whole bus cycle, and state changes only with slot_end.
 `default_nettype none
 
 module blt_core (
@@ -19,7 +20,7 @@ module blt_core (
     // verilator lint_off UNUSED
     input  wire [ 2:0] slot_free,  // bit 0 is this slot; the look-ahead is for other cores
     // verilator lint_on UNUSED
-    // A register write, never in a free slot
+    // A register write. One to the blitter is never in a free slot, nor directly after another.
     input  wire        reg_we,
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] reg_wdata,
@@ -33,7 +34,7 @@ module blt_core (
     // Status
     output wire        busy,       // BBUSY
     output wire        zero,       // BZERO
-    output wire        irq         // high in the slot in which BBUSY falls
+    output wire        irq         // high in a blit's last slot
 );
   wire free = dma_on && slot_free[0];
 
@@ -44,26 +45,30 @@ module blt_core (
   wire line, desc, efe, ife, fci, sign, sud, sul, aul, sing;
 
   // Where the blit is
-  wire start, load_size, set_zero, next_word, word_done, dot_done;
-  wire slot_a, slot_b, slot_c, slot_gap, slot_d, slot_last_d;
-  wire first_word, last_word, last_row, d_ready;
+  wire [3:1] stage;
+  wire size_write, restart, starting, word_ends, count;
+  wire first_word, last_word, final_word;
 
-  // What this slot does
-  wire fetch_a, fetch_b, fetch_c;
-  wire [3:0] move;
+  // What the slot does if this cycle is free
+  wire fetch_a, fetch_b, fetch_c, store;
   wire [1:0] modulo_chan;
-  wire add_word, add_modulo, subtract;
+  wire move, add_word, add_modulo, subtract;
 
   // Line mode
   wire [3:0] next_ash;
-  wire x_wraps, x_back, y_steps, y_back, dot_hidden, next_sign;
+  wire line_moves, line_back, dot_shown, next_dot, next_sign;
 
   wire [15:0] a, b, c;
+  wire [15:0] bus_data = free ? mem_rdata : reg_wdata;
+  wire fetch = fetch_a || fetch_b || fetch_c;
+
+  assign mem_req = free && (fetch || store);
+  assign mem_we  = mem_chan == 2'd3;
 
   blt_control control (
       .clk(clk), .rst(rst), .slot_end(slot_end), .ecs(ecs),
       .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
-      .dot_done(dot_done), .next_ash(next_ash), .next_sign(next_sign),
+      .next_dot(next_dot), .next_ash(next_ash), .next_sign(next_sign),
       .ash(ash), .use_a(use_a), .use_b(use_b), .use_c(use_c), .use_d(use_d), .minterm(minterm),
       .bsh(bsh), .doff(doff), .line(line), .efe(efe), .ife(ife), .fci(fci), .desc(desc),
       .sign(sign), .sud(sud), .sul(sul), .aul(aul), .sing(sing)
@@ -71,65 +76,73 @@ module blt_core (
 
   blt_size size (
       .clk(clk), .rst(rst), .slot_end(slot_end), .ecs(ecs),
-      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .start(start),
-      .line(line), .load(load_size), .count(free && slot_a), .next_word(next_word),
-      .first_word(first_word), .last_word(last_word), .last_row(last_row)
+      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
+      .size_write(size_write), .restart(restart), .count(count),
+      .first_word(first_word), .last_word(last_word), .final_word(final_word)
   );
 
   blt_sequencer sequencer (
-      .clk(clk), .rst(rst), .slot_end(slot_end), .start(start), .free(free),
+      .clk(clk), .rst(rst), .slot_end(slot_end), .free(free), .restart(restart),
       .line(line), .fill(efe || ife), .use_b(use_b), .use_c(use_c), .use_d(use_d),
-      .final_word(last_word && last_row),
-      .slot_a(slot_a), .slot_b(slot_b), .slot_c(slot_c), .slot_gap(slot_gap), .slot_d(slot_d),
-      .slot_last_d(slot_last_d), .d_ready(d_ready),
-      .load_size(load_size), .set_zero(set_zero), .next_word(next_word), .word_done(word_done),
-      .dot_done(dot_done), .busy(busy), .irq(irq)
+      .final_word(final_word), .stage(stage),
+      .starting(starting), .word_ends(word_ends), .count(count), .busy(busy), .irq(irq)
   );
 
   blt_line stepper (
-      .clk(clk), .rst(rst), .slot_end(slot_end), .start(start), .dot_done(dot_done),
-      .ash(ash), .sign(sign), .sud(sud), .sul(sul), .aul(aul), .sing(sing),
-      .next_ash(next_ash), .x_wraps(x_wraps), .x_back(x_back), .y_steps(y_steps), .y_back(y_back),
-      .dot_hidden(dot_hidden)
+      .clk(clk), .rst(rst), .slot_end(slot_end),
+      .restart(restart), .free(free), .stage(stage), .first_pass(first_word), .last_pass(last_word),
+      .line(line), .use_a(use_a), .use_c(use_c), .ash(ash),
+      .sign(sign), .sud(sud), .sul(sul), .aul(aul), .sing(sing),
+      .moves(line_moves), .back(line_back), .dot_shown(dot_shown),
+      .next_dot(next_dot), .next_ash(next_ash)
   );
 
   blt_channels channels (
-      .free(free), .slot_a(slot_a), .slot_b(slot_b), .slot_c(slot_c), .slot_gap(slot_gap),
-      .slot_d(slot_d), .slot_last_d(slot_last_d),
-      .d_ready(d_ready), .first_word(first_word), .last_word(last_word),
+      .clk(clk), .rst(rst), .slot_end(slot_end),
+      .free(free), .stage(stage), .starting(starting), .word_ends(word_ends),
+      .first_word(first_word), .last_word(last_word),
       .use_a(use_a), .use_b(use_b), .use_c(use_c), .use_d(use_d),
-      .doff(doff), .desc(desc), .line(line), .sign(sign),
-      .x_wraps(x_wraps), .x_back(x_back), .y_steps(y_steps), .y_back(y_back),
-      .dot_hidden(dot_hidden),
-      .mem_req(mem_req), .mem_we(mem_we), .chan(mem_chan),
-      .fetch_a(fetch_a), .fetch_b(fetch_b), .fetch_c(fetch_c),
+      .desc(desc), .line(line), .sign(sign),
+      .line_moves(line_moves), .line_back(line_back), .dot_shown(dot_shown),
+      .fetch_a(fetch_a), .fetch_b(fetch_b), .fetch_c(fetch_c), .store(store), .chan(mem_chan),
       .move(move), .add_word(add_word), .add_modulo(add_modulo), .modulo_chan(modulo_chan),
       .subtract(subtract)
   );
 
   blt_pointers pointers (
       .clk(clk), .rst(rst), .slot_end(slot_end),
-      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
-      .free(free), .line(line), .chan(mem_chan), .move(move), .add_word(add_word),
+      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .line(line),
+      .chan(mem_chan), .move(free && move), .add_word(add_word),
       .add_modulo(add_modulo), .modulo_chan(modulo_chan), .subtract(subtract),
       .address(mem_addr), .next_sign(next_sign)
   );
 
-  blt_sources sources (
+  blt_source_a source_a (
       .clk(clk), .rst(rst), .slot_end(slot_end),
-      .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .mem_rdata(mem_rdata),
-      .start(start), .free(free), .slot_a(slot_a), .slot_c(slot_c),
-      .fetch_a(fetch_a), .fetch_b(fetch_b), .fetch_c(fetch_c),
-      .first_word(first_word), .last_word(last_word),
-      .line(line), .desc(desc), .ash(ash), .bsh(bsh),
-      .a(a), .b(b), .c(c)
+      .reg_we(reg_we), .reg_addr(reg_addr), .bus_data(bus_data),
+      .size_write(size_write), .free(free), .fetch(fetch_a), .word_ends(word_ends),
+      .first_word(first_word), .last_word(last_word), .line(line), .desc(desc), .ash(ash), .a(a)
+  );
+
+  blt_source_b source_b (
+      .clk(clk), .rst(rst), .slot_end(slot_end),
+      .reg_we(reg_we), .reg_addr(reg_addr), .bus_data(bus_data),
+      .size_write(size_write), .fetch(free && fetch_b),
+      .take_pattern(line && word_ends && (!use_b || (first_word && !last_word))),
+      .desc(desc), .bsh(bsh), .b(b)
+  );
+
+  blt_source_c source_c (
+      .clk(clk), .rst(rst), .slot_end(slot_end),
+      .reg_we(reg_we), .reg_addr(reg_addr), .bus_data(bus_data), .fetch(free && fetch_c), .c(c)
   );
 
   blt_result result (
       .clk(clk), .rst(rst), .slot_end(slot_end),
-      .set_zero(set_zero), .sources_done(line ? free && slot_c : word_done),
-      .first_word(first_word), .minterm(minterm), .efe(efe), .ife(ife), .fci(fci),
-      .a(a), .b(b), .c(c), .d(mem_wdata), .zero(zero)
+      .starting(starting), .sources_done(word_ends && !(line && last_word)),
+      .first_word(first_word), .fetch(free && fetch),
+      .minterm(minterm), .efe(efe), .ife(ife), .fci(fci), .doff(doff),
+      .a(a), .b(b), .c(c), .mem_rdata(mem_rdata), .mem_wdata(mem_wdata), .zero(zero)
   );
 endmodule
 

@@ -1,44 +1,75 @@
 // Line mode's step from one dot to the next: always along the major axis, and along the other
-// unless SIGN is set. SIGN and ASH change only with dot_done, so the outputs hold for a whole dot.
+// unless SIGN is set. A dot is a row of passes through the stages, normally two:
+//
+//   pass    first                         last
+//   stage   1        [2]   3              1                   [2]        3
+//           error          x step         y step;             BLTBPT     BLTDPT
+//           term                          ASH, BSH and SIGN   moves      follows
+//
+// If a dot has more passes and y is the major axis, the y step comes in the second. A dot of one
+// pass does not step at all.
 `default_nettype none
 
 module blt_line (
     input  wire       clk,
     input  wire       rst,
     input  wire       slot_end,
-    input  wire       start,
-    input  wire       dot_done,
+    // Where the blit is
+    input  wire       restart,
+    input  wire       free,
+    input  wire [3:1] stage,
+    input  wire       first_pass,
+    input  wire       last_pass,
     // BLTCON0 and BLTCON1
-    input  wire [3:0] ash,        // the dot's place in its word
+    input  wire       line,
+    input  wire       use_a,
+    input  wire       use_c,
+    input  wire [3:0] ash,         // the dot's place in its word
     input  wire       sign,
-    input  wire       sud,        // x is the major axis
-    input  wire       sul,        // the other axis runs backwards
-    input  wire       aul,        // the major axis runs backwards
-    input  wire       sing,       // one dot a row
-    // The step after this dot
-    output wire [3:0] next_ash,
-    output wire       x_wraps,    // into another word
-    output wire       x_back,
-    output wire       y_steps,
-    output wire       y_back,
-    output wire       dot_hidden  // this dot is not to be written
+    input  wire       sud,         // x is the major axis
+    input  wire       sul,         // the other axis runs backwards
+    input  wire       aul,         // the major axis runs backwards
+    input  wire       sing,        // one dot a row
+    // To blt_channels
+    output wire       moves,       // this slot moves a pointer
+    output wire       back,        // by subtracting
+    output reg        dot_shown,   // valid after the dot's first slot
+    // To blt_control
+    output wire       next_dot,    // ASH, BSH and SIGN move on in this cycle
+    output wire [3:0] next_ash
 );
+  reg second_pass_q;  // valid in stage 1
   reg row_has_dot_q;
 
   wire x_steps = sud || !sign;
+  wire y_steps = !sud || !sign;
+  wire x_back = sud ? aul : sul;
+  wire y_back = sud ? sul : aul;
+  wire x_wraps = x_steps && ash == (x_back ? 4'd0 : 4'd15);
+  wire y_moves = y_steps && use_c && (sud ? last_pass : second_pass_q);
 
-  assign y_steps    = !sud || !sign;
-  assign x_back     = sud ? aul : sul;
-  assign y_back     = sud ? sul : aul;
-  assign x_wraps    = x_steps && ash == (x_back ? 4'd0 : 4'd15);
-  assign next_ash   = x_steps ? ash + (x_back ? -4'd1 : 4'd1) : ash;
-  assign dot_hidden = sing && row_has_dot_q;
+  assign moves = (stage[1] && (first_pass ? use_a && !last_pass : y_moves))
+              || (stage[2] && last_pass)
+              || (stage[3] && (last_pass || (first_pass && x_wraps)));
+  assign back = stage[3] ? x_back : stage[1] && !first_pass && y_back;
+
+  assign next_dot = line && free && stage[1] && last_pass;
+  assign next_ash = x_steps && !first_pass ? ash + (x_back ? -4'd1 : 4'd1) : ash;
 
   always @(posedge clk)
-    if (rst) row_has_dot_q <= 0;
-    else if (slot_end) begin
-      if (start) row_has_dot_q <= 0;
-      else if (dot_done) row_has_dot_q <= !y_steps;
+    if (rst) begin
+      second_pass_q <= 0;
+      dot_shown     <= 0;
+      row_has_dot_q <= 0;
+    end else if (slot_end) begin
+      if (line && free && stage[1]) begin
+        if (first_pass) begin
+          dot_shown     <= !(sing && row_has_dot_q);
+          row_has_dot_q <= 1;
+        end else if (y_steps) row_has_dot_q <= 0;
+        second_pass_q <= first_pass;
+      end
+      if (restart) row_has_dot_q <= 0;
     end
 endmodule
 

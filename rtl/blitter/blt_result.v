@@ -1,30 +1,36 @@
-// Makes D from the sources, and BZERO from every D.
+// Makes the result from the sources, and BZERO from every result.
 //
-// A result is made in the cycle after sources_done, be that cycle free or not, and waits in `d`
-// for its slot. BZERO looks at `d` directly, so it is final as soon as the last result is there.
+// The chip makes a result in the slot in which its word ends. Here it is made in the next cycle,
+// free or not, and goes to the ports at once. No register that it needs can have changed by then,
+// because a slot is never the cycle of a write.
 `default_nettype none
 
 module blt_result (
     input  wire        clk,
     input  wire        rst,
     input  wire        slot_end,
-    // Where the blit is
-    input  wire        set_zero,      // start-up
+    // What happens in this cycle
+    input  wire        starting,
     input  wire        sources_done,  // a, b and c are valid in the next cycle
     input  wire        first_word,
+    input  wire        fetch,         // by any source
     // BLTCON0 and BLTCON1
     input  wire [ 7:0] minterm,
     input  wire        efe,
     input  wire        ife,
     input  wire        fci,
+    input  wire        doff,
     // Data
     input  wire [15:0] a,
     input  wire [15:0] b,
     input  wire [15:0] c,
-    output reg  [15:0] d,
+    input  wire [15:0] mem_rdata,
+    output wire [15:0] mem_wdata,
     output wire        zero
 );
   reg make_q;  // a result is made in this cycle
+  reg [15:0] result_q;
+  reg [15:0] fetched_q;  // with DOFF nothing drives the bus, which keeps this word
   reg carry_q;  // of the fill
   reg zero_q;  // BZERO in the previous cycle
 
@@ -38,23 +44,29 @@ module blt_result (
       .filled(filled), .carry_out(carry_out)
   );
 
-  assign zero = zero_q && d == 0;
+  wire [15:0] d = make_q ? filled : result_q;
+  assign mem_wdata = doff ? fetched_q : d;
+
+  // If bit 0 comes out clear there is no carry into bit 1, and the fill leaves the next set bit
+  // set. So this is `filled != 0` without the wait for the fill.
+  wire not_zero = filled[0] || combined[15:1] != 0;
+  assign zero = starting || (zero_q && !(make_q && not_zero));
 
   always @(posedge clk)
     if (rst) begin
-      make_q  <= 0;
-      carry_q <= 0;
-      zero_q  <= 0;
-      d       <= 0;
+      result_q  <= 0;
+      carry_q   <= 0;
+      zero_q    <= 0;
+      make_q    <= 0;
+      fetched_q <= 0;
     end else if (slot_end) begin
-      make_q <= sources_done;
-      zero_q <= zero || set_zero;
+      if (first_word) carry_q <= fci;
+      else if (make_q && (efe || ife)) carry_q <= carry_out;
 
-      if (set_zero) d <= 0;
-      else if (make_q) d <= filled;
-
-      if (sources_done && first_word) carry_q <= fci;
-      else if (make_q) carry_q <= carry_out;
+      result_q <= d;
+      zero_q   <= zero;
+      make_q   <= sources_done;
+      if (fetch) fetched_q <= mem_rdata;
     end
 endmodule
 

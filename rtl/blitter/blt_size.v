@@ -1,8 +1,8 @@
 // The size registers, and the counters that tell where in the rectangle a word is.
 //
-// The counters step early in a word and the flags are taken from them at its end, so no
-// comparison lies on a path to the pointers. They wrap, which makes a size of 0 the largest.
-// A line is a rectangle one dot wide, whatever its width field says.
+// The counters are loaded in the cycle after the size write, so a slot in that cycle still belongs
+// to the old blit. They wrap, which makes a size of 0 the largest. The word counter runs one word
+// ahead, so that last_word comes straight from a register.
 `default_nettype none
 `include "blitsim_regs.vh"
 
@@ -14,25 +14,24 @@ module blt_size (
     input  wire        reg_we,
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] reg_wdata,
-    output wire        start,       // this write starts a blit
-    // From the sequencer
-    input  wire        line,
-    input  wire        load,        // the cycle after start
-    input  wire        count,       // a word's first slot passes
-    input  wire        next_word,   // the slot before a word's first passes
-    // Valid in all the slots of a word
+    output wire        size_write,  // this write starts a blit
+    output reg         restart,     // the cycle after size_write
+    input  wire        count,       // a word ends
+    // The word that is under way. In a line, a row is a dot and a word is one pass of it.
     output reg         first_word,  // of its row
     output reg         last_word,   // of its row
-    output reg         last_row
+    output wire        final_word   // of the blit
 );
-  reg [14:0] rows_q, rows_left_q;
-  reg [10:0] words_q, words_left_q;
+  reg [14:0] height_q, rows_left_q;
+  reg [10:0] width_q;
+  reg [10:0] next_word_q;  // its place in the row, from 1
 
   wire write_size = reg_we && {reg_addr, 1'b0} == `BLITSIM_BLTSIZE;
   wire write_sizv = reg_we && {reg_addr, 1'b0} == `BLITSIM_BLTSIZV && ecs;
   wire write_sizh = reg_we && {reg_addr, 1'b0} == `BLITSIM_BLTSIZH && ecs;
 
-  assign start = write_size || write_sizh;
+  assign size_write = write_size || write_sizh;
+  assign final_word = last_word && rows_left_q == 1;
 
   // BLTSIZE's fields are narrower than the counters, so its 0 has to be spelt out.
   wire [9:0] size_rows = reg_wdata[`BLITSIM_SIZE_ROWS];
@@ -40,38 +39,32 @@ module blt_size (
 
   always @(posedge clk)
     if (rst) begin
-      rows_q  <= 0;
-      words_q <= 0;
+      rows_left_q <= 0;
+      next_word_q <= 0;
+      first_word  <= 0;
+      last_word   <= 0;
+      height_q    <= 0;
+      width_q     <= 0;
+      restart     <= 0;
     end else if (slot_end) begin
-      if (write_size) begin
-        rows_q  <= {4'd0, size_rows == 0, size_rows};
-        words_q <= {4'd0, size_words == 0, size_words};
-      end
-      if (write_sizv) rows_q <= reg_wdata[`BLITSIM_SIZV_ROWS];
-      if (write_sizh) words_q <= reg_wdata[`BLITSIM_SIZH_WORDS];
-    end
-
-  always @(posedge clk)
-    if (rst) begin
-      rows_left_q  <= 0;
-      words_left_q <= 0;
-      first_word   <= 0;
-      last_word    <= 0;
-      last_row     <= 0;
-    end else if (slot_end) begin
-      if (load) begin
-        rows_left_q  <= rows_q;
-        words_left_q <= words_q;
-        last_word    <= 1;  // so that the next word is a first
+      if (restart || (count && last_word)) begin
+        rows_left_q <= restart ? height_q : rows_left_q - 15'd1;
+        next_word_q <= 2;
+        first_word  <= 1;
+        last_word   <= width_q == 1;
       end else if (count) begin
-        words_left_q <= last_word ? words_q : words_left_q - 11'd1;
-        if (last_word) rows_left_q <= rows_left_q - 15'd1;
+        first_word  <= 0;
+        last_word   <= width_q == next_word_q;
+        next_word_q <= next_word_q + 11'd1;
       end
-      if (next_word) begin
-        first_word <= last_word;
-        last_word  <= words_left_q == 1 || line;
-        last_row   <= rows_left_q == 1;
+
+      if (write_size) begin
+        height_q <= {4'd0, size_rows == 0, size_rows};
+        width_q  <= {4'd0, size_words == 0, size_words};
       end
+      if (write_sizv) height_q <= reg_wdata[`BLITSIM_SIZV_ROWS];
+      if (write_sizh) width_q <= reg_wdata[`BLITSIM_SIZH_WORDS];
+      restart <= size_write;
     end
 endmodule
 

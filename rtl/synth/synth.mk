@@ -1,8 +1,8 @@
 # Size and speed on an iCE40 HX8K. Cells are counted on each unit alone; its clock is taken inside
 # a wrapper that has a register on every port.
 
-SYNTH_MAX_LUTS := 1000
-SYNTH_MIN_MHZ := 65
+SYNTH_MAX_LUTS := 1050
+SYNTH_MIN_MHZ := 85
 
 SYNTH := $(BUILD)/synth
 SYNTH_BLT := $(sort $(wildcard rtl/blitter/*.v))
