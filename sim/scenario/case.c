@@ -1,32 +1,33 @@
 #include "scenario/case.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include <glib.h>
+#include <zlib.h>
 
 #include <blitref/ram.h>
 
-#include "util/memory.h"
-
+const char *const chipset_names[] = {"ocs", "ecs", "aga", NULL};
 const char *const observation_names[] = {"BZERO", "BBUSY", "CLXDAT", "mem", "crc",
-                                         "bus",   "slots", "timing", NULL};
+                                         "bus",   "slots", "timing", "trace", "irq", "INTREQ", NULL};
 
-void case_start(Case *test, const char *name, bool ecs)
+void case_start(Case *test, const char *name, BlitrefChipset chipset)
 {
-    char *own_name = memory_copy_string(name);
-    free(test->name);
+    char *own_name = g_strdup(name);
+    g_free(test->name);
     test->name = own_name;
     test->file = NULL;
     test->line = 0;
-    test->ecs = ecs;
+    test->chipset = chipset;
     test->count = test->word_count = test->string_length = 0;
 }
 
 void case_free(Case *test)
 {
-    free(test->name);
-    free(test->statements);
-    free(test->words);
-    free(test->strings);
+    g_free(test->name);
+    g_free(test->statements);
+    g_free(test->words);
+    g_free(test->strings);
     *test = (Case){0};
 }
 
@@ -35,7 +36,10 @@ static void *append(void *items, size_t *length, size_t *capacity, const void *m
                     size_t item_size)
 {
     if (count > 0) {
-        items = memory_reserve(items, capacity, *length + count, item_size);
+        if (*length + count > *capacity) {
+            *capacity = MAX(*length + count, 2 * *capacity);
+            items = g_realloc_n(items, *capacity, item_size);
+        }
         memcpy((char *)items + *length * item_size, more, count * item_size);
         *length += count;
     }
@@ -44,7 +48,7 @@ static void *append(void *items, size_t *length, size_t *capacity, const void *m
 
 void case_copy(Case *copy, const Case *original)
 {
-    case_start(copy, original->name, original->ecs);
+    case_start(copy, original->name, original->chipset);
     copy->file = original->file;
     copy->line = original->line;
     copy->statements = append(copy->statements, &copy->count, &copy->capacity, original->statements,
@@ -98,7 +102,25 @@ void case_add_scalar(Case *test, StatementKind kind, uint32_t scalar)
     case_add(test, (Statement){.kind = (uint8_t)kind, .scalar = scalar});
 }
 
+uint32_t chipset_ram_bytes(BlitrefChipset chipset)
+{
+    return chipset == BLITREF_OCS ? BLITREF_OCS_RAM_BYTES : BLITREF_ECS_RAM_BYTES;
+}
+
 uint32_t case_ram_bytes(const Case *test)
 {
-    return test->ecs ? BLITREF_ECS_RAM_BYTES : BLITREF_OCS_RAM_BYTES;
+    return chipset_ram_bytes(test->chipset);
+}
+
+uint32_t words_crc(uint32_t crc, const uint16_t *words, size_t count)
+{
+    uint16_t block[2048];
+    for (size_t done = 0; done < count; done += G_N_ELEMENTS(block)) {
+        const size_t length = MIN(count - done, G_N_ELEMENTS(block));
+        for (size_t i = 0; i < length; i++) {
+            block[i] = GUINT16_TO_BE(words[done + i]);
+        }
+        crc = (uint32_t)crc32_z(crc, (const uint8_t *)block, 2 * length);
+    }
+    return crc;
 }

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <blitref/regs.h>
+
 #include "util/noise.h"
 
 enum {
@@ -15,15 +17,19 @@ enum {
 };
 
 typedef enum {
-    STATEMENT_POKE,       /* memory: address, count, payload (words); `incbin` too */
+    STATEMENT_POKE,       /* memory: address, count, payload (words); `incbin` and `incpng` too */
     STATEMENT_FILL,       /* memory: address, count, value */
     STATEMENT_NOISE,      /* memory: address, count, value (the seed), draws */
     STATEMENT_WRITE,      /* write */
     STATEMENT_WAIT,       /* no operands */
     STATEMENT_IDLE,       /* scalar: cycles */
     STATEMENT_FRAME,      /* scalar: pixel clocks between reads of CLXDAT, or 0 for no polling */
+    STATEMENT_BEAM,       /* beam */
     STATEMENT_CONTENTION, /* contention */
+    STATEMENT_RESET,      /* no operands */
+    STATEMENT_CYCLES,     /* cycles */
     STATEMENT_PICTURE,    /* picture */
+    STATEMENT_SCREENSHOT, /* picture: name */
     /* Observations. Each is an `expect`, or with `show` set a `show`, which has no value. */
     STATEMENT_BZERO,  /* scalar */
     STATEMENT_BBUSY,  /* scalar */
@@ -33,6 +39,9 @@ typedef enum {
     STATEMENT_BUS,    /* scalar */
     STATEMENT_SLOTS,  /* scalar: a payload (string), in upper case, empty for `none` */
     STATEMENT_TIMING, /* timing */
+    STATEMENT_TRACE,  /* scalar: a payload (string) of "ABCDw.-", empty for `none` */
+    STATEMENT_IRQ,    /* scalar: a payload (string) such as "9 21", empty for `none` */
+    STATEMENT_INTREQ, /* scalar: the blitter's bit, as 0 or 1 */
 } StatementKind;
 
 typedef enum {
@@ -61,6 +70,14 @@ typedef struct {
             uint32_t value;
         } write;
         struct {
+            uint32_t line, cycle;
+        } beam;
+        struct {
+            uint32_t pattern; /* a payload (string): `-` for a free cycle, `.` for a taken one */
+            bool writes;      /* one more cycle follows, with this write */
+            uint16_t reg, value;
+        } cycles;
+        struct {
             ContentionKind kind;
             uint32_t percent, seed;
         } contention;
@@ -82,7 +99,7 @@ typedef struct {
     char *name;
     const char *file; /* not owned; NULL if the case was generated */
     uint32_t line;
-    bool ecs;
+    BlitrefChipset chipset;
 
     Statement *statements;
     size_t count, capacity;
@@ -93,7 +110,7 @@ typedef struct {
 } Case;
 
 /* Empties the case, keeping its memory, and names it. */
-void case_start(Case *test, const char *name, bool ecs);
+void case_start(Case *test, const char *name, BlitrefChipset chipset);
 void case_free(Case *test);
 
 /* Makes `copy` the same as `original`, reusing its memory. */
@@ -111,7 +128,14 @@ void case_write_long(Case *test, uint16_t reg, uint32_t value);
 void case_poke(Case *test, uint32_t address, const uint16_t *words, uint32_t count);
 void case_add_scalar(Case *test, StatementKind kind, uint32_t scalar);
 
+uint32_t chipset_ram_bytes(BlitrefChipset chipset);
 uint32_t case_ram_bytes(const Case *test);
+
+/* The CRC of `expect crc`: zlib's CRC-32 of big-endian words. It goes on from `crc`, at first 0. */
+uint32_t words_crc(uint32_t crc, const uint16_t *words, size_t count);
+
+/* "ocs", "ecs" and "aga", then NULL. */
+extern const char *const chipset_names[];
 
 /* The word after `expect` or `show` for each kind from STATEMENT_BZERO on, then NULL. */
 extern const char *const observation_names[];

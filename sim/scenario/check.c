@@ -179,7 +179,7 @@ static bool within_limits(const Estimate *estimate, Text *cause)
 
 bool case_check(const Case *test, uint32_t *line, Text *cause)
 {
-    Estimate estimate = {.ecs = test->ecs, .dmacon = BLITTER_DMA, .next_rows = SIZV_ROWS};
+    Estimate estimate = {.ecs = (test->chipset != BLITREF_OCS), .dmacon = BLITTER_DMA, .next_rows = SIZV_ROWS};
     for (size_t i = 0; i < test->count; i++) {
         const Statement *statement = &test->statements[i];
         const bool can_end = statement->kind != STATEMENT_WAIT || check_wait(&estimate, cause);

@@ -98,7 +98,7 @@ bool parser_bits(Parser *parser, const char *what, int bits, uint32_t *pattern)
 static bool name_ram(Parser *parser)
 {
     return parser_fail(parser, "chip RAM (%" PRIu32 " KiB on %s)",
-                       case_ram_bytes(&parser->test) >> 10, parser->test.ecs ? "ECS" : "OCS");
+                       case_ram_bytes(&parser->test) >> 10, parser->test.chipset ? "ECS" : "OCS");
 }
 
 bool parser_address(Parser *parser, uint32_t *address)

@@ -109,7 +109,7 @@ static bool read_chipset(Reader *reader)
     parser->usage = "chipset ocs|ecs";
     reader->has_chipset = true;
     const bool known = parser_choice(parser, "chipset", chipsets, &choice);
-    parser->test.ecs = choice == 1;
+    parser->test.chipset = choice == 1;
     return known && parser_end(parser);
 }
 

@@ -13,6 +13,8 @@ enum {
     REGISTER_SPACE = 0x200, /* in bytes */
     REGISTER_WORDS = REGISTER_SPACE / 2,
     REGISTER_ADDRESS_BITS = 8,
+    REGISTER_INTREQ = 0x09c, /* the testbench keeps its blitter bit; libblitref has no part in it */
+    INTREQ_BLIT = 0x0040,
     BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
 };
 
@@ -27,6 +29,13 @@ const char *register_pointer_name(uint16_t reg);
 bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_pointer);
 
 bool register_is_read_only(uint16_t reg);
+
+/* DMACON or INTREQ after a write, whose top bit says whether the other bits are set or cleared. */
+static inline uint16_t register_set_clear(uint16_t old, uint16_t written)
+{
+    const uint16_t bits = written & (BLITREF_SETCLR - 1);
+    return (written & BLITREF_SETCLR) != 0 ? old | bits : old & (uint16_t)~bits;
+}
 
 /* Those that only ECS has included. */
 static inline bool register_is_blitters(uint16_t reg)

@@ -197,7 +197,7 @@ void writer_append_case(Text *text, const Case *test)
 {
     text_append(text, "case ");
     append_name(text, test->name);
-    text_append(text, test->ecs ? "\nchipset ecs\n" : "\n");
+    text_append(text, (test->chipset != BLITREF_OCS) ? "\nchipset ecs\n" : "\n");
     for (size_t i = 0; i < test->count; i++) {
         writer_append_statement(text, test, &test->statements[i]);
     }

@@ -26,7 +26,7 @@ void draft_start(Draft *draft, Case *test, const GeneratorOptions *options, uint
     char name[sizeof "fuzz-18446744073709551615-18446744073709551615"];
     snprintf(name, sizeof name, "fuzz-%" PRIu64 "-%" PRIu64, options->seed, index);
     case_start(test, name, draft_has(draft, FEATURE_ECS) && draft_chance(draft, ECS_PERCENT));
-    blitref_blitter_reset(&draft->blitter, test->ecs);
+    blitref_blitter_reset(&draft->blitter, (test->chipset != BLITREF_OCS));
 }
 
 static void note_write(Draft *draft, uint16_t reg, uint16_t value)

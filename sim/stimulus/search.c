@@ -16,14 +16,14 @@ static double now(void)
 static uint64_t blitted_words(const Case *test)
 {
     BlitrefBlitter blitter;
-    blitref_blitter_reset(&blitter, test->ecs);
+    blitref_blitter_reset(&blitter, (test->chipset != BLITREF_OCS));
     uint64_t words = 0;
     for (size_t i = 0; i < test->count; i++) {
         WordWrite writes[2];
         const size_t count = statement_word_writes(&test->statements[i], writes);
         for (const WordWrite *write = writes; write < writes + count; write++) {
             blitref_blitter_write(&blitter, write->reg, write->value);
-            if (write->reg == BLITREF_BLTSIZE || (test->ecs && write->reg == BLITREF_BLTSIZH)) {
+            if (write->reg == BLITREF_BLTSIZE || ((test->chipset != BLITREF_OCS) && write->reg == BLITREF_BLTSIZH)) {
                 words += (uint64_t)blitter.regs.rows * blitter.regs.words;
             }
         }
@@ -43,7 +43,7 @@ static void add_from(Case *test, const Case *source, Statement statement)
 
 static void start_like(Case *test, const Case *source)
 {
-    case_start(test, source->name, source->ecs);
+    case_start(test, source->name, source->chipset);
     test->file = source->file;
     test->line = source->line;
 }

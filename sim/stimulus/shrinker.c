@@ -66,7 +66,7 @@ static void drop_statements(Search *search)
 
 static void drop_ecs(Search *search)
 {
-    if (search->best.ecs) {
+    if (search->best.chipset != BLITREF_OCS) {
         search_begin(search, search->best.count)->ecs = false;
         search_try(search);
     }
@@ -94,7 +94,7 @@ static size_t lines_of(const Case *test)
     enum {
         WORDS_IN_A_LINE = 16
     };
-    size_t lines = test->count + 1 + test->ecs;
+    size_t lines = test->count + 1 + (test->chipset != BLITREF_OCS);
     for (size_t i = 0; i < test->count; i++) {
         if (test->statements[i].kind == STATEMENT_POKE) {
             lines += test->statements[i].memory.count / WORDS_IN_A_LINE;

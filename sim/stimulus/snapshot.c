@@ -16,7 +16,7 @@ void snapshot_start(Snapshot *snapshot, const Case *test)
         .ram = {memory_allocate(bytes / 2, sizeof(uint16_t)), bytes},
         .dmacon = BLITTER_DMA,
     };
-    blitref_blitter_reset(&snapshot->blitter, test->ecs);
+    blitref_blitter_reset(&snapshot->blitter, (test->chipset != BLITREF_OCS));
 }
 
 void snapshot_free(Snapshot *snapshot)
@@ -107,7 +107,7 @@ static void add_blitter(const Snapshot *snapshot, Case *test)
             add_word(test, channel_data_register(channel), regs->data[channel]);
         }
     }
-    if (test->ecs) {
+    if ((test->chipset != BLITREF_OCS)) {
         const uint16_t bltsizv = snapshot->values[BLITREF_BLTSIZV / 2];
         add_word(test, BLITREF_BLTSIZV, bltsizv != 0 ? bltsizv : (uint16_t)regs->rows);
     }
