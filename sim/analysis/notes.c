@@ -139,7 +139,7 @@ static void check_blit(Notes *notes, const BlitRecord *blit)
 static void follow_write(Notes *notes, uint16_t reg, uint16_t value)
 {
     notes->last_reg = reg;
-    notes->blit_pending |= reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && notes->(test->chipset != BLITREF_OCS));
+    notes->blit_pending |= reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && (notes->test->chipset != BLITREF_OCS));
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
         if (reg == high_word_of[channel]) {
             notes->pointer[channel].high_set = true;

@@ -45,7 +45,7 @@ static bool control_allowed(const Draft *draft, uint16_t bltcon0, uint16_t bltco
     const bool doff = (bltcon1 & BLITREF_DOFF) != 0;
     const bool odd_line =
         mode == FEATURE_LINE && (bltcon0 & (BLITREF_USEA | BLITREF_USEB)) != BLITREF_USEA;
-    if (!draft->options->unsettled && (odd_line || (doff && draft->(test->chipset != BLITREF_OCS)))) {
+    if (!draft->options->unsettled && (odd_line || (doff && (draft->test->chipset != BLITREF_OCS)))) {
         return false;
     }
     return (!doff || draft_has(draft, FEATURE_ECS)) &&
@@ -129,7 +129,7 @@ static void choose_large_size(Draft *draft, BlitPlan *plan)
  * direction only. */
 static void choose_size(Draft *draft, BlitPlan *plan)
 {
-    const bool ecs = draft->(test->chipset != BLITREF_OCS);
+    const bool ecs = (draft->test->chipset != BLITREF_OCS);
     plan->rows = draft_count(draft, 3);
     plan->words = draft_count(draft, 3);
     if (draft_one_in(draft, 30000)) {
@@ -167,7 +167,7 @@ static void choose_size(Draft *draft, BlitPlan *plan)
 static void choose_size_register(Draft *draft, BlitPlan *plan)
 {
     plan->by_bltsizh = plan->rows > OCS_MOST_ROWS || plan->words > OCS_MOST_WORDS ||
-                       (draft->(test->chipset != BLITREF_OCS) && draft_chance(draft, 40));
+                       ((draft->test->chipset != BLITREF_OCS) && draft_chance(draft, 40));
     /* Rely on the rows last given: on many of them, as after reset, only seldom. */
     if (plan->by_bltsizh && plan->words <= 3 && draft_chance(draft, 40) &&
         draft_one_in(draft, 1 + draft->latched_rows / 64)) {

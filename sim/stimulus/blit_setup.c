@@ -177,7 +177,7 @@ void blit_setup_choose(BlitSetup *setup, Draft *draft, const BlitPlan *plan)
     if (draft_chance(draft, 50)) {
         shuffle(setup, draft);
     }
-    if (draft->(test->chipset != BLITREF_OCS) && draft_chance(draft, 15)) {
+    if ((draft->test->chipset != BLITREF_OCS) && draft_chance(draft, 15)) {
         give_minterm_late(setup, draft, plan);
     }
 }

@@ -95,7 +95,7 @@ static void start_with_dma_off(Draft *draft, const BlitPlan *plan, const BlitSet
     }
     write_size(draft, plan);
     write_setup(draft, setup, before_size, setup->count);
-    if (draft->(test->chipset != BLITREF_OCS) && draft_chance(draft, 15)) {
+    if ((draft->test->chipset != BLITREF_OCS) && draft_chance(draft, 15)) {
         draft_write(draft, BLITREF_BLTSIZV, (uint16_t)draft_count(draft, 8)); /* for the next */
     }
     if (draft_chance(draft, 50)) {

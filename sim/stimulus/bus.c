@@ -45,7 +45,7 @@ void bus_stir_dmacon(Draft *draft, uint16_t bits)
 void bus_write_past_blitter(Draft *draft)
 {
     uint16_t reg;
-    if (draft_has(draft, FEATURE_ECS) && !draft->(test->chipset != BLITREF_OCS) && draft_chance(draft, 25)) {
+    if (draft_has(draft, FEATURE_ECS) && !(draft->test->chipset != BLITREF_OCS) && draft_chance(draft, 25)) {
         reg = (uint16_t)(BLITREF_BLTCON0L + 2 * draft_below(draft, 3));
     } else {
         do {
