@@ -1,11 +1,77 @@
-/* A whole run: checks a user's device, plays the cases on all workers, and reports. */
+/* A run: what it plays, and how. This is all that a command needs of sim/run. */
 #ifndef RUN_RUN_H
 #define RUN_RUN_H
 
-#include "util/status.h"
-#include "run/settings.h"
+#include <glib.h>
 
-/* Sets the offsets in `settings` to those that it measures. */
-Status run_cases(Settings *settings, const Source *source);
+#include "util/status.h"
+#include "scenario/host.h"
+#include "tb/env.h"
+
+typedef struct {
+    const char *program, *command; /* as typed, for the commands that a failure prints */
+
+    const DeviceType *dut, *ref;     /* `ref` is NULL for the golden model */
+    const char *dut_path, *ref_path; /* NULL for our RTL, and for the golden model */
+    Policy policy;
+    bool unsettled, accept_offsets;
+
+    uint32_t jobs;
+    uint32_t shard, shards; /* from 1 */
+    double seconds;         /* after which no more cases start, or 0 */
+    bool fail_fast;
+
+    const char *known_path, *baseline_path; /* to read; each may be NULL */
+    const char *out;
+    const char *junit_path, *summary_path, *coverage_path, *new_baseline_path; /* likewise */
+    bool waves, verbose;
+    bool speaks;   /* notes and `show` lines are printed, and pictures saved */
+    bool coverage; /* functional coverage is measured */
+} Settings;
+
+/* One play of a live case: a game or a program, which reacts to what it reads. */
+typedef struct {
+    Host *host;
+
+    /* Fail it with outcome_fail(): FAILURE_TRUTH for a wrong answer, and FAILURE_ERROR for bad
+     * input or a file that cannot be written. */
+    Outcome *outcome;
+
+    /* Gets what the case prints. A case that fails is played again, with `output` NULL: then it
+     * must make the same calls, and save nothing. */
+    GString *output;
+    const char *stem; /* the path of its files, without an extension; NULL with `output` */
+} Session;
+
+/* Numbered cases: from files, the generator, a game or a program. Each call may be made in any
+ * process, and any number of times. */
+typedef struct {
+    uint64_t count;
+    void *context;
+
+    /* Returns the case, which it may build in `room`. Of a live case only the name, the file and
+     * the chipset count. */
+    const Case *(*load)(void *context, uint64_t index, Case *room);
+
+    /* Optional: a name that is unique in the run, where the case's own may not be. It names the
+     * case's files. */
+    const char *(*stem)(void *context, uint64_t index);
+
+    /* Makes the source live: drives the host until the case ends or the host halts. */
+    void (*drive)(void *context, const Session *session);
+
+    /* Of a live case. A baseline knows it by `identity`: all that decides what it does, such as
+     * the options and a hash of the program. `canvas` goes to the first play's EnvSetup. */
+    const char *identity;
+    void *canvas;
+
+    /* Optional: appends to `test` statements that fail as the live case did. Without it the case
+     * is played again into a recorder, which suits all but the longest. */
+    void (*record)(void *context, const Failure *failure, Case *test);
+} Source;
+
+/* Checks a user's device, plays the cases on all workers, and reports. It adds the offsets that it
+ * measures to the policy. With STATUS_ERROR the cause is in `error`. */
+Status run_cases(Settings *settings, const Source *source, GString *error);
 
 #endif
