@@ -41,6 +41,22 @@ static void add_chain(Draft *draft)
     }
 }
 
+GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, uint64_t seed,
+                                   FeatureSet features)
+{
+    if (features == 0) {
+        features |= policy->units & UNIT_BLITTER ? BLITTER_FEATURES : 0;
+        features |= policy->units & UNIT_COLLISION ? SET_OF(FEATURE_COLLISIONS) : 0;
+    }
+    return (GeneratorOptions){
+        .seed = seed,
+        .features = features,
+        .unsettled = (policy->units & ~policy->strict_units) == 0,
+        .aga = dut->takes_aga,
+        .in_step = policy_keeps_step(policy),
+    };
+}
+
 void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t index)
 {
     Draft draft;

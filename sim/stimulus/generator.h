@@ -1,20 +1,28 @@
-/* Constrained-random cases. docs/test-plan.md says what they aim at. */
+/* Constrained-random cases. docs/fuzzing.md says what they aim at. */
 #ifndef STIMULUS_GENERATOR_H
 #define STIMULUS_GENERATOR_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "tb/outcome.h"
 #include "scenario/case.h"
+#include "tb/outcome.h"
+#include "tb/policy.h"
 
 typedef struct {
     uint64_t seed;
-    /* Not empty. ECS, BZERO and contention need a blit to carry them: if the set holds none that
-     * can, plain area blits are made. */
+    /* Not empty. ECS, BZERO, contention and live need a blit to carry them: if the set holds none
+     * that can, plain area blits are made. */
     FeatureSet features;
-    bool unsettled; /* also make the blits on which other implementations disagree */
+    bool unsettled; /* also rely on unsettled rules, and on what reset leaves in the registers */
+    bool aga;       /* also show scenes on AGA */
+    bool in_step;   /* also make cases whose results depend on the blitter's timing */
 } GeneratorOptions;
+
+/* The options that make what the policy checks, and little else. A `features` of 0 stands for all
+ * those of the units under test. It is cheap: call it for each case if the policy can change. */
+GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, uint64_t seed,
+                                   FeatureSet features);
 
 /* Makes `test` the case "fuzz-SEED-INDEX", which depends on the options and the index alone. */
 void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t index);
