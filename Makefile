@@ -18,12 +18,12 @@ LIBS := -lglib-2.0 -lpng -lgif -lz -ldl -lm
 
 LIB_SOURCES := $(wildcard csrc/model/*.c csrc/collide/*.c)
 # Folders that wait for the new testbench.
-UNPORTED := sim/cosim/% sim/dut/% sim/speed/% sim/build/%
+UNPORTED := sim/cosim/% sim/speed/%
 UNPORTED += sim/run/% sim/cli/%
 SIM_SOURCES := $(filter-out $(UNPORTED) sim/examples/% sim/cli/main.c,$(wildcard sim/*/*.c sim/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
-DEVICE := $(BUILD)/dut/libdevice.a
+DEVICE := $(BUILD)/device/libdevice.a
 ARCHIVES := $(BUILD)/libsim.a $(BUILD)/libblitref.a $(DEVICE)
 LINK = $(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $$(cat $(DEVICE:.a=.libs)) $(LIBS) -o $@
 

@@ -16,6 +16,9 @@ extern "C" {
 /* Changes with this file, so that a device built by another release is told apart. */
 #define DEVICE_VERSION 2
 
+/* In the environment, names the folder in which a device with `counts_lines` leaves its counts. */
+#define DEVICE_COVERAGE_VARIABLE "BLITSIM_COVERAGE_DIR"
+
 /* How much is compared. Each level includes those before it. */
 typedef enum {
     LEVEL_RESULTS, /* memory, BZERO and CLXDAT */
@@ -33,7 +36,7 @@ enum {
 enum {
     CYCLE_BLITTER = 0x01,     /* the blitter is clocked */
     CYCLE_BEAM = 0x02,        /* the collision unit is clocked through this cycle's pixels */
-    CYCLE_WRITE = 0x04,       /* both units get the write; without CYCLE_BEAM it moves no pixel */
+    CYCLE_WRITE = 0x04,       /* to the collision unit, and with CYCLE_BLITTER to the blitter */
     CYCLE_READ_CLXDAT = 0x08, /* may come with a write, and is always the last cycle of a run() */
     CYCLE_DMA_ON = 0x10,      /* DMAEN and BLTEN */
     CYCLE_RESET = 0x20,       /* of both units; it lasts for two cycles */
@@ -74,7 +77,8 @@ typedef struct {
     uint64_t cycle;
     uint32_t line; /* in the case's file */
     Pins ref;
-    uint8_t ref_stage, ref_tokens;
+    uint8_t ref_stage, ref_tokens, ref_start;
+    bool ref_owed;
     uint16_t ref_clxdat;
     uint16_t wrong_clxdat; /* the first clock that shows one of these bits is a mismatch */
     bool mismatch;
@@ -88,8 +92,10 @@ struct DeviceType {
     uint32_t version;
     uint8_t units;       /* that it has */
     uint8_t users_units; /* that are a user's; the others are blitsim's own */
-    Level finest_level;  /* at LEVEL_RESULTS it shows no accesses, and may store anywhere */
+    Level finest_level;  /* at LEVEL_RESULTS it is untimed: see emulator.h */
+    bool emulator;       /* it makes its own pixels, and may store where its pins do not say */
     bool takes_aga;      /* its collision unit has eight planes */
+    bool counts_lines;   /* it was built with coverage, which `destroy` saves */
 
     Device *(*create)(const DeviceType *type);
     void (*destroy)(Device *device);
@@ -109,12 +115,13 @@ struct DeviceType {
     /* What the latest read of CLXDAT returned. */
     uint16_t (*clxdat_read)(const Device *device);
 
-    /* What a read would return now. It only helps to say where a wrong bit came from. */
+    /* What a read would return, but for the latest pixels. It changes nothing, and only helps to
+     * say where a wrong bit came from. */
     uint16_t (*clxdat_peek)(Device *device);
 
     /* NULL in a device without waves. They are written from the first call of `annotate` on, whose
-     * notes belong to the next cycle run. `end_waves` gives the time in ns at which a mismatch first
-     * showed, or -1, and returns NULL, or why the file could not be written. */
+     * notes belong to the next cycle run. `end_waves` gives the time in ns at which a mismatch
+     * first showed, or -1, and returns NULL, or why the file could not be written. */
     void (*annotate)(Device *device, const WaveNotes *notes);
     const char *(*end_waves)(Device *device, int64_t *mismatch_ns);
 };

@@ -3,8 +3,10 @@
 set -eu
 umask 022
 
+shim=$(printf "sim/device/%s " blitsim_bench.v shim.cpp shim_waves.h device.h verilator.f device.make)
+
 # What the program looks for at run time, and the examples. They keep their places in the tree.
-shared='rtl sim/dut sim/build/device.make sim/examples waves tests/conformance csrc/dpi'
+shared="rtl $shim sim/examples waves tests/conformance csrc/dpi"
 
 case $INSTALL_PREFIX in
     '' | /*) prefix=$INSTALL_PREFIX ;;

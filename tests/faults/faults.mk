@@ -15,5 +15,5 @@ $(BUILD)/devices/tiny.so: $(wildcard sim/examples/cores/*.v)
 # The first build fills the cache for the others.
 $(wordlist 2,$(words $(TEST_DEVICES)),$(TEST_DEVICES)): | $(firstword $(TEST_DEVICES))
 
-$(TEST_DEVICES): $(PROGRAM) tests/faults/faults.vh sim/build/device.make
+$(TEST_DEVICES): $(PROGRAM) tests/faults/faults.vh $(SHIM_SOURCES)
 	$(BUILD_DEVICE) $(OPTIONS) -o $@ $(filter %.v %.sv,$^)

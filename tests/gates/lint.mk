@@ -8,7 +8,7 @@ lint: lint-rtl lint-format lint-scripts $(TIDY_RUNS) ## run Verilator's lint, cl
 
 lint-rtl:
 	verilator --lint-only -Wall $(RTL_PATH) rtl/chipset_top.v
-	verilator --lint-only -Wall --default-language 1364-2005 $(RTL_PATH) sim/dut/blitsim_bench.v
+	verilator --lint-only -Wall --default-language 1364-2005 $(RTL_PATH) sim/device/blitsim_bench.v
 
 lint-format:
 	@clang-format --dry-run --Werror $(call sources,*.c) $(call sources,*.h) $(call sources,*.cpp)

@@ -1,0 +1,37 @@
+/* `blitsim build`, which verilates a user's RTL into a device, and the line coverage of one. */
+#ifndef DEVICE_BUILD_H
+#define DEVICE_BUILD_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "util/status.h"
+
+enum {
+    MAX_CLOCKS_PER_SLOT = 64,
+};
+
+/* As on the command line; device_build checks it. Each list is NULL, or ends with a NULL. */
+typedef struct {
+    const char *blitter, *collision; /* the names of modules, or NULL for ours */
+    unsigned clocks_per_slot;
+    bool coverage;
+    const char *output;
+    char **operands;   /* the sources, and Verilator's words that begin with + */
+    char **folders;    /* of -I and -y, in their order */
+    char **defines;    /* of -D: NAME or NAME=VALUE */
+    char **file_lists; /* of -f */
+    char **flags;      /* after `--` */
+} BuildRequest;
+
+/* Returns STATUS_PASSED or STATUS_ERROR. */
+Status device_build(const BuildRequest *request, GString *error);
+
+/* The lines that a run reaches in a device with `counts_lines`. Begin before any process makes a
+ * Device, and end when all have destroyed theirs. The end writes the lcov file `path`, appends a
+ * few lines for the user to `summary`, and frees the coverage; with a NULL path it only frees. */
+typedef struct LineCoverage LineCoverage;
+LineCoverage *line_coverage_begin(GString *error);
+bool line_coverage_end(LineCoverage *coverage, const char *path, GString *summary, GString *error);
+
+#endif

@@ -1,0 +1,15 @@
+# Our own RTL, verilated and linked into the program as its default device.
+
+RTL_FOLDERS := rtl rtl/blitter rtl/collision
+RTL_SOURCES := $(wildcard $(addsuffix /*.v,$(RTL_FOLDERS)) rtl/*.vh)
+RTL_PATH := $(addprefix -y ,$(RTL_FOLDERS))
+SHIM_SOURCES := $(addprefix sim/device/,blitsim_bench.v shim.cpp shim_waves.h device.h verilator.f device.make)
+
+# Verilator's makefiles cannot take a path with a space in it, so they reach the shim by a link.
+$(DEVICE): $(RTL_SOURCES) $(SHIM_SOURCES)
+	@case "$$(verilator --version)" in 'Verilator '[0-4].*) \
+	    echo "blitsim needs Verilator 5, and this is $$(verilator --version)." \
+	        "Debian 12 and Ubuntu 24.04 have it, and so does conda-forge." >&2; exit 1;; esac
+	@mkdir -p $(@D) && ln -sfnr sim/device $(@D)/shim
+	verilator -f sim/device/verilator.f -Wall -Wno-fatal $(RTL_PATH) --Mdir $(@D) sim/device/blitsim_bench.v
+	$(MAKE) -s -C $(@D) -f shim/device.make CXX='$(CXX)' AR='$(AR)' libdevice.a

@@ -1,0 +1,60 @@
+#include "device/load.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "util/files.h"
+
+static const DeviceType *refuse(const char *path, const char *problem, const char *detail,
+                                GString *error)
+{
+    text_append_printable(error, path);
+    g_string_append_printf(error, " %s", problem);
+    text_append_printable(error, detail);
+    return NULL;
+}
+
+/* The loader would map the part that is missing, and die of a bus error. Linkers put the table of
+ * sections at the end of the file. */
+static bool is_truncated(const GString *file)
+{
+    ElfW(Ehdr) header = {0};
+    memcpy(&header, file->str, MIN(file->len, sizeof header));
+    return memcmp(header.e_ident, ELFMAG, MIN(file->len, SELFMAG)) == 0 &&
+           (file->len < sizeof header ||
+            file->len < header.e_shoff + (size_t)header.e_shnum * header.e_shentsize);
+}
+
+const DeviceType *device_load(const char *path, GString *error)
+{
+    if (path == NULL) {
+        return &blitsim_device;
+    }
+    /* Given a bare name, dlopen would search the system's library folders. */
+    g_autofree char *whole_path = realpath(path, NULL);
+    if (whole_path == NULL) {
+        files_fail("read the device", path, error);
+        return NULL;
+    }
+    if (!g_file_test(whole_path, G_FILE_TEST_IS_REGULAR)) {
+        return refuse(path, "is not a device made by `blitsim build`: ", "it is no file", error);
+    }
+    g_autoptr(GString) file = g_string_new(NULL);
+    if (!files_read(path, file, error)) {
+        return NULL;
+    }
+    if (is_truncated(file)) {
+        return refuse(path, "is cut short: build or copy the device again", "", error);
+    }
+    void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
+    const DeviceType *type = library != NULL ? dlsym(library, "blitsim_device") : NULL;
+    if (type == NULL) {
+        return refuse(path, "is not a device made by `blitsim build`: ", dlerror(), error);
+    }
+    if (type->version != DEVICE_VERSION) {
+        return refuse(path, "was made by another release: run `blitsim build` again", "", error);
+    }
+    return type;
+}

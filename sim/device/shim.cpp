@@ -1,0 +1,580 @@
+// Puts the verilated blitsim_bench behind device.h. It is the only C++ in blitsim.
+//
+// `blitsim build` defines the macros below. A device verilated with coverage keeps one chip for all
+// its cases, and leaves its counts in the folder that DEVICE_COVERAGE_VARIABLE names.
+
+#include "device.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <string>
+
+#include <verilated.h>
+#if VM_COVERAGE
+#include <verilated_cov.h>
+#endif
+
+#include "Vblitsim_bench.h"
+#include "shim_waves.h"
+
+#ifndef BLITSIM_USERS_UNITS
+#define BLITSIM_USERS_UNITS 0
+#endif
+#ifndef BLITSIM_TAKES_AGA
+#define BLITSIM_TAKES_AGA 1
+#endif
+#ifndef BLITSIM_CLOCKS_PER_SLOT
+#define BLITSIM_CLOCKS_PER_SLOT 1
+#endif
+
+namespace
+{
+
+constexpr int CLOCKS_PER_SLOT = BLITSIM_CLOCKS_PER_SLOT;
+constexpr bool USERS_COLLISION = (BLITSIM_USERS_UNITS & UNIT_COLLISION) != 0;
+
+// The clocks by which a collision unit's `clxdat` may lag.
+constexpr int MAX_LAG = USERS_COLLISION ? 8 : 0;
+
+// In ns: a bus cycle is 282 long, and a hires pixel a quarter of that.
+constexpr uint64_t SLOT_HALF_PERIOD = 141 / CLOCKS_PER_SLOT;
+constexpr uint64_t PIXEL_HALF_PERIOD = 35;
+
+constexpr uint32_t CONTEXT_USES = 100;
+
+// From blitref/regs.h, which is not at hand when a user's device is compiled.
+enum : uint16_t {
+    CLXDAT = 0x00e,
+    BLTCON0 = 0x040,
+    BLTADAT = 0x074,
+    DIWSTRT = 0x08e,
+    DIWSTOP = 0x090,
+    CLXCON = 0x098,
+    BPL1DAT = 0x110,
+};
+
+// The bench's next_video. beam_x is at the bottom.
+enum PixelClock : uint32_t {
+    BEAM_Y_POSITION = 10,
+    REG_POSITION = 18, // of a byte offset
+    REG_BITS = 0x1fe << REG_POSITION,
+    PIXEL = 1 << 27,
+    WRITE = 1 << 28,
+    READ = 1 << 29,
+    RESET = 1 << 30,
+};
+constexpr uint32_t CYCLE_0_BEAM_X = 908;
+
+// The clocks that a collision unit takes, beyond ours, to show a hit and to show that it was read.
+struct Lag {
+    int hit = 0, read = 0;
+    bool known = !USERS_COLLISION;
+};
+
+struct Stop {
+    std::string reason;
+};
+
+[[noreturn]] void stop(const char *file, int line, const char *what)
+{
+    const bool placed = file != nullptr && *file != '\0';
+    throw Stop{placed ? what + (" at " + (file + (":" + std::to_string(line)))) : what};
+}
+
+} // namespace
+
+struct Device {
+    std::unique_ptr<VerilatedContext> context;
+    uint32_t context_uses_left = 0;
+    std::unique_ptr<Vblitsim_bench> chip;
+    std::string stop_reason; // empty while the simulation runs
+
+    uint16_t *ram = nullptr;
+    uint32_t address_mask = 0;
+    uint64_t junk = 0;
+    bool in_reset = false;
+    uint32_t beam = 0; // of the latest pixel, as in a PixelClock
+    uint16_t clxdat_read = 0;
+    Lag lag;
+
+    std::unique_ptr<WaveFile> waves;
+    bool recording = false;
+    WaveNotes notes = {};
+    uint64_t time = 0;
+    int64_t mismatch_time = -1;
+    std::string waves_error;
+};
+
+namespace
+{
+
+inline uint64_t next_junk(Device &device)
+{
+    return device.junk = device.junk * 6364136223846793005U + 1442695040888963407U;
+}
+
+// What the blitter shows. A read gets its word from the RAM; a store is left to the caller.
+inline Pins sample_pins(const Device &device)
+{
+    const Vblitsim_bench &chip = *device.chip;
+    const uint8_t flags = chip.flags;
+    if ((flags & PIN_ACCESS) == 0) {
+        return {0, 0, static_cast<uint8_t>(flags & (PIN_BUSY | PIN_IRQ | PIN_ZERO)), 0};
+    }
+    const uint32_t address = chip.mem_address & device.address_mask;
+    return {address, flags & PIN_STORE ? chip.mem_wdata : device.ram[address / 2], flags, 0};
+}
+
+// Waves. A pulse is stretched over two evaluations, and the outputs are sampled after both.
+
+uint8_t slot_of(const Pins &pins)
+{
+    return pins.flags & (PIN_ACCESS | PIN_CHANNEL);
+}
+
+void dump(Device &device, uint64_t duration)
+{
+    device.chip->mismatch |= (device.chip->clxdat & device.notes.wrong_clxdat) != 0;
+    if (device.chip->mismatch && device.mismatch_time < 0) {
+        device.mismatch_time = static_cast<int64_t>(device.time);
+    }
+    device.waves->dump(device.time);
+    device.time += duration;
+}
+
+void dump_slot_clock(Device &device)
+{
+    Vblitsim_bench &chip = *device.chip;
+    const Pins pins = sample_pins(device);
+    chip.rtl_slot = slot_of(pins);
+    chip.rtl_address = pins.address;
+    chip.rtl_data = pins.data;
+    dump(device, SLOT_HALF_PERIOD);
+}
+
+void annotate(Device *device, const WaveNotes *notes)
+{
+    device->recording = device->waves != nullptr;
+    device->notes = *notes;
+
+    Vblitsim_bench &chip = *device->chip;
+    chip.cycle = notes->cycle;
+    chip.scenario_line = notes->line;
+    chip.model_slot = slot_of(notes->ref);
+    chip.model_address = notes->ref.address;
+    chip.model_data = notes->ref.data;
+    chip.model_busy = (notes->ref.flags & PIN_BUSY) != 0;
+    chip.model_zero = (notes->ref.flags & PIN_ZERO) != 0;
+    chip.model_irq = (notes->ref.flags & PIN_IRQ) != 0;
+    chip.model_stage = notes->ref_stage;
+    chip.model_tokens = notes->ref_tokens;
+    chip.model_start = notes->ref_start;
+    chip.model_owed = notes->ref_owed;
+    chip.model_clxdat = notes->ref_clxdat;
+}
+
+// The blitter
+
+template <bool TRACED> inline void slot_clock(Device &device, Vblitsim_bench &chip)
+{
+    chip.slot_tick ^= 1;
+    if (TRACED) {
+        chip.hold_clk = 1;
+        chip.hold_rdata = 0;
+        chip.eval_step();
+        dump_slot_clock(device);
+        chip.hold_clk = 0;
+    }
+    chip.eval_step();
+}
+
+template <bool TRACED> inline Pins blitter_cycle(Device &device, const Cycle &cycle)
+{
+    Vblitsim_bench &chip = *device.chip;
+    chip.next_flags = cycle.flags;
+    chip.next_slot_free = cycle.slot_free;
+    chip.next_reg = cycle.reg;
+    chip.next_wdata = cycle.data >> 48;
+    for (int clock = 1; clock < CLOCKS_PER_SLOT; clock++) {
+        chip.next_slot_end = 0;
+        slot_clock<TRACED>(device, chip);
+        chip.next_slot_end = 1;
+        chip.read_data = next_junk(device) >> 48;
+        if (TRACED) {
+            dump_slot_clock(device);
+        }
+    }
+    slot_clock<TRACED>(device, chip);
+
+    const Pins pins = sample_pins(device);
+    const bool reads = (pins.flags & (PIN_ACCESS | PIN_STORE)) == PIN_ACCESS;
+    chip.read_data = reads ? pins.data : next_junk(device) >> 48;
+    if ((pins.flags & PIN_STORE) != 0) {
+        device.ram[pins.address / 2] = pins.data;
+    }
+    if (TRACED) {
+        chip.hold_rdata = 1;
+        chip.eval_step();
+        dump_slot_clock(device);
+    }
+    return pins;
+}
+
+// The collision unit. rtl/collision/clx_unit.v gives the rules for its clocks.
+
+template <bool TRACED> inline void pixel_clock(Device &device, uint32_t inputs, uint64_t data)
+{
+    Vblitsim_bench &chip = *device.chip;
+    chip.next_video = inputs;
+    chip.next_video_wdata = data;
+    chip.pixel_tick ^= 1;
+    if (TRACED) {
+        chip.video_register =
+            inputs & (WRITE | READ) ? (inputs & REG_BITS) >> REG_POSITION >> 1 : 0;
+        chip.video_value = inputs & WRITE ? data >> 48 : 0;
+        chip.mismatch |= device.notes.mismatch && (inputs & PIXEL) &&
+                         (inputs & 3) >= (device.notes.mismatch_pixel & (chip.hires ? 3U : 2U));
+        chip.hold_pix_clk = 1;
+        chip.eval_step();
+        dump(device, PIXEL_HALF_PERIOD);
+        chip.hold_pix_clk = 0;
+    }
+    chip.eval_step();
+    if (TRACED) {
+        dump(device, PIXEL_HALF_PERIOD);
+    }
+}
+
+template <bool TRACED> inline void clock_without_access(Device &device, uint32_t inputs)
+{
+    const uint64_t junk = next_junk(device);
+    pixel_clock<TRACED>(device, inputs | ((junk >> 20) & REG_BITS), junk);
+}
+
+template <bool TRACED> void idle_clocks(Device &device, int count)
+{
+    for (int clock = 0; clock < count; clock++) {
+        clock_without_access<TRACED>(device, device.beam);
+    }
+}
+
+template <bool TRACED> inline void write_clock(Device &device, uint32_t inputs, const Cycle &cycle)
+{
+    pixel_clock<TRACED>(device, inputs | WRITE | cycle.reg << REG_POSITION, cycle.data);
+}
+
+template <bool TRACED> void read_clock(Device &device, uint32_t inputs)
+{
+    pixel_clock<TRACED>(device, inputs | READ | CLXDAT << REG_POSITION, next_junk(device));
+}
+
+template <bool TRACED> void take_read(Device &device)
+{
+    idle_clocks<TRACED>(device, device.lag.read);
+    device.clxdat_read = device.chip->clxdat;
+}
+
+// The read meets the hits of this pixel where the unit keeps them, however late they get there.
+template <bool TRACED> void read_on_pixel(Device &device)
+{
+    const int delay = device.lag.hit - device.lag.read;
+    if (delay > 0) {
+        clock_without_access<TRACED>(device, device.beam | PIXEL);
+        idle_clocks<TRACED>(device, delay - 1);
+    }
+    read_clock<TRACED>(device, delay > 0 ? device.beam : device.beam | PIXEL);
+    take_read<TRACED>(device);
+}
+
+inline uint32_t first_pixel_of(const Cycle &cycle)
+{
+    const uint32_t x = cycle.beam_cycle == 0 ? CYCLE_0_BEAM_X : 4U * cycle.beam_cycle;
+    return x | cycle.beam_line << BEAM_Y_POSITION;
+}
+
+// `hires` follows the write of the cycle before only once the first pixel has been given.
+template <bool TRACED> inline void beam_cycle(Device &device, const Cycle &cycle)
+{
+    uint32_t beam = first_pixel_of(cycle);
+    clock_without_access<TRACED>(device, beam | PIXEL);
+    if (device.chip->hires) {
+        clock_without_access<TRACED>(device, ++beam | PIXEL);
+        clock_without_access<TRACED>(device, ++beam | PIXEL);
+    }
+    device.beam = beam + (device.chip->hires ? 1 : 2);
+    if ((cycle.flags & CYCLE_WRITE) != 0) {
+        write_clock<TRACED>(device, device.beam | PIXEL, cycle);
+    } else {
+        clock_without_access<TRACED>(device, device.beam | PIXEL);
+    }
+}
+
+template <bool TRACED> void reading_cycle(Device &device, const Cycle &cycle)
+{
+    if ((cycle.flags & CYCLE_BEAM) == 0) {
+        idle_clocks<TRACED>(device, MAX_LAG);
+        read_clock<TRACED>(device, device.beam);
+        take_read<TRACED>(device);
+        idle_clocks<TRACED>(device, MAX_LAG);
+    }
+    for (uint32_t pixel = 0; pixel < 4 && (cycle.flags & CYCLE_BEAM) != 0; pixel++) {
+        device.beam = first_pixel_of(cycle) + pixel;
+        if (pixel == cycle.read_pixel) {
+            read_on_pixel<TRACED>(device);
+        } else {
+            clock_without_access<TRACED>(device, device.beam | PIXEL);
+        }
+    }
+    if ((cycle.flags & CYCLE_WRITE) != 0) {
+        write_clock<TRACED>(device, device.beam, cycle);
+    }
+}
+
+// That our collision unit ignores the blitter's registers is not what a user's run is to show.
+inline bool concerns_collision_unit(const Cycle &cycle)
+{
+    return BLITSIM_USERS_UNITS != UNIT_BLITTER || cycle.reg < BLTCON0 || cycle.reg > BLTADAT;
+}
+
+// Whole cycles
+
+template <bool TRACED> void reset_cycle(Device &device, const Cycle &cycle, Pins &pins)
+{
+    device.context->assertOn(false);
+    device.in_reset = true;
+    device.beam = 0;
+    pins = blitter_cycle<TRACED>(device, cycle);
+    for (int clock = 0; clock <= MAX_LAG; clock++) {
+        clock_without_access<TRACED>(device, RESET);
+    }
+}
+
+template <bool TRACED> inline void any_cycle(Device &device, const Cycle &cycle, Pins &pins)
+{
+    const uint8_t flags = cycle.flags;
+    if (TRACED) {
+        const bool cpu_writes = (flags & CYCLE_WRITE) && (flags & CYCLE_BLITTER);
+        device.chip->cpu_register = cpu_writes ? cycle.reg / 2 : 0;
+        device.chip->cpu_value = cpu_writes ? cycle.data >> 48 : 0;
+        device.chip->mismatch = device.notes.mismatch && (flags & CYCLE_BEAM) == 0;
+    }
+    if (VL_UNLIKELY(flags & CYCLE_RESET)) {
+        reset_cycle<TRACED>(device, cycle, pins);
+        return;
+    }
+    if (VL_UNLIKELY(device.in_reset)) {
+        idle_clocks<TRACED>(device, MAX_LAG);
+    }
+    if ((flags & CYCLE_BLITTER) != 0) {
+        pins = blitter_cycle<TRACED>(device, cycle);
+    }
+    if (VL_UNLIKELY(flags & CYCLE_READ_CLXDAT)) {
+        reading_cycle<TRACED>(device, cycle);
+    } else if ((flags & CYCLE_BEAM) != 0) {
+        beam_cycle<TRACED>(device, cycle);
+    } else if ((flags & CYCLE_WRITE) != 0 && concerns_collision_unit(cycle)) {
+        write_clock<TRACED>(device, device.beam, cycle);
+    }
+    // The last edge of reset comes with the cycle after it.
+    if (VL_UNLIKELY(device.in_reset)) {
+        device.in_reset = false;
+        device.context->assertOn(true);
+    }
+}
+
+size_t run(Device *device, const Cycle *cycles, Pins *pins, size_t count)
+{
+    size_t done = 0;
+    if (!device->stop_reason.empty()) {
+        return done;
+    }
+    Verilated::threadContextp(device->context.get());
+    try {
+        for (; device->recording && done < count; done++) {
+            any_cycle<true>(*device, cycles[done], pins[done]);
+        }
+        for (; done < count; done++) {
+            any_cycle<false>(*device, cycles[done], pins[done]);
+        }
+    } catch (const Stop &stop) {
+        device->stop_reason = stop.reason;
+    }
+    return done;
+}
+
+// Making a chip
+
+void save_coverage([[maybe_unused]] Device &device)
+{
+#if VM_COVERAGE
+    const char *folder = std::getenv(DEVICE_COVERAGE_VARIABLE);
+    std::string path = std::string(folder != nullptr ? folder : "") + "/coverage-XXXXXX.dat";
+    if (folder != nullptr && device.chip && close(mkstemps(&path[0], sizeof ".dat" - 1)) == 0) {
+        device.context->coveragep()->write(path.c_str());
+    }
+#endif
+}
+
+// A context costs as much as a small case, so it is shared. But it remembers the models that it has
+// had, and would trace them all, or count in them.
+void new_chip(Device &device, bool for_waves)
+{
+    save_coverage(device);
+    if (device.context) {
+        Verilated::threadContextp(device.context.get());
+    }
+    device.chip.reset();
+    if (for_waves || VM_COVERAGE || device.context_uses_left == 0) {
+        device.context = std::make_unique<VerilatedContext>();
+        device.context->threads(1);
+        device.context->traceEverOn(for_waves);
+        device.context_uses_left = for_waves ? 1 : CONTEXT_USES;
+    }
+    device.context_uses_left--;
+    Verilated::threadContextp(device.context.get());
+    device.chip = std::make_unique<Vblitsim_bench>(device.context.get());
+}
+
+void switch_on(Device &device, int chipset)
+{
+    Vblitsim_bench &chip = *device.chip;
+    device.context->assertOn(false);
+    device.stop_reason.clear();
+    device.junk = 0;
+    chip.chipset = chipset;
+    chip.next_slot_end = 1;
+    try {
+        chip.eval_step();
+        chip.power = 1;
+        chip.eval_step();
+    } catch (const Stop &stop) {
+        device.stop_reason = stop.reason;
+    }
+}
+
+// The idle clocks until bit 0 of `clxdat` is as wanted, or -1.
+int clocks_until(Device &device, int wanted)
+{
+    for (int clocks = 0; clocks <= MAX_LAG; clocks++) {
+        idle_clocks<false>(device, 1);
+        if ((device.chip->clxdat & 1) == wanted) {
+            return clocks;
+        }
+    }
+    return -1;
+}
+
+// With CLXCON at 0, any pixel in the window sets bit 0. A unit that does not show it, or clears it
+// later than it sets it, is at fault, and is read as ours is.
+Lag measure_lag(Device &device)
+{
+    constexpr uint32_t CORNER = 2 * 0x81 | 0x2c << BEAM_Y_POSITION;
+    constexpr uint16_t WRITES[][2] = {
+        {CLXCON, 0}, {DIWSTRT, 0x2c81}, {DIWSTOP, 0x2cc1}, {BPL1DAT, 0}};
+    Lag lag = {0, 0, true};
+    try {
+        for (int clock = 0; clock < 2 * (MAX_LAG + 1); clock++) {
+            clock_without_access<false>(device, RESET);
+        }
+        idle_clocks<false>(device, MAX_LAG);
+        for (const auto &write : WRITES) {
+            write_clock<false>(device, 0, {uint64_t{write[1]} << 48, write[0], 0, 0, 0, 0, 0});
+        }
+        idle_clocks<false>(device, MAX_LAG);
+        read_clock<false>(device, 0);
+        idle_clocks<false>(device, MAX_LAG);
+        clock_without_access<false>(device, CORNER | PIXEL);
+        lag.hit = std::max(clocks_until(device, 1), 0);
+        read_clock<false>(device, 0);
+        lag.read = std::min(std::max(clocks_until(device, 0), 0), lag.hit);
+    } catch (const Stop &) { // the case will stop too, and say why
+    }
+    return lag;
+}
+
+void power_up(Device *device, int chipset, uint16_t *ram, uint32_t ram_bytes, const char *waves)
+{
+    device->waves.reset();
+    device->recording = false;
+    device->beam = 0;
+    if (!device->lag.known) {
+        new_chip(*device, false);
+        switch_on(*device, 0);
+        device->lag = measure_lag(*device);
+    }
+    // A new chip, because a register without reset must not carry a value from case to case.
+    if (!VM_COVERAGE || !device->chip || waves != nullptr || !device->stop_reason.empty()) {
+        new_chip(*device, waves != nullptr);
+    }
+    device->ram = ram;
+    device->address_mask = ram_bytes - 1;
+    device->time = 0;
+    device->mismatch_time = -1;
+    if (waves != nullptr) {
+        device->waves = std::make_unique<WaveFile>(*device->chip, waves);
+    }
+    switch_on(*device, chipset);
+}
+
+const char *end_waves(Device *device, int64_t *mismatch_ns)
+{
+    device->waves_error.clear();
+    if (device->waves) {
+        device->waves->dump(device->time);
+        device->waves_error = device->waves->finish();
+        device->waves.reset();
+        device->recording = false;
+        device->chip->hold_rdata = 0;
+    }
+    *mismatch_ns = device->mismatch_time;
+    return device->waves_error.empty() ? nullptr : device->waves_error.c_str();
+}
+
+void destroy(Device *device)
+{
+    save_coverage(*device);
+    if (device->context) {
+        Verilated::threadContextp(device->context.get());
+    }
+    delete device;
+}
+
+} // namespace
+
+// Verilator's own would end the process.
+void vl_fatal(const char *file, int line, const char * /*scope*/, const char *message)
+{
+    // The place of a loop would be our bench, and $stop is also what $fatal and assertions call.
+    if (std::strstr(message, "not converge") != nullptr) {
+        stop(nullptr, 0, "a combinational loop does not settle");
+    }
+    const bool is_stop = std::strcmp(message, "Verilog $stop") == 0;
+    stop(file, line, is_stop ? "$fatal, $error, $stop or a failed assertion" : message);
+}
+
+void vl_finish(const char *file, int line, const char * /*scope*/)
+{
+    stop(file, line, "Verilog $finish");
+}
+
+const DeviceType blitsim_device = {
+    DEVICE_VERSION,
+    UNIT_BLITTER | UNIT_COLLISION,
+    BLITSIM_USERS_UNITS,
+    LEVEL_CYCLES,
+    false,
+    BLITSIM_TAKES_AGA != 0,
+    VM_COVERAGE != 0,
+    [](const DeviceType *) { return new Device; },
+    destroy,
+    power_up,
+    run,
+    [](const Device *device) {
+        return device->stop_reason.empty() ? nullptr : device->stop_reason.c_str();
+    },
+    [](const Device *device) { return device->clxdat_read; },
+    [](Device *device) -> uint16_t { return device->chip->clxdat; },
+    annotate,
+    end_waves,
+};
