@@ -1,94 +1,82 @@
-/* The collision model's registers, and the course of a frame. */
+/* The beam and the pixels joined, with nobody else on the bus. */
 #include <blitref/collision.h>
 
 #include "display.h"
 
-enum {
-    DDF_BITS = 0x00fc,
-    POINTER_BYTES = 4,
-};
+void blitref_collision_reset_chipset(BlitrefCollision *unit, BlitrefChipset chipset)
+{
+    blitref_beam_reset(&unit->beam, chipset);
+    blitref_pixels_reset(&unit->pixels, chipset);
+    unit->in_frame = false;
+    unit->earlier_hits = 0;
+}
 
 void blitref_collision_reset(BlitrefCollision *unit)
 {
-    *unit = (BlitrefCollision){.line = BLITREF_SHOWN_LINES};
-}
-
-static void write_plane_or_sprite(BlitrefCollision *unit, uint16_t reg, uint16_t value)
-{
-    if (reg >= BLITREF_BPLPTH(1) && reg < BLITREF_BPLPTH(BLITREF_PLANES + 1)) {
-        pointer_write(&unit->plane_pointer[(reg - BLITREF_BPLPTH(1)) / POINTER_BYTES], reg, value);
-    } else if (reg >= BLITREF_SPRPTH(0) && reg < BLITREF_SPRPTH(BLITREF_SPRITES)) {
-        pointer_write(&unit->sprite_pointer[(reg - BLITREF_SPRPTH(0)) / POINTER_BYTES], reg, value);
-    } else if (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_SPRPOS(BLITREF_SPRITES)) {
-        blitref_sprites_write(unit, reg, value);
-    }
+    blitref_collision_reset_chipset(unit, BLITREF_OCS);
 }
 
 void blitref_collision_write(BlitrefCollision *unit, uint16_t reg, uint16_t value)
 {
-    if (reg % WORD_BYTES != 0) {
-        return;
-    }
-    switch (reg) {
-    case BLITREF_DMACON:
-        dmacon_write(&unit->dmacon, value);
-        break;
-    case BLITREF_CLXCON:
-        unit->clxcon = value;
-        break;
-    case BLITREF_DIWSTRT:
-        unit->diwstrt = value;
-        break;
-    case BLITREF_DIWSTOP:
-        unit->diwstop = value;
-        break;
-    case BLITREF_DDFSTRT:
-        unit->ddfstrt = value & DDF_BITS;
-        break;
-    case BLITREF_DDFSTOP:
-        unit->ddfstop = value & DDF_BITS;
-        break;
-    case BLITREF_BPLCON0:
-        unit->bplcon0 = value;
-        break;
-    case BLITREF_BPLCON1:
-        unit->bplcon1 = value;
-        break;
-    case BLITREF_BPL1MOD:
-    case BLITREF_BPL2MOD:
-        unit->modulo[reg == BLITREF_BPL2MOD] = modulo_from(value);
-        break;
-    default:
-        write_plane_or_sprite(unit, reg, value);
-    }
+    blitref_beam_set(&unit->beam, reg, value);
+    blitref_pixels_set(&unit->pixels, reg, value);
 }
 
 uint16_t blitref_collision_peek(const BlitrefCollision *unit)
 {
-    return unit->clxdat | BLITREF_CLXDAT_EMPTY;
+    return blitref_pixels_peek(&unit->pixels) | unit->earlier_hits;
 }
 
 uint16_t blitref_collision_read(BlitrefCollision *unit)
 {
-    const uint16_t clxdat = blitref_collision_peek(unit);
-    unit->clxdat = 0;
+    const uint16_t clxdat = blitref_pixels_read(&unit->pixels) | unit->earlier_hits;
+    unit->earlier_hits = 0;
     return clxdat;
 }
 
 void blitref_collision_begin_frame(BlitrefCollision *unit)
 {
-    unit->clxdat = 0;
-    unit->line = 0;
-    for (unsigned plane = 0; plane < BLITREF_PLANES; plane++) {
-        unit->plane_address[plane] = unit->plane_pointer[plane];
+    blitref_beam_begin_frame(&unit->beam);
+    blitref_pixels_begin_frame(&unit->pixels);
+    unit->in_frame = true;
+    unit->earlier_hits = 0;
+}
+
+void blitref_collision_run(BlitrefCollision *unit, const BlitrefRam *ram, unsigned line,
+                           unsigned cycle)
+{
+    BlitrefBeam *beam = &unit->beam;
+    if (!unit->in_frame) {
+        return;
     }
-    blitref_sprites_begin_frame(unit);
+    const unsigned now = beam->line * (unsigned)BLITREF_CYCLES_PER_LINE + beam->cycle;
+    const unsigned end = line < BLITREF_SHOWN_LINES ? line * BLITREF_CYCLES_PER_LINE +
+                                                          min_of(cycle, BLITREF_CYCLES_PER_LINE)
+                                                    : BLITREF_SHOWN_LINES * BLITREF_CYCLES_PER_LINE;
+    for (unsigned done = now; done < end; done += BLITREF_CYCLES_PER_LINE) {
+        BlitrefAccess writes[BLITREF_CYCLES_PER_LINE];
+        const unsigned cycles = min_of(end - done, BLITREF_CYCLES_PER_LINE);
+        const size_t count = blitref_beam_run(beam, ram, false, cycles, writes);
+        for (size_t i = 0; i < count; i++) {
+            blitref_pixels_write(&unit->pixels, &writes[i]);
+        }
+    }
+    blitref_pixels_run(&unit->pixels, beam->line, beam->cycle);
+    if (beam->line == BLITREF_SHOWN_LINES) {
+        blitref_beam_end_frame(beam);
+        unit->in_frame = false;
+    }
 }
 
 void blitref_collision_frame(BlitrefCollision *unit, const BlitrefRam *ram)
 {
     blitref_collision_begin_frame(unit);
-    while (unit->line < BLITREF_SHOWN_LINES) {
-        blitref_collision_next_line(unit, ram);
-    }
+    blitref_collision_run(unit, ram, BLITREF_SHOWN_LINES, 0);
+}
+
+BlitrefLineHits blitref_collision_next_line(BlitrefCollision *unit, const BlitrefRam *ram)
+{
+    unit->earlier_hits |= blitref_pixels_read(&unit->pixels);
+    blitref_collision_run(unit, ram, unit->beam.line + 1U, 0);
+    return blitref_pixels_hits(&unit->pixels);
 }

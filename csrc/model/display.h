@@ -1,51 +1,128 @@
-/* The parts of the display that make a line's pixels: playfields.c and sprites.c. */
+/* How Agnus and Denise both read the display's registers. Each keeps its own copy of them. */
 #ifndef MODEL_DISPLAY_H
 #define MODEL_DISPLAY_H
 
-#include <blitref/collision.h>
+#include <blitref/beam.h>
 
-#include "row.h"
+#include "registers.h"
 
 enum {
-    SPRITE_GROUPS = BLITREF_SPRITES / 2,
-    HIRES_PHASES = 2, /* the first and the second hires pixel of each lores one */
+    LAST_BLANK_LINE = 25,
+    ALL_PLANES = 0x00ff, /* sets of channels */
+    ODD_PLANES = 0x0055,
+    EVEN_PLANES = 0x00aa,
+    ALL_CHANNELS = 0xffff,
+    FMODE_SPRITES_POSITION = 2,
+    FMODE_UNSETTLED = 2,
+    SPRITE_REGISTER_BYTES = BLITREF_SPRPOS(1) - BLITREF_SPRPOS(0),
 };
 
-/* What the registers say of each line's display fetch. */
-typedef struct {
-    unsigned planes;  /* how many are shown */
-    unsigned words;   /* of each plane */
-    unsigned first_x; /* without scroll */
-    bool hires;
-} Fetch;
+static inline unsigned min_of(unsigned a, unsigned b)
+{
+    return a < b ? a : b;
+}
 
-/* Where the odd and the even planes match CLXCON. */
-typedef struct {
-    Row odd, even;
-} Matches;
+/* The number of the lowest member of a set that is not empty. */
+static inline unsigned first_member(unsigned set)
+{
+    return (unsigned)__builtin_ctz(set);
+}
 
-/* The opaque pixels of the sprites that count, on one line. */
-typedef struct {
-    Row groups[SPRITE_GROUPS];
-} SpriteRows;
+static inline bool in_range(unsigned value, unsigned first, unsigned end)
+{
+    return value >= first && value < end;
+}
 
-/* Sixteen pixels of one sprite. */
-typedef struct {
-    uint16_t x;
-    uint16_t opaque;
-} SpriteSlice;
+static inline bool chipset_has(BlitrefChipset chipset, unsigned reg)
+{
+    switch (reg) {
+    case BLITREF_BPLCON3:
+    case BLITREF_BEAMCON0:
+    case BLITREF_DIWHIGH:
+        return chipset >= BLITREF_ECS;
+    case BLITREF_BPLPTH(7):
+    case BLITREF_BPLPTH(7) + POINTER_LOW_WORD:
+    case BLITREF_BPLPTH(8):
+    case BLITREF_BPLPTH(8) + POINTER_LOW_WORD:
+    case BLITREF_BPLDAT(7):
+    case BLITREF_BPLDAT(8):
+    case BLITREF_BPLCON4:
+    case BLITREF_CLXCON2:
+    case BLITREF_FMODE:
+        return chipset == BLITREF_AGA;
+    default:
+        return reg % WORD_BYTES == 0 && reg < WORD_BYTES * BLITREF_REGISTER_WORDS;
+    }
+}
 
-Fetch blitref_playfields_fetch(const BlitrefCollision *unit);
+static inline bool is_sprite_register(unsigned reg)
+{
+    return in_range(reg, BLITREF_SPRPOS(0), BLITREF_SPRPOS(BLITREF_SPRITES));
+}
 
-/* Reads the next line of the planes. In lores it fills only the first of the `matches`. */
-void blitref_playfields_next(BlitrefCollision *unit, const BlitrefRam *ram, const Fetch *fetch,
-                             Matches matches[HIRES_PHASES]);
+static inline unsigned sprite_of(unsigned reg)
+{
+    return (reg - BLITREF_SPRPOS(0)) / SPRITE_REGISTER_BYTES;
+}
 
-void blitref_sprites_write(BlitrefCollision *unit, uint16_t reg, uint16_t value);
-void blitref_sprites_begin_frame(BlitrefCollision *unit);
+/* The words in an access, for the field of FMODE in bits 1-0. */
+static inline unsigned fmode_words(unsigned field)
+{
+    return 1U << ((field & 1) + (field >> 1 & 1));
+}
 
-/* Reads the next line of each sprite, as if the display fetch took none of their cycles. */
-void blitref_sprites_next(BlitrefCollision *unit, const BlitrefRam *ram,
-                          SpriteSlice slices[BLITREF_SPRITES]);
+/* The number of planes in BPLCON0. */
+static inline unsigned planes_asked(BlitrefChipset chipset, unsigned bplcon0)
+{
+    const bool bit_3 = chipset == BLITREF_AGA && (bplcon0 & BLITREF_BPU3);
+    return (bplcon0 >> BLITREF_PLANES_POSITION & 7) + (bit_3 ? 8 : 0);
+}
+
+/* Whether that number is taken as 0. Seven in lores never is, although it takes AGA to fetch them.
+ */
+static inline bool too_many_planes(BlitrefChipset chipset, unsigned bplcon0, unsigned fmode)
+{
+    const bool narrow_hires = (bplcon0 & BLITREF_HIRES) && fmode_words(fmode) == 1;
+    return planes_asked(chipset, bplcon0) > (narrow_hires ? 4 : BLITREF_AGA_PLANES);
+}
+
+static inline BlitrefEdges window_edges(const BlitrefWindow *window, bool with_diwhigh)
+{
+    const unsigned start = window->diwstrt, stop = window->diwstop;
+    const unsigned implied = 0x2000 | (stop & 0x8000 ? 0 : 0x0100);
+    const unsigned high = with_diwhigh ? window->diwhigh : implied;
+    return (BlitrefEdges){
+        .left = (uint16_t)((start & 0xff) | (high >> 5 & 1) << 8),
+        .right = (uint16_t)((stop & 0xff) | (high >> 13 & 1) << 8),
+        .top = (uint16_t)(start >> 8 | (high & 7) << 8),
+        .bottom = (uint16_t)(stop >> 8 | (high >> 8 & 7) << 8),
+    };
+}
+
+/* Takes DIWSTRT, DIWSTOP or DIWHIGH. */
+static inline void window_write(BlitrefWindow *window, unsigned reg, uint16_t value)
+{
+    enum {
+        START = 1,
+        STOP = 2
+    };
+    if (reg == BLITREF_DIWSTRT) {
+        window->diwstrt = value;
+        window->under_diwhigh &= STOP;
+    } else if (reg == BLITREF_DIWSTOP) {
+        window->diwstop = value;
+        window->under_diwhigh &= START;
+    } else {
+        window->diwhigh = value;
+        window->under_diwhigh = START | STOP;
+    }
+    window->edges = window_edges(window, window->under_diwhigh == (START | STOP));
+    window->rival = window_edges(window, window->under_diwhigh != 0);
+}
+
+static inline bool lines_open_after(const BlitrefEdges *edges, bool open, unsigned line)
+{
+    return line != edges->bottom && (open || line == edges->top);
+}
 
 #endif

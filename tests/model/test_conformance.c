@@ -5,9 +5,9 @@
 
 #include <blitref/collision.h>
 
-#include "util/noise.h"
 #include "model/rig.h"
 #include "scenario/reader.h"
+#include "util/noise.h"
 
 enum {
     CONFORMANCE_CASES = 1639,
@@ -25,7 +25,8 @@ static void write_word(Player *player, uint16_t reg, uint16_t value)
     rig_write(&player->rig, reg, value);
     blitref_collision_write(&player->collision, reg, value);
     const uint16_t needed = BLITREF_DMAEN | BLITREF_BLTEN;
-    rig_tick(&player->rig, (player->collision.dmacon & needed) == needed);
+    rig_tick(&player->rig,
+             (blitref_beam_peek(&player->collision.beam, BLITREF_DMACON) & needed) == needed);
 }
 
 static void write_register(Player *player, const Statement *statement)

@@ -123,6 +123,7 @@ typedef struct {
     uint8_t step, jump_delay;
     uint16_t jump_from; /* COP1LCH or COP2LCH */
     bool skipping;
+    bool in_doubt; /* other implementations may have stopped it */
 } BlitrefCopper;
 
 typedef struct {

@@ -1,18 +1,16 @@
-/* The golden model of the display's collision logic, with the DMA that feeds it. It works a line
- * at a time, from the geometry of the window, the fetch and the sprites.
+/* The golden model of the display's collision logic, with the DMA and the copper that feed it. It
+ * joins the beam of beam.h to the pixels of pixels.h, whose headers list what they leave out.
  *
- * Not modelled:
- * - Time within a line. Its words are all read at its start, and its hits arrive together.
- * - Planes fed by writes to BPLnDAT, and a sprite shown twice in one line.
- * - Pixels that run over into the next line: a line is x = 0 to 511.
- * - NTSC, interlace, and the display registers of ECS and AGA (superhires, DIWHIGH, CLXCON2).
- * - Colours and priorities, which make no difference to collisions. */
+ * Not modelled here: other users of the bus. The caller's writes and reads take no time, and to the
+ * copper the blitter is never busy. For those, drive the two parts yourself. */
 #ifndef BLITREF_COLLISION_H
 #define BLITREF_COLLISION_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <blitref/beam.h>
+#include <blitref/pixels.h>
 #include <blitref/ram.h>
 #include <blitref/regs.h>
 
@@ -20,52 +18,22 @@
 extern "C" {
 #endif
 
-/* Places where other implementations report other collisions than this one. */
-typedef enum {
-    BLITREF_DOUBT_LEFT_EDGE,   /* the pixel just left of the window */
-    BLITREF_DOUBT_BORDER,      /* right border; no planes shown; left of the first fetched pixel */
-    BLITREF_DOUBT_HIRES,       /* every second hires pixel */
-    BLITREF_DOUBT_SPRITE_SLOT, /* sprite n, lost because $18 + 4n = DDFSTRT */
-    BLITREF_DOUBTS,
-} BlitrefDoubt;
-
-/* The collisions of one line, as CLXDAT bits 14-0. */
 typedef struct {
-    uint16_t hits;
-    uint16_t certain;                  /* the hits that no doubt touches */
-    uint16_t doubtful[BLITREF_DOUBTS]; /* the bits that the pixels in doubt would set */
-} BlitrefLineHits;
+    /* For reading, and for setting the canvas. */
+    BlitrefBeam beam;
+    BlitrefPixels pixels;
 
-/* Private: a sprite's registers. */
-typedef struct {
-    uint16_t pos, ctl, data, datb;
-    bool armed;
-} BlitrefSprite;
-
-/* Private: how far the DMA has come in a sprite's list. */
-typedef struct {
-    uint32_t address;
-    uint16_t x, first_line;
-    uint16_t stop_line; /* on which the next POS and CTL are read */
-} BlitrefSpriteList;
-
-/* All members are private. */
-typedef struct {
-    uint16_t dmacon, clxcon, clxdat;
-    uint16_t diwstrt, diwstop, ddfstrt, ddfstop;
-    uint16_t bplcon0, bplcon1;
-    int16_t modulo[2]; /* of the odd and the even planes */
-    uint32_t plane_pointer[BLITREF_PLANES], sprite_pointer[BLITREF_SPRITES]; /* as last written */
-    BlitrefSprite sprites[BLITREF_SPRITES];
-
-    uint16_t line; /* the next to be shown */
-    uint32_t plane_address[BLITREF_PLANES];
-    BlitrefSpriteList lists[BLITREF_SPRITES];
+    /* Private. */
+    bool in_frame;
+    uint16_t earlier_hits; /* taken from the pixels, to tell one line's hits from the last's */
 } BlitrefCollision;
 
+/* The first is for OCS. */
 void blitref_collision_reset(BlitrefCollision *unit);
+void blitref_collision_reset_chipset(BlitrefCollision *unit, BlitrefChipset chipset);
 
-/* Writes a display register or DMACON, which is 0 after reset; others are ignored. */
+/* Writes a register of the display or the copper, or DMACON, which is 0 after reset; others are
+ * ignored. The write has its full effect at once. */
 void blitref_collision_write(BlitrefCollision *unit, uint16_t reg, uint16_t value);
 
 /* CLXDAT. A read clears it, and a peek does not. */
@@ -80,6 +48,11 @@ void blitref_collision_frame(BlitrefCollision *unit, const BlitrefRam *ram);
  * BLITREF_SHOWN_LINES lines in turn. A line's hits are also added to CLXDAT. */
 void blitref_collision_begin_frame(BlitrefCollision *unit);
 BlitrefLineHits blitref_collision_next_line(BlitrefCollision *unit, const BlitrefRam *ram);
+
+/* Or in steps of any size: begin, then run until this cycle is the next. A place already passed
+ * does nothing. The frame ends on reaching line 310. */
+void blitref_collision_run(BlitrefCollision *unit, const BlitrefRam *ram, unsigned line,
+                           unsigned cycle);
 
 #ifdef __cplusplus
 }

@@ -4,8 +4,8 @@
  * assignment; the copy paints on the same canvas.
  *
  * Places must come in order. A line above the present one is taken to be in the next frame, so a
- * caller that runs on through line 312 must name a place in the upper and in the lower half of each
- * frame.
+ * caller that runs on through line 312 must call blitref_pixels_run in the upper and in the lower
+ * half of each frame.
  *
  * The model shows every line, also those between two places far apart. A testbench need not show
  * them all to its device. Once a whole line has passed without a write, from cycle 0 to cycle 226,
@@ -96,7 +96,7 @@ typedef struct {
 
 /* Private: the pixels of a span at which the playfields match, and the groups are opaque. */
 typedef struct {
-    uint64_t odd, even, groups[BLITREF_SPRITES / 2];
+    uint64_t lanes[2 + BLITREF_SPRITES / 2];
 } BlitrefMatches;
 
 /* Private: some cycles' pixels, a bit each, with the leftmost in bit 63. */
@@ -136,7 +136,9 @@ typedef struct {
     uint16_t next_match;              /* no armed sprite matches from here until this x */
 
     uint16_t doubted, line_doubted; /* sets of channels: as last told, and at all in this line */
-    uint8_t planes_by_hand, aga_planes, line_aga_planes;
+    uint8_t aga_planes, line_aga_planes; /* sets of planes: in doubt by mode, and in this line */
+    bool by_hand[BLITREF_AGA_PLANES];
+    bool gathering;                      /* a BPLnDAT has come, and BPL1DAT not yet */
     uint8_t mode_pixels, control_pixels; /* how long a change stays in doubt */
     bool too_many_planes;
 
