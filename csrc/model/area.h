@@ -9,56 +9,43 @@ static inline bool area_fills(const BlitrefBlitter *blitter)
     return blitter->regs.bltcon1 & (BLITREF_IFE | BLITREF_EFE);
 }
 
-static inline bool area_has_slot_4(const BlitrefBlitter *blitter)
+/* D runs a word behind, so it adds its modulo when the sources have begun the next row. */
+static inline bool area_adds_modulo(const BlitrefBlitter *blitter, BlitrefChannel channel)
 {
-    return uses(blitter, BLITREF_D) && (uses(blitter, BLITREF_C) || area_fills(blitter));
+    return channel == BLITREF_D ? starts_row(blitter) : ends_row(blitter);
 }
 
-static inline bool area_starts_row(const BlitrefBlitter *blitter)
-{
-    return blitter->words_left == blitter->regs.words;
-}
-
-static inline bool area_ends_row(const BlitrefBlitter *blitter)
-{
-    return blitter->words_left == 1;
-}
-
-static inline void area_move(BlitrefBlitter *blitter, BlitrefChannel channel, bool ends_row)
+static inline void area_move(BlitrefBlitter *blitter, BlitrefChannel channel)
 {
     BlitrefBlitterRegs *regs = &blitter->regs;
-    const int32_t bytes = WORD_BYTES + (ends_row ? regs->modulo[channel] : 0);
-    pointer_move(&regs->pointer[channel], (regs->bltcon1 & BLITREF_DESC) ? -bytes : bytes);
+    int32_t bytes = WORD_BYTES;
+    if (area_adds_modulo(blitter, channel)) {
+        bytes += regs->modulo[channel];
+        if (regs->modulo[channel] == INT16_MIN && blitter->descending) {
+            blitter->doubts |= BLITREF_DOUBT_LEAST_MODULO;
+        }
+    }
+    pointer_move(&regs->pointer[channel], blitter->descending ? -bytes : bytes);
 }
 
 static inline BlitrefCycle area_fetch(BlitrefBlitter *blitter, const BlitrefRam *ram,
                                       BlitrefChannel source)
 {
-    if (!uses(blitter, source)) {
-        return NO_ACCESS;
-    }
     const BlitrefCycle cycle = channel_fetch(blitter, ram, source);
-    area_move(blitter, source, area_ends_row(blitter));
+    area_move(blitter, source);
     if (source == BLITREF_B) {
         channel_shift_b(blitter);
+        blitter->held_b_in_doubt = false;
     }
     return cycle;
 }
 
-static inline bool area_owes_d(const BlitrefBlitter *blitter)
-{
-    return blitter->d_waits && uses(blitter, BLITREF_D);
-}
-
-/* Writes the previous word's result. */
+/* Stores the result that is owed. */
 static inline BlitrefCycle area_store(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
-    if (!area_owes_d(blitter)) {
-        return NO_ACCESS;
-    }
-    const BlitrefCycle cycle = channel_store(blitter, ram, blitter->held_d);
-    area_move(blitter, BLITREF_D, blitter->d_ends_row);
-    blitter->d_waits = false;
+    const BlitrefCycle cycle = channel_store(blitter, ram, blitter->regs.pointer[BLITREF_D]);
+    area_move(blitter, BLITREF_D);
+    blitter->owed = false;
     return cycle;
 }
 
@@ -67,38 +54,29 @@ static inline uint16_t area_shifted_a(BlitrefBlitter *blitter)
     const BlitrefBlitterRegs *regs = &blitter->regs;
     const uint16_t previous = blitter->previous_a;
     uint16_t word = regs->data[BLITREF_A];
-    if (area_starts_row(blitter)) {
+    if (starts_row(blitter)) {
         word &= regs->bltafwm;
     }
-    if (area_ends_row(blitter)) {
+    if (ends_row(blitter)) {
         word &= regs->bltalwm;
     }
     blitter->previous_a = word;
     return shift_word(word, previous, shift_of(regs->bltcon0), regs->bltcon1 & BLITREF_DESC);
 }
 
-/* Ends a word, once its sources are in: holds its result for D, and counts it. */
-static inline uint16_t area_combine(BlitrefBlitter *blitter)
+/* Makes a word's result from the registers as they stand. */
+static inline void area_combine(BlitrefBlitter *blitter)
 {
     const BlitrefBlitterRegs *regs = &blitter->regs;
     uint16_t result = minterm_apply(blitter->terms, area_shifted_a(blitter), blitter->held_b,
                                     regs->data[BLITREF_C]);
-    if (area_starts_row(blitter)) {
+    if (starts_row(blitter)) {
         blitter->fill_carry = regs->bltcon1 & BLITREF_FCI;
     }
     if (area_fills(blitter)) {
         result = fill_word(result, regs->bltcon1 & BLITREF_EFE, &blitter->fill_carry);
     }
-    blitter->zero &= result == 0;
-    blitter->held_d = result;
-    blitter->d_waits = true;
-    blitter->d_ends_row = area_ends_row(blitter);
-
-    if (--blitter->words_left == 0) {
-        blitter->words_left = regs->words;
-        blitter->rows_left--;
-    }
-    return result;
+    hold_result(blitter, result);
 }
 
 #endif

@@ -1,69 +1,96 @@
-/* Runs a blit to its end with the same steps as the sequencer, but without its stages. The loops
- * work on copies of the blitter and the RAM's bounds, which no store to RAM can alias. */
-#include <blitref/blitter.h>
+/* Runs a blit to its end. While it is steady, whole words and dots pass at a time, with the
+ * sequencer's steps but without its tokens. The loops work on copies of the blitter and the RAM's
+ * bounds, which no store to RAM can alias. They leave the last word or dot to be ticked. */
+#include <limits.h>
 
-#include "area.h"
-#include "line.h"
+#include "sequencer.h"
 
 enum {
-    FEWEST_AREA_SLOTS = 2,
-    LINE_SLOTS = 4,
-    LINE_SLOTS_WITH_B = 6,
+    FEWEST_SLOTS = 2, /* of a word, or of a pass of a dot */
 };
 
-/* From the first slot of a word to the last slot of the blit. Returns the cycles taken. */
+uint32_t blitref_blitter_words_left(const BlitrefBlitter *blitter)
+{
+    if (blitter->stage == BLITREF_STAGE_START_1) {
+        return blitter->regs.rows * blitter->regs.words;
+    }
+    return blitter->busy ? blitter->rows_left * blitter->width - blitter->x : 0;
+}
+
+/* Returns the cycles that so many words or passes took, and leaves the trace of their ends. */
+static uint64_t pass_time(BlitrefBlitter *blitter, uint32_t words)
+{
+    const unsigned slots = (unsigned)FEWEST_SLOTS + uses(blitter, BLITREF_B) +
+                           ((blitter->stages & BLITREF_TOKEN_4) != 0);
+    for (uint32_t i = 0; i < words && i < CHAR_BIT / FEWEST_SLOTS; i++) {
+        blitter->word_ends = (uint8_t)(blitter->word_ends << slots | ENDED_NOW);
+    }
+    return (uint64_t)words * slots;
+}
+
+/* From a word's first slot, with the previous word's result on its way to D. */
 static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
-    const uint64_t words = (uint64_t)(copy.rows_left - 1) * copy.regs.words + copy.words_left;
-    while (copy.rows_left != 0) {
-        area_fetch(&copy, &ram, BLITREF_A);
-        area_fetch(&copy, &ram, BLITREF_B);
-        area_fetch(&copy, &ram, BLITREF_C);
-        area_store(&copy, &ram);
+    const uint32_t words = blitref_blitter_words_left(blitter) - 1;
+    for (uint32_t left = words; left != 0; left--) {
+        if (uses(&copy, BLITREF_A)) {
+            area_fetch(&copy, &ram, BLITREF_A);
+        }
+        if (uses(&copy, BLITREF_B)) {
+            area_fetch(&copy, &ram, BLITREF_B);
+        }
+        if (uses(&copy, BLITREF_C)) {
+            area_fetch(&copy, &ram, BLITREF_C);
+        }
+        if (uses(&copy, BLITREF_D)) {
+            area_store(&copy, &ram);
+        }
         area_combine(&copy);
+        count_word(&copy);
     }
-    copy.stage = BLITREF_STAGE_DRAIN;
     *blitter = copy;
-    return words * ((unsigned)FEWEST_AREA_SLOTS + uses(&copy, BLITREF_B) + area_has_slot_4(&copy));
+    return pass_time(blitter, words);
 }
 
-/* The same from the first slot of a dot. */
+/* From a dot's first slot. */
 static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
-    const uint64_t dots = copy.rows_left;
-    for (; copy.rows_left != 0; copy.rows_left--) {
+    const uint32_t dots = copy.rows_left - 1;
+    copy.width = LINE_WIDTH; /* as it was, but now the compiler knows */
+    for (; copy.rows_left != 1; copy.rows_left--) {
+        copy.x = 0;
+        line_open_dot(&copy);
         if (uses(&copy, BLITREF_B)) {
             line_fetch_b(&copy, &ram);
         }
-        line_fetch_c(&copy, &ram);
-        line_store(&copy, &ram, line_combine(&copy));
+        line_combine(&copy, &ram);
+
+        copy.x = 1;
         line_advance(&copy);
+        if (uses(&copy, BLITREF_B)) {
+            line_fetch_b(&copy, &ram);
+        }
+        line_store(&copy, &ram);
     }
-    copy.stage = BLITREF_STAGE_DRAIN;
+    copy.x = 0;
     *blitter = copy;
-    return dots * (uses(&copy, BLITREF_B) ? LINE_SLOTS_WITH_B : LINE_SLOTS);
+    return pass_time(blitter, dots * LINE_WIDTH);
 }
 
 uint64_t blitref_blitter_finish(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
-    const bool is_line = blitter->regs.bltcon1 & BLITREF_LINE;
     uint64_t cycles = 0;
-    while (!blitref_blitter_idle(blitter)) {
-        if (is_line && blitter->stage == BLITREF_STAGE_LINE_OPEN) {
+    while (blitter->stage != BLITREF_STAGE_IDLE) {
+        if (blitter->steady && blitter->stage == BLITREF_STAGE_LINE_OPEN) {
             cycles += run_dots(blitter, *ram);
-        } else if (!is_line && blitter->stage == BLITREF_STAGE_AREA_A) {
+        } else if (blitter->steady && blitter->stage == BLITREF_STAGE_AREA_A &&
+                   (blitter->word_ends & (ENDED_NOW | ENDED_1_CYCLE_AGO)) == ENDED_NOW) {
             cycles += run_words(blitter, *ram);
-        } else {
-            blitref_blitter_tick(blitter, ram, true);
-            cycles++;
         }
+        blitref_blitter_tick(blitter, ram, true);
+        cycles++;
     }
     return cycles;
-}
-
-uint32_t blitref_blitter_words_left(const BlitrefBlitter *blitter)
-{
-    return blitter->rows_left;
 }

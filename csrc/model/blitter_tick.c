@@ -1,146 +1,108 @@
-/* The blitter's sequencer: which step passes in each cycle, and what the pins show. */
-#include <blitref/blitter.h>
+/* One cycle of the blitter. Nearly all cycles are steady, and in those the stage alone says what
+ * happens. The others, and the slot that ends a blit, go to the whole sequencer. */
+#include "sequencer.h"
 
-#include "area.h"
-#include "line.h"
-
-static BlitrefStage first_slot(const BlitrefBlitter *blitter)
+/* Passes a slot after which the token is at `token`. */
+static inline BlitrefCycle pass(BlitrefBlitter *blitter, BlitrefCycle cycle, uint8_t token,
+                                BlitrefStage next)
 {
-    return (blitter->regs.bltcon1 & BLITREF_LINE) ? BLITREF_STAGE_LINE_OPEN : BLITREF_STAGE_AREA_A;
-}
-
-static inline void record(BlitrefResults *results, uint16_t result)
-{
-    results->last_nonzero = result ? results->count : results->last_nonzero;
-    results->nonzero += result != 0;
-    results->bits |= result;
-    results->count++;
-}
-
-/* Passes a slot after which the blit goes on. */
-static inline BlitrefCycle pass(BlitrefBlitter *blitter, BlitrefCycle cycle, BlitrefStage next)
-{
-    blitter->stage = next;
     cycle.flags |= BLITREF_CYCLE_BBUSY;
+    cycle.stage = (uint8_t)blitter->stage;
+    blitter->tokens = token;
+    blitter->stage = next;
     return cycle;
 }
 
-/* Passes the last slot of a word or dot. BBUSY is already 0 in the last of them all. */
-static inline BlitrefCycle pass_last(BlitrefBlitter *blitter, BlitrefCycle cycle)
+static inline BlitrefCycle pass_last(BlitrefBlitter *blitter, BlitrefCycle cycle, BlitrefStage next)
 {
-    if (blitter->rows_left != 0) {
-        return pass(blitter, cycle, first_slot(blitter));
+    blitter->word_ends |= ENDED_NOW;
+    count_word(blitter);
+    return pass(blitter, cycle, BLITREF_TOKEN_1, next);
+}
+
+static inline void begin_cycle(BlitrefBlitter *blitter)
+{
+    if (result_arrives(blitter)) {
+        blitter->owed = stores_words(&blitter->regs);
     }
-    blitter->stage = BLITREF_STAGE_DRAIN;
-    cycle.flags |= BLITREF_CYCLE_IRQ;
-    return cycle;
+    blitter->bzero_read = blitter->zero;
 }
 
-static inline BlitrefCycle end_word(BlitrefBlitter *blitter, BlitrefCycle cycle)
-{
-    record(&blitter->results, area_combine(blitter));
-    return pass_last(blitter, cycle);
-}
-
-static inline BlitrefCycle end_dot(BlitrefBlitter *blitter, BlitrefCycle cycle)
-{
-    blitter->rows_left--;
-    return pass_last(blitter, cycle);
-}
-
-static inline BlitrefCycle area_slot_1(BlitrefBlitter *blitter, const BlitrefRam *ram)
-{
-    return pass(blitter, area_fetch(blitter, ram, BLITREF_A),
-                uses(blitter, BLITREF_B) ? BLITREF_STAGE_AREA_B : BLITREF_STAGE_AREA_C);
-}
-
-static inline BlitrefCycle area_slot_3(BlitrefBlitter *blitter, const BlitrefRam *ram)
+static inline BlitrefCycle area_stage_1(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     const BlitrefCycle cycle =
-        uses(blitter, BLITREF_C) ? area_fetch(blitter, ram, BLITREF_C) : area_store(blitter, ram);
-    return area_has_slot_4(blitter) ? pass(blitter, cycle, BLITREF_STAGE_AREA_D)
-                                    : end_word(blitter, cycle);
+        uses(blitter, BLITREF_A) ? area_fetch(blitter, ram, BLITREF_A) : NO_ACCESS;
+    return uses(blitter, BLITREF_B) ? pass(blitter, cycle, BLITREF_TOKEN_2, BLITREF_STAGE_AREA_B)
+                                    : pass(blitter, cycle, BLITREF_TOKEN_3, BLITREF_STAGE_AREA_C);
 }
 
-static inline BlitrefCycle line_slot_d(BlitrefBlitter *blitter, const BlitrefRam *ram)
+static inline BlitrefCycle area_stage_3_or_4(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
-    const uint16_t dot = line_combine(blitter);
-    const BlitrefCycle cycle = line_store(blitter, ram, dot);
-    record(&blitter->results, dot);
-    line_advance(blitter);
-    return uses(blitter, BLITREF_B) ? pass(blitter, cycle, BLITREF_STAGE_LINE_CLOSE)
-                                    : end_dot(blitter, cycle);
+    const bool at_3 = blitter->stage == BLITREF_STAGE_AREA_C;
+    BlitrefCycle cycle = NO_ACCESS;
+    if (at_3 && uses(blitter, BLITREF_C)) {
+        cycle = area_fetch(blitter, ram, BLITREF_C);
+    } else if (blitter->owed) {
+        cycle = area_store(blitter, ram);
+    }
+    if (at_3 && (blitter->stages & BLITREF_TOKEN_4)) {
+        return pass(blitter, cycle, BLITREF_TOKEN_4, BLITREF_STAGE_AREA_D);
+    }
+    area_combine(blitter);
+    record_result(blitter);
+    return pass_last(blitter, cycle, BLITREF_STAGE_AREA_A);
 }
 
-static inline BlitrefCycle free_cycle(BlitrefBlitter *blitter, const BlitrefRam *ram)
+static inline BlitrefCycle line_stage_1(BlitrefBlitter *blitter, BlitrefStage stage_3)
 {
+    return uses(blitter, BLITREF_B)
+               ? pass(blitter, NO_ACCESS, BLITREF_TOKEN_2, BLITREF_STAGE_LINE_B)
+               : pass(blitter, NO_ACCESS, BLITREF_TOKEN_3, stage_3);
+}
+
+static inline BlitrefCycle steady_slot(BlitrefBlitter *blitter, const BlitrefRam *ram)
+{
+    BlitrefCycle cycle;
     switch (blitter->stage) {
-    case BLITREF_STAGE_START_1:
-        blitter->zero = true;
-        return pass(blitter, NO_ACCESS, BLITREF_STAGE_START_2);
-    case BLITREF_STAGE_START_2:
-        blitter->zero = true; /* the first cycle may not have been free */
-        return pass(blitter, NO_ACCESS, BLITREF_STAGE_START_3);
-    case BLITREF_STAGE_START_3:
-        return pass(blitter, NO_ACCESS, first_slot(blitter));
-
     case BLITREF_STAGE_AREA_A:
-        return area_slot_1(blitter, ram);
+        return area_stage_1(blitter, ram);
     case BLITREF_STAGE_AREA_B:
-        return pass(blitter, area_fetch(blitter, ram, BLITREF_B), BLITREF_STAGE_AREA_C);
+        cycle = area_fetch(blitter, ram, BLITREF_B);
+        return pass(blitter, cycle, BLITREF_TOKEN_3, BLITREF_STAGE_AREA_C);
     case BLITREF_STAGE_AREA_C:
-        return area_slot_3(blitter, ram);
-    case BLITREF_STAGE_AREA_D: /* without C, slot 3 has left nothing to store */
-        return end_word(blitter, area_store(blitter, ram));
+    case BLITREF_STAGE_AREA_D:
+        return area_stage_3_or_4(blitter, ram);
 
     case BLITREF_STAGE_LINE_OPEN:
-        return pass(blitter, NO_ACCESS,
-                    uses(blitter, BLITREF_B) ? BLITREF_STAGE_LINE_B : BLITREF_STAGE_LINE_C);
+        line_open_dot(blitter);
+        return line_stage_1(blitter, BLITREF_STAGE_LINE_C);
     case BLITREF_STAGE_LINE_B:
-        return pass(blitter, line_fetch_b(blitter, ram), BLITREF_STAGE_LINE_C);
+        cycle = line_fetch_b(blitter, ram);
+        return pass(blitter, cycle, BLITREF_TOKEN_3,
+                    starts_row(blitter) ? BLITREF_STAGE_LINE_C : BLITREF_STAGE_LINE_CLOSE);
     case BLITREF_STAGE_LINE_C:
-        return pass(blitter, line_fetch_c(blitter, ram), BLITREF_STAGE_LINE_GAP);
+        cycle = line_combine(blitter, ram);
+        record_result(blitter);
+        return pass_last(blitter, cycle, BLITREF_STAGE_LINE_GAP);
     case BLITREF_STAGE_LINE_GAP:
-        return pass(blitter, NO_ACCESS, BLITREF_STAGE_LINE_D);
-    case BLITREF_STAGE_LINE_D:
-        return line_slot_d(blitter, ram);
-    case BLITREF_STAGE_LINE_CLOSE:
-        return end_dot(blitter, NO_ACCESS);
-
-    case BLITREF_STAGE_DRAIN:
-        blitter->stage = BLITREF_STAGE_LAST_D;
-        return NO_ACCESS;
-    case BLITREF_STAGE_LAST_D:
-        blitter->stage = BLITREF_STAGE_IDLE;
-        return area_store(blitter, ram);
+        line_advance(blitter);
+        return line_stage_1(blitter, BLITREF_STAGE_LINE_D);
     default:
-        return NO_ACCESS;
-    }
-}
-
-/* Only the steps that do not need the bus pass. */
-static inline BlitrefCycle taken_cycle(BlitrefBlitter *blitter)
-{
-    switch (blitter->stage) {
-    case BLITREF_STAGE_IDLE:
-        return NO_ACCESS;
-    case BLITREF_STAGE_START_1:
-        return pass(blitter, NO_ACCESS, BLITREF_STAGE_START_2);
-    case BLITREF_STAGE_DRAIN:
-        blitter->stage = BLITREF_STAGE_LAST_D;
-        return NO_ACCESS;
-    case BLITREF_STAGE_LAST_D:
-        blitter->stage = area_owes_d(blitter) ? BLITREF_STAGE_LAST_D : BLITREF_STAGE_IDLE;
-        return NO_ACCESS;
-    default:
-        return (BlitrefCycle){.flags = BLITREF_CYCLE_BBUSY};
+        return pass_last(blitter, line_store(blitter, ram), BLITREF_STAGE_LINE_OPEN);
     }
 }
 
 BlitrefCycle blitref_blitter_tick(BlitrefBlitter *blitter, const BlitrefRam *ram, bool free)
 {
-    const BlitrefStage stage = blitter->stage;
-    BlitrefCycle cycle = free ? free_cycle(blitter, ram) : taken_cycle(blitter);
-    cycle.stage = (uint8_t)stage;
-    return cycle;
+    if (!blitter->steady || (blitter->busy && on_last_word(blitter))) {
+        return blitref_sequencer_cycle(blitter, ram, free);
+    }
+    if (!blitter->busy) {
+        return NO_ACCESS;
+    }
+    begin_cycle(blitter);
+    if (!free) {
+        return (BlitrefCycle){.flags = BLITREF_CYCLE_BBUSY, .stage = (uint8_t)blitter->stage};
+    }
+    return steady_slot(blitter, ram);
 }

@@ -1,38 +1,55 @@
-/* The blitter's registers: reset, writes, and the start of a blit. */
+/* The blitter's registers: reset, and the part of a write that holds from the next cycle.
+ * blitter_sequencer.c has the part that comes a cycle later. */
 #include <blitref/blitter.h>
 
-#include "channels.h"
+#include "sequencer.h"
 
 /* A size field of 0 stands for the largest size. */
 enum {
     BLTSIZE_ROWS_POSITION = 6,
-    BLTSIZE_MOST_ROWS = 1024,
-    BLTSIZE_MOST_WORDS = 64,
-    BLTSIZV_MOST_ROWS = 32768,
-    BLTSIZH_MOST_WORDS = 2048,
+    BLTSIZE_MAX_ROWS = 1024,
+    BLTSIZE_MAX_WORDS = 64,
+    BLTSIZV_MAX_ROWS = 32768,
+    BLTSIZH_MAX_WORDS = 2048,
 };
 
-/* Pointers, modulos and data registers all come in this order. */
-static const BlitrefChannel REGISTER_ORDER[] = {BLITREF_C, BLITREF_B, BLITREF_A, BLITREF_D};
+enum {
+    EARLY_MODULO_CYCLE = 2, /* after the size write */
+};
 
 void blitref_blitter_reset(BlitrefBlitter *blitter, bool ecs)
 {
-    *blitter = (BlitrefBlitter){.ecs = ecs, .latched_rows = BLTSIZV_MOST_ROWS};
+    *blitter = (BlitrefBlitter){.ecs = ecs, .latched_rows = BLTSIZV_MAX_ROWS, .steady = true};
 }
 
-static uint32_t decode_size(uint32_t field, uint32_t most)
+static uint32_t decode_size(uint32_t field, uint32_t max)
 {
-    return (field - 1) % most + 1;
+    return (field - 1) % max + 1;
 }
 
-static void start(BlitrefBlitter *blitter, uint32_t words)
+static bool is_blitter_register(const BlitrefBlitter *blitter, uint16_t reg)
 {
-    blitter->regs.rows = blitter->rows_left = blitter->latched_rows;
-    blitter->regs.words = blitter->words_left = words;
+    if (reg % WORD_BYTES != 0) {
+        return false;
+    }
+    if (reg >= BLITREF_BLTCON0L && reg <= BLITREF_BLTSIZH) {
+        return blitter->ecs;
+    }
+    return (reg >= BLITREF_BLTCON0 && reg <= BLITREF_BLTDMOD) ||
+           (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
+}
+
+static void write_size(BlitrefBlitter *blitter, uint16_t reg, uint32_t words)
+{
+    blitter->regs.rows = blitter->latched_rows;
+    blitter->regs.words = words;
     blitter->previous_a = blitter->previous_b = 0;
-    blitter->d_waits = blitter->row_has_dot = false;
+    blitter->row_in_doubt = reg == BLITREF_BLTSIZH && blitter->dot.row_has_dot;
+    blitter->dot.row_has_dot = false;
     blitter->results = (BlitrefResults){0};
+    blitter->cycles_since_size = 0;
     blitter->stage = BLITREF_STAGE_START_1;
+    blitter->steady = false;
 }
 
 static void write_bltcon0(BlitrefBlitter *blitter, uint16_t value)
@@ -41,63 +58,119 @@ static void write_bltcon0(BlitrefBlitter *blitter, uint16_t value)
     minterm_expand((uint8_t)value, blitter->terms);
 }
 
-static void write_ecs(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
-{
-    if (reg == BLITREF_BLTCON0L) {
-        const unsigned kept = blitter->regs.bltcon0 & ~(unsigned)BLITREF_MINTERM;
-        write_bltcon0(blitter, (uint16_t)(kept | (value & BLITREF_MINTERM)));
-    } else if (reg == BLITREF_BLTSIZV) {
-        blitter->latched_rows = decode_size(value, BLTSIZV_MOST_ROWS);
-    } else if (reg == BLITREF_BLTSIZH) {
-        start(blitter, decode_size(value, BLTSIZH_MOST_WORDS));
-    }
-}
-
 static void write_channel(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
 {
     BlitrefBlitterRegs *regs = &blitter->regs;
-    if (reg >= BLITREF_BLTCPTH && reg <= BLITREF_BLTDPTL) {
-        pointer_write(&regs->pointer[REGISTER_ORDER[(reg - BLITREF_BLTCPTH) / 4]], reg, value);
-    } else if (reg >= BLITREF_BLTCMOD && reg <= BLITREF_BLTDMOD) {
-        regs->modulo[REGISTER_ORDER[(reg - BLITREF_BLTCMOD) / 2]] = modulo_from(value);
-    } else if (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT) {
-        regs->data[REGISTER_ORDER[(reg - BLITREF_BLTCDAT) / 2]] = value;
-        if (reg == BLITREF_BLTBDAT) {
-            channel_shift_b(blitter);
-        }
+    if (is_pointer(reg)) {
+        pointer_write(&regs->pointer[pointer_channel(reg)], reg, value);
+    } else if (is_modulo(reg)) {
+        regs->modulo[modulo_channel(reg)] = modulo_from(value);
+    } else {
+        regs->data[channel_in_order((reg - BLITREF_BLTCDAT) / 2U)] = value;
+    }
+    if (reg == BLITREF_BLTBDAT) {
+        channel_shift_b(blitter);
+        /* SING is the bit that the shifter takes for DESC. */
+        blitter->held_b_in_doubt =
+            all_set(regs->bltcon1, BLITREF_LINE | BLITREF_SING) && shift_of(regs->bltcon1) != 0;
+    }
+}
+
+static void write_register(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
+{
+    BlitrefBlitterRegs *regs = &blitter->regs;
+    switch (reg) {
+    case BLITREF_BLTCON0:
+        write_bltcon0(blitter, value);
+        break;
+    case BLITREF_BLTCON0L:
+        write_bltcon0(blitter,
+                      (uint16_t)((regs->bltcon0 & ~BLITREF_MINTERM) | (value & BLITREF_MINTERM)));
+        break;
+    case BLITREF_BLTCON1:
+        regs->bltcon1 = value;
+        blitter->descending = value & BLITREF_DESC;
+        break;
+    case BLITREF_BLTAFWM:
+        regs->bltafwm = value;
+        break;
+    case BLITREF_BLTALWM:
+        regs->bltalwm = value;
+        break;
+    case BLITREF_BLTSIZE:
+        blitter->latched_rows = decode_size(value >> BLTSIZE_ROWS_POSITION, BLTSIZE_MAX_ROWS);
+        write_size(blitter, reg, decode_size(value, BLTSIZE_MAX_WORDS));
+        break;
+    case BLITREF_BLTSIZV:
+        blitter->latched_rows = decode_size(value, BLTSIZV_MAX_ROWS);
+        break;
+    case BLITREF_BLTSIZH:
+        write_size(blitter, reg, decode_size(value, BLTSIZH_MAX_WORDS));
+        break;
+    default:
+        write_channel(blitter, reg, value);
+    }
+}
+
+/* Whether a write that is about to be made falls in a line, or turns a blit into one or back. */
+static bool disturbs_a_line(const BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
+{
+    const bool changes_line =
+        reg == BLITREF_BLTCON1 && ((value ^ blitter->regs.bltcon1) & BLITREF_LINE);
+    if (!in_line_mode(blitter)) {
+        return changes_line && blitter->tokens != 0;
+    }
+    /* A dot's end would be taken for a word's, and a D would be owed for it. */
+    const bool dot_just_ended = blitter->word_ends & ENDED_1_CYCLE_AGO;
+    return blitter->tokens != 0 || blitter->start == 1 || (changes_line && dot_just_ended);
+}
+
+/* The doubts that a write raises by itself, if it is made before the blitter is idle. */
+static uint32_t doubts_of_write(const BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
+{
+    uint32_t doubts = disturbs_a_line(blitter, reg, value) ? BLITREF_DOUBT_LIVE_LINE : 0;
+    if (reg == BLITREF_BLTSIZV && blitter->busy && !blitref_blitter_stuck(blitter)) {
+        doubts |= BLITREF_DOUBT_LIVE_BLTSIZV;
+    }
+    if (is_modulo(reg) && blitter->start != 0 && blitter->cycles_since_size == EARLY_MODULO_CYCLE) {
+        doubts |= BLITREF_DOUBT_EARLY_MODULO;
+    }
+    return doubts;
+}
+
+static void write_during_blit(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
+{
+    blitter->doubts |= doubts_of_write(blitter, reg, value);
+    if (blitter->stage != BLITREF_STAGE_START_1 && blitter->stage != BLITREF_STAGE_START_2) {
+        blitter->effects |= BLITREF_EFFECT_LIVE;
+    }
+
+    if (blitter->write.pending) {
+        blitter->write.reg = 0;
+    } else {
+        blitter->write.pending = true;
+        blitter->write.reg = reg;
+        blitter->write.before = blitter->regs;
+    }
+    blitter->steady = false;
+
+    const bool filled = area_fills(blitter);
+    write_register(blitter, reg, value);
+    if (reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON0L || reg == BLITREF_BLTCON1) {
+        /* Some reload the carry here, and some may have kept it going while fill was off. */
+        const bool fci = blitter->regs.bltcon1 & BLITREF_FCI;
+        blitter->carry_in_doubt |= !starts_row(blitter) && (blitter->fill_carry != fci || !filled);
     }
 }
 
 void blitref_blitter_write(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
 {
-    if (reg % WORD_BYTES != 0) {
+    if (!is_blitter_register(blitter, reg)) {
         return;
     }
-    switch (reg) {
-    case BLITREF_BLTCON0:
-        write_bltcon0(blitter, value);
-        break;
-    case BLITREF_BLTCON1:
-        blitter->regs.bltcon1 = value;
-        break;
-    case BLITREF_BLTAFWM:
-        blitter->regs.bltafwm = value;
-        break;
-    case BLITREF_BLTALWM:
-        blitter->regs.bltalwm = value;
-        break;
-    case BLITREF_BLTSIZE:
-        blitter->latched_rows = decode_size(value >> BLTSIZE_ROWS_POSITION, BLTSIZE_MOST_ROWS);
-        start(blitter, decode_size(value, BLTSIZE_MOST_WORDS));
-        break;
-    case BLITREF_BLTCON0L:
-    case BLITREF_BLTSIZV:
-    case BLITREF_BLTSIZH:
-        if (blitter->ecs) {
-            write_ecs(blitter, reg, value);
-        }
-        break;
-    default:
-        write_channel(blitter, reg, value);
+    if (blitref_blitter_idle(blitter)) {
+        write_register(blitter, reg, value);
+    } else {
+        write_during_blit(blitter, reg, value);
     }
 }

@@ -14,11 +14,26 @@ static inline bool uses(const BlitrefBlitter *blitter, BlitrefChannel channel)
     return blitter->regs.bltcon0 & (BLITREF_USEA >> channel);
 }
 
-static inline BlitrefCycle channel_access(const BlitrefBlitter *blitter, const BlitrefRam *ram,
-                                          BlitrefChannel channel, uint16_t data)
+static inline bool in_line_mode(const BlitrefBlitter *blitter)
+{
+    return blitter->regs.bltcon1 & BLITREF_LINE;
+}
+
+static inline bool starts_row(const BlitrefBlitter *blitter)
+{
+    return blitter->x == 0;
+}
+
+static inline bool ends_row(const BlitrefBlitter *blitter)
+{
+    return blitter->x + 1 == blitter->width;
+}
+
+static inline BlitrefCycle channel_access(const BlitrefRam *ram, BlitrefChannel channel,
+                                          uint32_t address, uint16_t data)
 {
     return (BlitrefCycle){
-        .address = blitter->regs.pointer[channel] & (ram->bytes - 1),
+        .address = address & (ram->bytes - 1),
         .data = data,
         .flags = (uint8_t)(BLITREF_CYCLE_ACCESS | channel),
     };
@@ -28,19 +43,30 @@ static inline BlitrefCycle channel_access(const BlitrefBlitter *blitter, const B
 static inline BlitrefCycle channel_fetch(BlitrefBlitter *blitter, const BlitrefRam *ram,
                                          BlitrefChannel source)
 {
-    const uint16_t word = *blitref_ram_word(ram, blitter->regs.pointer[source]);
-    blitter->regs.data[source] = word;
-    return channel_access(blitter, ram, source, word);
+    const uint32_t address = blitter->regs.pointer[source];
+    const uint16_t word = *blitref_ram_word(ram, address);
+    blitter->regs.data[source] = blitter->last_fetched = word;
+    return channel_access(ram, source, address, word);
 }
 
-static inline BlitrefCycle channel_store(const BlitrefBlitter *blitter, const BlitrefRam *ram,
-                                         uint16_t word)
+/* Stores the result. With DOFF nothing drives the bus, so it still carries the last fetch. */
+static inline BlitrefCycle channel_store(BlitrefBlitter *blitter, const BlitrefRam *ram,
+                                         uint32_t address)
 {
-    if (blitter->ecs && (blitter->regs.bltcon1 & BLITREF_DOFF)) {
-        return NO_ACCESS;
+    uint16_t word = blitter->result;
+    if ((blitter->regs.bltcon1 & BLITREF_DOFF) && blitter->ecs) {
+        word = blitter->last_fetched;
+        blitter->doubts |= BLITREF_DOUBT_DOFF;
     }
-    *blitref_ram_word(ram, blitter->regs.pointer[BLITREF_D]) = word;
-    return channel_access(blitter, ram, BLITREF_D, word);
+    *blitref_ram_word(ram, address) = word;
+    return channel_access(ram, BLITREF_D, address, word);
+}
+
+/* Holds the result of a word or dot for D, and lets BZERO see it. */
+static inline void hold_result(BlitrefBlitter *blitter, uint16_t result)
+{
+    blitter->result = result;
+    blitter->zero &= result == 0;
 }
 
 /* B goes through its shifter when BLTBDAT is loaded, not when it is used. */

@@ -48,6 +48,11 @@ static inline uint16_t minterm_apply(const uint64_t terms[2], uint16_t a, uint16
     return (uint16_t)(two ^ (two >> WORD_BITS & a));
 }
 
+static inline bool minterm_uses_b(uint16_t bltcon0)
+{
+    return (bltcon0 ^ bltcon0 >> 2) & 0x33;
+}
+
 /* The carry that leaves each bit is the parity of the bits up to it and the carry that came in.
  * That is the exclusive fill; the inclusive one keeps the closing edges too. */
 static inline uint16_t fill_word(uint16_t word, bool exclusive, bool *carry)

@@ -165,13 +165,28 @@ typedef struct {
     /* The rest is private. */
     uint64_t terms[2];               /* the minterm, laid out for quick evaluation */
     uint32_t latched_rows;           /* for the next write to BLTSIZH */
-    uint32_t rows_left, words_left;  /* the present one included */
+    uint32_t rows_left, width, x;    /* the present row included; x counts its words from 0 */
     uint16_t previous_a, previous_b; /* what the shifters shift in */
     uint16_t held_b;                 /* B after its shifter */
-    uint16_t held_d;                 /* a result that waits for the next D slot... */
-    bool d_waits, d_ends_row;        /* ...if there is one, and whether its modulo follows */
-    bool fill_carry, row_has_dot;
-    bool ecs, zero;
+    uint16_t result;                 /* of the latest word or dot */
+    uint16_t last_fetched;           /* what D stores with DOFF */
+    uint8_t stages;                  /* those that the previous slot had, as tokens */
+    uint8_t word_ends;               /* bit n: a word ended n cycles ago */
+    uint8_t cycles_since_size;       /* counted only through start-up */
+    bool steady;                     /* the next cycle needs none of the rare rules */
+    bool descending;                 /* DESC, as the pointers see it */
+    bool ecs, zero, fill_carry;
+    bool carry_in_doubt, held_b_in_doubt, row_in_doubt;
+    struct {
+        uint32_t address;
+        uint8_t next_ash;
+        bool shown, y_step_due, row_has_dot;
+    } dot;
+    struct {
+        bool pending;              /* a write came after the last tick, with a blit under way */
+        uint16_t reg;              /* which, or 0 if there were several */
+        BlitrefBlitterRegs before; /* the registers without it */
+    } write;
 } BlitrefBlitter;
 
 void blitref_blitter_reset(BlitrefBlitter *blitter, bool ecs);

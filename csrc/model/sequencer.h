@@ -1,0 +1,92 @@
+/* What the blitter's files share.
+ *
+ *   blitter_write.c      the registers
+ *   blitter_sequencer.c  one cycle, by all the rules
+ *   blitter_tick.c       one cycle, by a shortcut while the blitter is steady
+ *   blitter_finish.c     whole words and dots at a time, while it is steady
+ *
+ * The blitter is steady when it is idle, or when one token goes round stages that do not change and
+ * no write is pending. All three ways to run it take the steps in area.h and line.h. */
+#ifndef MODEL_SEQUENCER_H
+#define MODEL_SEQUENCER_H
+
+#include "area.h"
+#include "line.h"
+
+/* BlitrefBlitter.word_ends */
+enum {
+    ENDED_NOW = 1 << 0,
+    ENDED_1_CYCLE_AGO = 1 << 1,
+    ENDED_2_CYCLES_AGO = 1 << 2,
+    ENDED_3_CYCLES_AGO = 1 << 3,
+};
+
+/* Runs one cycle from any state. The name is exported from the archive, hence its prefix. */
+BlitrefCycle blitref_sequencer_cycle(BlitrefBlitter *blitter, const BlitrefRam *ram, bool free);
+
+/* Pointers, modulos and data registers all come in the same order. */
+static inline BlitrefChannel channel_in_order(unsigned index)
+{
+    static const BlitrefChannel ORDER[] = {BLITREF_C, BLITREF_B, BLITREF_A, BLITREF_D};
+    return ORDER[index];
+}
+
+static inline bool is_pointer(uint16_t reg)
+{
+    return reg >= BLITREF_BLTCPTH && reg <= BLITREF_BLTDPTL;
+}
+
+static inline bool is_modulo(uint16_t reg)
+{
+    return reg >= BLITREF_BLTCMOD && reg <= BLITREF_BLTDMOD;
+}
+
+static inline BlitrefChannel pointer_channel(uint16_t reg)
+{
+    return channel_in_order((reg - BLITREF_BLTCPTH) / 4U);
+}
+
+static inline BlitrefChannel modulo_channel(uint16_t reg)
+{
+    return channel_in_order((reg - BLITREF_BLTCMOD) / 2U);
+}
+
+static inline bool stores_words(const BlitrefBlitterRegs *regs)
+{
+    return (regs->bltcon0 & BLITREF_USED) && !(regs->bltcon1 & BLITREF_LINE);
+}
+
+/* Begins a cycle. Returns whether a result has just come through to D, which takes two cycles, free
+ * or not. Of two results in a row, the second replaces the first on the way. */
+static inline bool result_arrives(BlitrefBlitter *blitter)
+{
+    blitter->word_ends = (uint8_t)(blitter->word_ends << 1);
+    return (blitter->word_ends & (ENDED_2_CYCLES_AGO | ENDED_3_CYCLES_AGO)) == ENDED_2_CYCLES_AGO;
+}
+
+/* Counts a word, or a pass of a dot. */
+static inline void count_word(BlitrefBlitter *blitter)
+{
+    if (++blitter->x == blitter->width) {
+        blitter->x = 0;
+        blitter->rows_left--;
+    }
+}
+
+static inline bool on_last_word(const BlitrefBlitter *blitter)
+{
+    return blitter->rows_left == 1 && ends_row(blitter);
+}
+
+static inline void record_result(BlitrefBlitter *blitter)
+{
+    BlitrefResults *results = &blitter->results;
+    if (blitter->result != 0) {
+        results->last_nonzero = results->count;
+        results->nonzero++;
+        results->bits |= blitter->result;
+    }
+    results->count++;
+}
+
+#endif
