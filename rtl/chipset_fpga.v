@@ -27,7 +27,7 @@ module chipset_fpga #(
     // Bus cycles
     input  wire             slot_end,   // the last clock of one
     input  wire [      2:0] slot_free,  // this one (bit 0) and the next two are free
-    // The beam: see clx_unit
+    // The beam: see clx_core
     input  wire             pix_en,
     input  wire [      9:0] beam_x,     // in hires pixels
     input  wire [      8:0] beam_y,
@@ -70,7 +70,7 @@ module chipset_fpga #(
       .busy(busy), .zero(zero), .irq(irq)
   );
 
-  clx_unit #(.AGA(AGA)) collision (
+  clx_core #(.AGA(AGA)) collision (
       .clk(clk), .rst(rst), .flush(rst), .ecs(ecs), .aga(aga),
       .pix_en(pix_en), .beam_x(beam_x), .beam_y(beam_y), .hires(hires),
       .reg_we(reg_we && slot_end), .reg_re(reg_re && slot_end),

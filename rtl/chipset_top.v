@@ -1,4 +1,8 @@
-// The blitter and the collision unit on one register bus, with DMACON and DMACONR.
+// The blitter and the collision unit on a clock each, with DMACON and DMACONR.
+//
+// This top is for simulation, where the two clocks can take turns. The CPU's strobes reach pix_clk
+// unguarded, and every edge of it takes the access again. In hardware, use chipset_fpga.
+//
 // Define BLITSIM_BLITTER to put another core with blt_core's ports in its place.
 `default_nettype none
 `include "blitsim_regs.vh"
@@ -41,7 +45,7 @@ module chipset_top (
     output wire [15:0] clxdat        // what a read would return
 );
   wire [15:0] dmaconr;
-  wire dma_on, hires;
+  wire dma_on;
 
   assign reg_rdata = {reg_addr, 1'b0} == `BLITSIM_DMACONR ? dmaconr
                    : {reg_addr, 1'b0} == `BLITSIM_CLXDAT ? clxdat : 16'd0;
@@ -63,8 +67,7 @@ module chipset_top (
   wire cpu_access = (reg_we || reg_re) && !video_we && !video_re;
 
   clx_unit collision (
-      .clk(pix_clk), .rst(rst), .flush(rst || beam_x == 0), .ecs(ecs), .aga(1'b0),
-      .pix_en(!beam_x[10]), .beam_x(beam_x[9:0] + {9'd0, hires}), .beam_y(beam_y), .hires(hires),
+      .clk(pix_clk), .rst(rst), .beam_x(beam_x), .beam_y(beam_y),
       .reg_we(cpu_access ? reg_we : video_we),
       .reg_re(cpu_access ? reg_re : video_re),
       .reg_addr(cpu_access ? reg_addr : video_addr),

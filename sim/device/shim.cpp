@@ -221,7 +221,7 @@ template <bool TRACED> inline Pins blitter_cycle(Device &device, const Cycle &cy
     return pins;
 }
 
-// The collision unit. rtl/collision/clx_unit.v gives the rules for its clocks.
+// The collision unit. rtl/collision/clx_core.v gives the rules for its clocks.
 
 template <bool TRACED> inline void pixel_clock(Device &device, uint32_t inputs, uint64_t data)
 {
