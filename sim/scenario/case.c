@@ -2,14 +2,17 @@
 
 #include <string.h>
 
-#include <glib.h>
 #include <zlib.h>
 
 #include <blitref/ram.h>
 
+enum {
+    MAX_PATTERN = 80, /* of a generated `cycles` statement, which should fit on a line */
+};
+
 const char *const chipset_names[] = {"ocs", "ecs", "aga", NULL};
-const char *const observation_names[] = {"BZERO", "BBUSY", "CLXDAT", "mem", "crc",
-                                         "bus",   "slots", "timing", "trace", "irq", "INTREQ", NULL};
+const char *const observation_names[] = {"BZERO", "BBUSY",  "CLXDAT", "mem", "crc",    "bus",
+                                         "slots", "timing", "trace",  "irq", "INTREQ", NULL};
 
 void case_start(Case *test, const char *name, BlitrefChipset chipset)
 {
@@ -19,6 +22,7 @@ void case_start(Case *test, const char *name, BlitrefChipset chipset)
     test->file = NULL;
     test->line = 0;
     test->chipset = chipset;
+    test->assignment.line = 0;
     test->count = test->word_count = test->string_length = 0;
 }
 
@@ -51,6 +55,7 @@ void case_copy(Case *copy, const Case *original)
     case_start(copy, original->name, original->chipset);
     copy->file = original->file;
     copy->line = original->line;
+    copy->assignment = original->assignment;
     copy->statements = append(copy->statements, &copy->count, &copy->capacity, original->statements,
                               original->count, sizeof(Statement));
     case_store_words(copy, original->words, original->word_count);
@@ -100,6 +105,49 @@ void case_poke(Case *test, uint32_t address, const uint16_t *words, uint32_t cou
 void case_add_scalar(Case *test, StatementKind kind, uint32_t scalar)
 {
     case_add(test, (Statement){.kind = (uint8_t)kind, .scalar = scalar});
+}
+
+/* The `cycles` statement that the cycle can join: the last one, or else a new one. */
+static Statement *open_cycles(Case *test, const RawCycle *cycle)
+{
+    const uint8_t beam = cycle->flags & RAW_BEAM;
+    Statement *last = test->count > 0 ? &test->statements[test->count - 1] : NULL;
+    if (last != NULL && last->kind == STATEMENT_CYCLES && last->cycles.flags == beam) {
+        const size_t length = strlen(&test->strings[last->cycles.pattern]);
+        const uint32_t position =
+            (uint32_t)cycle->beam_line * BLITREF_CYCLES_PER_LINE + cycle->beam_cycle;
+        if (length < MAX_PATTERN && last->cycles.pattern + length + 1 == test->string_length &&
+            (beam == 0 || statement_beam_position(last, length) == position)) {
+            return last;
+        }
+    }
+    case_add(test, (Statement){.kind = STATEMENT_CYCLES,
+                               .cycles = {.pattern = case_store_string(test, ""),
+                                          .beam_line = beam != 0 ? cycle->beam_line : 0,
+                                          .beam_cycle = beam != 0 ? cycle->beam_cycle : 0,
+                                          .flags = beam}});
+    return &test->statements[test->count - 1];
+}
+
+void case_add_cycles(Case *test, const RawCycle *cycles, size_t count)
+{
+    for (const RawCycle *cycle = cycles; cycle < cycles + count; cycle++) {
+        Statement *statement = open_cycles(test, cycle);
+        test->string_length--; /* the pattern is the last string, so this grows it */
+        case_store_string(test, (cycle->flags & (RAW_TAKEN | RAW_WRITE)) != 0 ? "." : "-");
+        if ((cycle->flags & RAW_ACCESS) != 0) {
+            statement->line = cycle->line;
+            statement->cycles.flags |= cycle->flags & RAW_ACCESS;
+            statement->cycles.target =
+                (cycle->flags & RAW_STORE) != 0 ? cycle->address : cycle->reg;
+        }
+        if ((cycle->flags & (RAW_WRITE | RAW_STORE)) != 0) {
+            const uint64_t data = cycle->data;
+            const uint16_t words[] = {(uint16_t)(data >> 48), (uint16_t)(data >> 32),
+                                      (uint16_t)(data >> 16), (uint16_t)data};
+            statement->cycles.data = case_store_words(test, words, G_N_ELEMENTS(words));
+        }
+    }
 }
 
 uint32_t chipset_ram_bytes(BlitrefChipset chipset)

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <glib.h>
+
 #include <blitref/regs.h>
 
 #include "util/noise.h"
@@ -14,6 +16,18 @@
 enum {
     WRITE_CYCLES = 2,  /* of a word: its own, and one without a write */
     NOTICE_CYCLES = 2, /* by which a write is announced */
+};
+
+/* The stated limits of a scenario, all well above real use. docs/scenario.md lists them. */
+enum {
+    MAX_FILE_BYTES = 64 << 20,
+    MAX_LINE_BYTES = 2 << 20,
+    MAX_NAME_BYTES = 64 << 10,    /* of a case or a file */
+    MAX_SLOTS = 1 << 20,          /* characters in one pattern of slots or cycles */
+    MAX_EXPRESSION_DEPTH = 100,   /* parentheses and operators open at once */
+    MAX_LOADED_BYTES = 256 << 20, /* by all the `incbin`s and `incpng`s of a file */
+    MAX_CASE_CYCLES = 1000000000, /* the largest blit on a bus half taken needs 537 million */
+    MAX_CASE_WORDS = 1000000000,  /* drawn, stored, checked or pictured by statements */
 };
 
 typedef enum {
@@ -50,6 +64,27 @@ typedef enum {
     CONTENTION_RANDOM,
 } ContentionKind;
 
+/* RawCycle.flags */
+enum {
+    RAW_TAKEN = 0x01, /* the blitter may not have the bus; RAW_WRITE implies it */
+    RAW_WRITE = 0x02, /* `data` is written to `reg` */
+    RAW_READ = 0x04,  /* `reg` is read: DMACONR or CLXDAT */
+    RAW_STORE = 0x08, /* the first word of `data` is stored in chip RAM at `address` */
+    RAW_BEAM = 0x10,  /* the display shows this cycle, which is `beam_cycle` of `beam_line` */
+    RAW_ACCESS = RAW_WRITE | RAW_READ | RAW_STORE,
+};
+
+/* One bus cycle, spelt out by a stimulus that shares out the bus by itself. */
+typedef struct {
+    uint64_t data; /* the first word is in the top 16 bits; only AGA's DMA has more */
+    uint32_t address;
+    uint32_t line; /* of the source that made the write or the read, or 0 to keep the last */
+    uint16_t reg;
+    uint16_t beam_line;
+    uint8_t beam_cycle;
+    uint8_t flags;
+} RawCycle;
+
 /* A payload is an offset into the case's words or strings. */
 typedef struct {
     uint8_t kind; /* a StatementKind */
@@ -73,9 +108,12 @@ typedef struct {
             uint32_t line, cycle;
         } beam;
         struct {
-            uint32_t pattern; /* a payload (string): `-` for a free cycle, `.` for a taken one */
-            bool writes;      /* one more cycle follows, with this write */
-            uint16_t reg, value;
+            uint32_t pattern;   /* a payload (string): `-` for a free cycle, `.` for a taken one */
+            uint32_t target;    /* the register or address of the last cycle's access, if any */
+            uint32_t data;      /* a payload (4 words), for a write or a store */
+            uint16_t beam_line; /* of the first cycle */
+            uint8_t beam_cycle;
+            uint8_t flags; /* RAW_BEAM for every cycle; RAW_WRITE, _READ or _STORE for the last */
         } cycles;
         struct {
             ContentionKind kind;
@@ -100,6 +138,10 @@ typedef struct {
     const char *file; /* not owned; NULL if the case was generated */
     uint32_t line;
     BlitrefChipset chipset;
+    struct {
+        uint32_t line; /* 0 if there is none */
+        uint16_t reg;
+    } assignment; /* the first constant that looks like a register write: `BLTSIZE = 65` */
 
     Statement *statements;
     size_t count, capacity;
@@ -128,6 +170,13 @@ void case_write_long(Case *test, uint16_t reg, uint32_t value);
 void case_poke(Case *test, uint32_t address, const uint16_t *words, uint32_t count);
 void case_add_scalar(Case *test, StatementKind kind, uint32_t scalar);
 
+/* Adds `cycles` statements, or extends the last one. A cycle makes at most one access. */
+void case_add_cycles(Case *test, const RawCycle *cycles, size_t count);
+
+/* Finds, without playing the case, a `wait` that could never end and more cycles or work than the
+ * limits allow. On failure it gives the line of the statement at fault and appends the cause. */
+bool case_check(const Case *test, uint32_t *line, GString *cause);
+
 uint32_t chipset_ram_bytes(BlitrefChipset chipset);
 uint32_t case_ram_bytes(const Case *test);
 
@@ -144,6 +193,14 @@ extern const char *const observation_names[];
 static inline uint32_t picture_row_bytes(const Statement *picture)
 {
     return (picture->picture.width + 15U) / 16 * 2;
+}
+
+/* Where the beam is in cycle `i` of a `cycles` statement, counted from the start of the frame. */
+static inline uint32_t statement_beam_position(const Statement *statement, size_t i)
+{
+    const size_t first = (size_t)statement->cycles.beam_line * BLITREF_CYCLES_PER_LINE +
+                         statement->cycles.beam_cycle;
+    return (uint32_t)((first + i) % ((size_t)BLITREF_LINES_PER_FRAME * BLITREF_CYCLES_PER_LINE));
 }
 
 typedef struct {

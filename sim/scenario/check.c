@@ -1,8 +1,7 @@
-#include "scenario/check.h"
+/* Estimates the time and the work that a case needs, without playing it. */
+#include <string.h>
 
-#include <blitref/regs.h>
-
-#include "scenario/limits.h"
+#include "scenario/case.h"
 #include "scenario/registers.h"
 
 enum {
@@ -19,6 +18,8 @@ enum {
 /* As much of the machine as it takes to estimate the time that a case needs. */
 typedef struct {
     bool ecs;
+    bool copper;       /* it has been on, and may have written anything */
+    uint32_t position; /* of the beam, in cycles */
     uint16_t dmacon, bltcon0, bltcon1;
     uint32_t taken_percent;
     uint32_t next_rows;   /* for BLTSIZH */
@@ -71,8 +72,8 @@ static void write_word(Estimate *estimate, uint16_t reg, uint16_t value)
 {
     estimate->cycles += WRITE_CYCLES;
     if (reg == BLITREF_DMACON) {
-        estimate->dmacon = (uint16_t)((value & BLITREF_SETCLR) != 0 ? estimate->dmacon | value
-                                                                    : estimate->dmacon & ~value);
+        estimate->dmacon = register_set_clear(estimate->dmacon, value);
+        estimate->copper |= (estimate->dmacon & BLITREF_COPEN) != 0;
     } else if (reg == BLITREF_BLTCON0) {
         estimate->bltcon0 = value;
     } else if (reg == BLITREF_BLTCON1) {
@@ -114,22 +115,39 @@ static void finish_blit(Estimate *estimate)
     }
 }
 
-static bool check_wait(Estimate *estimate, Text *cause)
+static bool check_wait(Estimate *estimate, GString *cause)
 {
-    if (!dma_is_on(estimate)) {
-        text_append(cause, "`wait` while blitter DMA is off; `write DMACON $8240` turns it on");
+    if (!dma_is_on(estimate) && !estimate->copper) {
+        g_string_append(cause, "`wait` while blitter DMA is off; `write DMACON $8240` turns it on");
         return false;
     }
     finish_blit(estimate);
-    if (estimate->rows > 0) {
-        text_append(cause, "`wait` would never end: contention of 100 percent, or with a seed of "
-                           "0, leaves the blit no free cycle");
+    if (estimate->rows > 0 && !estimate->copper) {
+        g_string_append(cause,
+                        "`wait` would never end: contention of 100 percent, or with a seed of "
+                        "0, leaves the blit no free cycle");
         return false;
     }
     return true;
 }
 
-static void account(Estimate *estimate, const Statement *statement)
+static void move_beam(Estimate *estimate, uint32_t line, uint32_t cycle)
+{
+    const uint32_t position = line * BLITREF_CYCLES_PER_LINE + cycle;
+    pass(estimate, (position + FRAME_CYCLES - estimate->position) % FRAME_CYCLES);
+    estimate->position = line < BLITREF_SHOWN_LINES ? position : 0;
+}
+
+static void spell_cycles(Estimate *estimate, const Case *test, const Statement *statement)
+{
+    pass(estimate, strlen(&test->strings[statement->cycles.pattern]));
+    if ((statement->cycles.flags & RAW_WRITE) != 0) {
+        write_word(estimate, (uint16_t)statement->cycles.target,
+                   test->words[statement->cycles.data]);
+    }
+}
+
+static void account(Estimate *estimate, const Case *test, const Statement *statement)
 {
     switch (statement->kind) {
     case STATEMENT_WRITE:
@@ -139,7 +157,21 @@ static void account(Estimate *estimate, const Statement *statement)
         pass(estimate, statement->scalar);
         break;
     case STATEMENT_FRAME:
-        pass(estimate, FRAME_CYCLES);
+        move_beam(estimate, BLITREF_SHOWN_LINES, 0);
+        break;
+    case STATEMENT_BEAM:
+        move_beam(estimate, statement->beam.line, statement->beam.cycle);
+        break;
+    case STATEMENT_CYCLES:
+        spell_cycles(estimate, test, statement);
+        break;
+    case STATEMENT_RESET:
+        estimate->dmacon = BLITTER_DMA;
+        estimate->rows = estimate->position = 0;
+        estimate->next_rows = SIZV_ROWS;
+        break;
+    case STATEMENT_SCREENSHOT:
+        estimate->words_handled += (uint64_t)FRAME_CYCLES * PICTURE_WEIGHT;
         break;
     case STATEMENT_CONTENTION:
         estimate->taken_percent = taken_percent(statement);
@@ -163,27 +195,30 @@ static void account(Estimate *estimate, const Statement *statement)
     }
 }
 
-static bool within_limits(const Estimate *estimate, Text *cause)
+static bool within_limits(const Estimate *estimate, GString *cause)
 {
-    if (estimate->cycles > LIMIT_CASE_CYCLES) {
-        text_printf(cause, "the case would run past the limit of %d cycles", LIMIT_CASE_CYCLES);
+    if (estimate->cycles > MAX_CASE_CYCLES) {
+        g_string_append_printf(cause, "the case would run past the limit of %d cycles",
+                               MAX_CASE_CYCLES);
         return false;
     }
-    if (estimate->words_handled > LIMIT_CASE_WORDS) {
-        text_printf(cause, "the case is past the limit of %d words drawn, stored and checked",
-                    LIMIT_CASE_WORDS);
+    if (estimate->words_handled > MAX_CASE_WORDS) {
+        g_string_append_printf(cause,
+                               "the case is past the limit of %d words drawn, stored and checked",
+                               MAX_CASE_WORDS);
         return false;
     }
     return true;
 }
 
-bool case_check(const Case *test, uint32_t *line, Text *cause)
+bool case_check(const Case *test, uint32_t *line, GString *cause)
 {
-    Estimate estimate = {.ecs = (test->chipset != BLITREF_OCS), .dmacon = BLITTER_DMA, .next_rows = SIZV_ROWS};
+    Estimate estimate = {
+        .ecs = test->chipset != BLITREF_OCS, .dmacon = BLITTER_DMA, .next_rows = SIZV_ROWS};
     for (size_t i = 0; i < test->count; i++) {
         const Statement *statement = &test->statements[i];
         const bool can_end = statement->kind != STATEMENT_WAIT || check_wait(&estimate, cause);
-        account(&estimate, statement);
+        account(&estimate, test, statement);
         if (i + 1 == test->count) {
             finish_blit(&estimate);
         }

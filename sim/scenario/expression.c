@@ -1,10 +1,8 @@
-#include "scenario/expression.h"
-
+/* Constant expressions. Amiga assemblers and C rank their operators differently, so each is read
+ * both ways and has a value only if the two agree. */
 #include <inttypes.h>
 
-#include "util/memory.h"
-#include "scenario/limits.h"
-#include "scenario/number.h"
+#include "scenario/parser.h"
 #include "scenario/registers.h"
 
 typedef enum {
@@ -49,14 +47,32 @@ typedef struct {
 
 /* Dijkstra's shunting yard. `reading.value` is the operand on top. */
 typedef struct {
+    Parser *parser;
     Span source, rest;
-    Scope scope;
+    bool has_registers;
     Dialect dialect;
     Reading reading;
     size_t depth;
     Pending *pending;
-    Text *cause;
 } Yard;
+
+const Constant *parser_constant(const Parser *parser, Span name)
+{
+    g_autofree char *key = g_strndup(name.at, span_length(name));
+    return g_tree_lookup(parser->constants, key);
+}
+
+static gboolean consider(void *name, void *constant, void *suggestion)
+{
+    (void)constant;
+    suggestion_consider(suggestion, name);
+    return FALSE;
+}
+
+void parser_suggest_constant(const Parser *parser, Suggestion *suggestion)
+{
+    g_tree_foreach(parser->constants, consider, suggestion);
+}
 
 static const char *const overflow = "an overflow";
 
@@ -124,9 +140,9 @@ static void reduce(Yard *yard, int rank)
 
 static bool push(Yard *yard, const Operator *operation, int64_t left)
 {
-    if (yard->depth == LIMIT_EXPRESSION_DEPTH) {
-        text_printf(yard->cause, "the expression depth is past the limit of %d",
-                    LIMIT_EXPRESSION_DEPTH);
+    if (yard->depth == MAX_EXPRESSION_DEPTH) {
+        parser_fail(yard->parser, "the expression depth is past the limit of %d",
+                    MAX_EXPRESSION_DEPTH);
         return false;
     }
     yard->pending[yard->depth++] = (Pending){operation, left};
@@ -146,60 +162,81 @@ static const Operator *take_operator(Span *rest, const Operator *choices, size_t
 
 static bool fail_at_rest(const Yard *yard, const char *wanted)
 {
-    span_fail(yard->cause, "in", yard->source, ": expected %s ", wanted);
-    if (yard->rest.at == yard->rest.end) {
-        text_append(yard->cause, "at the end");
-        return false;
-    }
-    text_append(yard->cause, "at ");
-    span_append_quoted(yard->cause, yard->rest);
-    return false;
+    parser_fail_at(yard->parser, "in", yard->source, ": expected %s ", wanted);
+    return yard->rest.at == yard->rest.end
+               ? parser_fail(yard->parser, "at the end")
+               : parser_fail_at(yard->parser, "at", yard->rest, "%s", "");
 }
 
-static bool look_up(Scope scope, Span name, Value *value, Text *cause)
+static bool take_number(Yard *yard, Value *value)
 {
+    Span *rest = &yard->rest;
+    const char *start = rest->at;
+    const int base = span_take(rest, "$") || span_take(rest, "0x")   ? 16
+                     : span_take(rest, "%") || span_take(rest, "0b") ? 2
+                                                                     : 10;
+    Span digits = span_take_identifier(rest);
+    const Span whole = {start, rest->at};
+    int count = 0;
+    for (int digit; (digit = g_ascii_xdigit_value(span_first(digits))) >= 0 && digit < base;
+         digits.at++, count++) {
+        value->number = value->number * base + digit;
+        if (value->number > UINT32_MAX) {
+            return parser_fail_at(yard->parser, "", whole, " does not fit in 32 bits");
+        }
+    }
+    value->written_long = base != 10 && count > (base == 16 ? 4 : 16);
+    /* C's integer suffixes change nothing here. */
+    span_take(&digits, "u");
+    span_take(&digits, "l");
+    return (count > 0 && digits.at == digits.end) ||
+           parser_fail_at(yard->parser, "", whole, " is not a %s",
+                          base == 16  ? "hex number"
+                          : base == 2 ? "binary number"
+                                      : "decimal number; hex starts with $ or 0x");
+}
+
+static bool take_name(Yard *yard, Value *value)
+{
+    const Span name = span_take_identifier(&yard->rest);
+    if (span_length(name) == 0) {
+        return fail_at_rest(yard, "a number or a name");
+    }
+    const Constant *constant = parser_constant(yard->parser, name);
     uint16_t reg;
-    bool whole_pointer;
-    if (scope.has_registers && register_find(name.at, span_length(name), &reg, &whole_pointer)) {
-        *value = (Value){.number = reg};
+    if (yard->has_registers && register_find(name.at, span_length(name), &reg, &(bool){false}) &&
+        (constant == NULL || !register_name_is_recent(reg))) {
+        value->number = reg;
         return true;
     }
-    const Constant *constant = constants_find(scope.constants, name);
     if (constant != NULL) {
         *value = constant->value;
         return true;
     }
-    Suggestion suggestion = {.word = name};
-    for (reg = 0; scope.has_registers && reg < REGISTER_SPACE; reg += 2) {
+    Suggestion suggestion = {.word = name.at, .length = span_length(name)};
+    for (reg = 0; yard->has_registers && reg < REGISTER_SPACE; reg += 2) {
         suggestion_consider(&suggestion, register_pointer_name(reg));
         suggestion_consider(&suggestion, register_name(reg));
     }
-    constants_suggest(scope.constants, &suggestion);
-    return suggestion_fail(&suggestion, scope.has_registers ? "register" : "constant", cause);
+    parser_suggest_constant(yard->parser, &suggestion);
+    return parser_fail_unknown(yard->parser, yard->has_registers ? "register" : "constant",
+                               &suggestion);
 }
 
 /* Prefixes, then a number or a name. */
 static bool take_operand(Yard *yard)
 {
     for (const Operator *prefix;
-         (prefix = take_operator(&yard->rest, prefixes, COUNT_OF(prefixes))) != NULL;) {
+         (prefix = take_operator(&yard->rest, prefixes, G_N_ELEMENTS(prefixes))) != NULL;) {
         if (!push(yard, prefix, 0)) {
             return false;
         }
     }
     Value operand = {0};
-    if (number_is_next(yard->rest)) {
-        if (!number_take(&yard->rest, &operand, yard->cause)) {
-            return false;
-        }
-    } else {
-        const Span name = span_take_identifier(&yard->rest);
-        if (span_length(name) == 0) {
-            return fail_at_rest(yard, "a number or a name");
-        }
-        if (!look_up(yard->scope, name, &operand, yard->cause)) {
-            return false;
-        }
+    const char first = span_first(yard->rest);
+    const bool is_number = first == '$' || first == '%' || g_ascii_isdigit(first);
+    if (!(is_number ? take_number(yard, &operand) : take_name(yard, &operand))) {
+        return false;
     }
     Value *value = &yard->reading.value;
     value->number = operand.number;
@@ -214,24 +251,25 @@ static bool take_closing_parentheses(Yard *yard)
          span_skip_blanks(&yard->rest)) {
         reduce(yard, OPEN_RANK + 1);
         if (yard->depth == 0) {
-            return span_fail(yard->cause, "in", yard->source, ": a ')' has no '('");
+            return parser_fail_at(yard->parser, "in", yard->source, ": a ')' has no '('");
         }
         yard->depth--;
     }
     return true;
 }
 
-static bool read_as(Dialect dialect, Span source, Scope scope, Reading *reading, Text *cause)
+static bool read_as(Parser *parser, Dialect dialect, Span source, bool has_registers,
+                    Reading *reading)
 {
-    Pending pending[LIMIT_EXPRESSION_DEPTH];
-    Yard yard = {source, source, scope, dialect, .pending = pending, .cause = cause};
+    Pending pending[MAX_EXPRESSION_DEPTH];
+    Yard yard = {parser, source, source, has_registers, dialect, .pending = pending};
     while (take_operand(&yard) && take_closing_parentheses(&yard)) {
         if (yard.rest.at == yard.rest.end) {
             reduce(&yard, OPEN_RANK + 1);
             *reading = yard.reading;
             return yard.depth == 0 || fail_at_rest(&yard, "')'");
         }
-        const Operator *infix = take_operator(&yard.rest, infixes, COUNT_OF(infixes));
+        const Operator *infix = take_operator(&yard.rest, infixes, G_N_ELEMENTS(infixes));
         if (infix == NULL) {
             return fail_at_rest(&yard, "an operator");
         }
@@ -244,39 +282,49 @@ static bool read_as(Dialect dialect, Span source, Scope scope, Reading *reading,
     return false;
 }
 
-static void append_reading(Text *text, const Reading *reading)
+static void append_reading(GString *text, const Reading *reading)
 {
     const int64_t number = reading->value.number;
     if (reading->fault != NULL) {
-        text_append(text, reading->fault);
+        g_string_append(text, reading->fault);
     } else if (number > 9) {
-        text_printf(text, "%" PRId64 " ($%" PRIx64 ")", number, (uint64_t)number);
+        g_string_append_printf(text, "%" PRId64 " ($%" PRIx64 ")", number, (uint64_t)number);
     } else {
-        text_printf(text, "%" PRId64, number);
+        g_string_append_printf(text, "%" PRId64, number);
     }
 }
 
-bool expression_evaluate(Span source, Scope scope, Value *value, Text *cause)
+static bool evaluate(Parser *parser, Span source, bool has_registers, Value *value)
 {
     Reading assembler = {0};
-    if (!read_as(IN_ASSEMBLER, source, scope, &assembler, cause)) {
+    if (!read_as(parser, IN_ASSEMBLER, source, has_registers, &assembler)) {
         return false;
     }
     Reading c = assembler;
-    if (assembler.infix_count > 1 && !read_as(IN_C, source, scope, &c, cause)) {
+    if (assembler.infix_count > 1 && !read_as(parser, IN_C, source, has_registers, &c)) {
         return false;
     }
     if (assembler.fault != NULL && c.fault != NULL) {
-        return span_fail(cause, "", source, " has %s", c.fault);
+        return parser_fail_at(parser, "", source, " has %s", c.fault);
     }
     if (assembler.fault != c.fault || assembler.value.number != c.value.number) {
-        span_fail(cause, "", source, " is ");
-        append_reading(cause, &assembler);
-        text_append(cause, " in an Amiga assembler but ");
-        append_reading(cause, &c);
-        text_append(cause, " in C; add parentheses");
+        parser_fail_at(parser, "", source, " is ");
+        append_reading(parser->cause, &assembler);
+        parser_fail(parser, " in an Amiga assembler but ");
+        append_reading(parser->cause, &c);
+        parser_fail(parser, " in C; add parentheses");
         return false;
     }
     *value = c.value;
     return true;
+}
+
+bool parser_evaluate(Parser *parser, Span word, Value *value)
+{
+    return evaluate(parser, word, false, value);
+}
+
+bool parser_evaluate_register(Parser *parser, Span word, Value *value)
+{
+    return evaluate(parser, word, true, value);
 }

@@ -1,35 +1,17 @@
 /* The Host: what every source of stimulus calls. The testbench is one, and so are the recorder and
- * the exporter. docs/scenario.md gives the meaning of each call, under the statement of its name. */
+ * the exporter. docs/scenario.md gives the meaning of each call, under the statement of its name.
+ */
 #ifndef SCENARIO_HOST_H
 #define SCENARIO_HOST_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include <blitref/chip.h>
 
 #include "scenario/case.h"
-
-/* RawCycle.flags */
-enum {
-    RAW_TAKEN = 0x01, /* the blitter may not have the bus; RAW_WRITE implies it */
-    RAW_WRITE = 0x02, /* `data` is written to `reg` */
-    RAW_READ = 0x04,  /* `reg` is read: DMACONR or CLXDAT */
-    RAW_STORE = 0x08, /* the first word of `data` is stored in chip RAM at `address` */
-    RAW_BEAM = 0x10,  /* the display shows this cycle, which is `beam_cycle` of `beam_line` */
-};
-
-/* One bus cycle, spelt out by a stimulus that shares out the bus by itself. */
-typedef struct {
-    uint64_t data; /* the first word is in the top 16 bits; only AGA's DMA has more */
-    uint32_t address;
-    uint32_t line; /* of the source that made the write or the read, or 0 to keep the last */
-    uint16_t reg;
-    uint16_t beam_line;
-    uint8_t beam_cycle;
-    uint8_t flags;
-} RawCycle;
 
 /* An implementation has this as its first member. */
 typedef struct Host Host;
@@ -62,5 +44,23 @@ void host_play(Host *host, const Case *test);
 /* The host as the chip that libblitref's collision techniques and the games run on. Each call but
  * `peek` begins a statement, as it would in a recording. */
 BlitrefChip host_chip(Host *host);
+
+/* The recorder: a host that passes each call on to another, and adds it to a case. A register read
+ * becomes an `expect` of the value that it gave. */
+typedef struct {
+    Host host;
+    Host *inner;
+    Case *test;
+    uint32_t line;
+
+    /* These may be set after recorder_start(). */
+    uint64_t steps; /* the statements that may still begin; the next one halts the host */
+    FILE *file;     /* if not NULL, the statements go on to it, and the case stays short */
+} Recorder;
+
+Host *recorder_start(Recorder *recorder, Host *inner, Case *test);
+
+/* Adds a `wait` and an `expect crc` of all RAM, and moves what is left to the file, if any. */
+void recorder_finish(Recorder *recorder);
 
 #endif

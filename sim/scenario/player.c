@@ -34,24 +34,40 @@ static void write_register(Host *host, const Statement *statement)
     }
 }
 
+/* Gives the last cycle of a `cycles` statement its access. */
+static void add_access(RawCycle *cycle, const Case *test, const Statement *statement)
+{
+    cycle->flags |= statement->cycles.flags;
+    if ((cycle->flags & RAW_STORE) != 0) {
+        cycle->address = statement->cycles.target;
+    } else {
+        cycle->reg = (uint16_t)statement->cycles.target;
+    }
+    for (uint32_t i = 0; (cycle->flags & (RAW_WRITE | RAW_STORE)) != 0 && i < 4; i++) {
+        cycle->data = cycle->data << 16 | test->words[statement->cycles.data + i];
+    }
+}
+
 static void spell_cycles(Host *host, const Case *test, const Statement *statement)
 {
+    const char *pattern = &test->strings[statement->cycles.pattern];
     RawCycle cycles[BLOCK];
-    size_t count = 0;
-    for (const char *at = &test->strings[statement->cycles.pattern]; *at != '\0'; at++) {
-        cycles[count++] = (RawCycle){.flags = *at == '.' ? RAW_TAKEN : 0};
-        if (count == BLOCK) {
-            host->cycles(host, cycles, count);
-            count = 0;
+    for (size_t i = 0; pattern[i] != '\0'; i++) {
+        RawCycle *cycle = &cycles[i % BLOCK];
+        *cycle = (RawCycle){.flags = pattern[i] == '.' ? RAW_TAKEN : 0};
+        if ((statement->cycles.flags & RAW_BEAM) != 0) {
+            const uint32_t position = statement_beam_position(statement, i);
+            cycle->flags |= RAW_BEAM;
+            cycle->beam_line = (uint16_t)(position / BLITREF_CYCLES_PER_LINE);
+            cycle->beam_cycle = (uint8_t)(position % BLITREF_CYCLES_PER_LINE);
         }
-    }
-    if (statement->cycles.writes) {
-        cycles[count++] = (RawCycle){.flags = RAW_TAKEN | RAW_WRITE,
-                                     .reg = statement->cycles.reg,
-                                     .data = (uint64_t)statement->cycles.value << 48};
-    }
-    if (count > 0) {
-        host->cycles(host, cycles, count);
+        const bool is_last = pattern[i + 1] == '\0';
+        if (is_last) {
+            add_access(cycle, test, statement);
+        }
+        if (is_last || i % BLOCK == BLOCK - 1) {
+            host->cycles(host, cycles, i % BLOCK + 1);
+        }
     }
 }
 

@@ -1,16 +1,17 @@
+/* Splits a file into lines, and the lines into constants and cases. */
 #include "scenario/reader.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "util/memory.h"
-#include "scenario/check.h"
-#include "scenario/lines.h"
 #include "scenario/parser.h"
-#include "scenario/statements.h"
+#include "scenario/registers.h"
+
+enum {
+    BLOCK_BYTES = 16 << 10,
+};
 
 typedef struct {
     Parser parser;
@@ -20,42 +21,30 @@ typedef struct {
     bool has_chipset;
 } Reader;
 
-/* Returns a block no larger than its items, as a file may hold very many small cases. */
-static void *trim(void *items, size_t count, size_t *capacity, size_t item_size)
-{
-    void *trimmed = count > 0 ? realloc(items, count * item_size) : NULL;
-    if (trimmed == NULL) {
-        return items;
-    }
-    *capacity = count;
-    return trimmed;
-}
-
 static bool finish_case(Reader *reader)
 {
     Parser *parser = &reader->parser;
-    Case *test = &parser->test;
+    CaseList *list = reader->list;
     if (!reader->in_case) {
         return true;
     }
-    if (!case_check(test, &parser->line, &parser->cause)) {
-        return false;
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 1;
+        list->cases = g_renew(Case, list->cases, list->capacity);
     }
-    test->statements = trim(test->statements, test->count, &test->capacity, sizeof(Statement));
-    test->words = trim(test->words, test->word_count, &test->word_capacity, sizeof(uint16_t));
-    test->strings = trim(test->strings, test->string_length, &test->string_capacity, 1);
-
-    CaseList *list = reader->list;
-    list->cases = memory_reserve(list->cases, &list->capacity, list->count + 1, sizeof(Case));
-    list->cases[list->count++] = *test;
-    *test = (Case){0};
-    return true;
+    /* A copy has no spare room, which counts in a file of very many small cases. */
+    list->cases[list->count] = (Case){0};
+    case_copy(&list->cases[list->count++], &parser->test);
+    return case_check(&parser->test, &parser->line, parser->cause);
 }
 
 static void start_case(Reader *reader, const char *name, bool named)
 {
     Parser *parser = &reader->parser;
-    case_start(&parser->test, name, false);
+    /* The constants at the top of a file go with its first case. */
+    const uint32_t assignment = reader->in_case ? 0 : parser->test.assignment.line;
+    case_start(&parser->test, name, BLITREF_OCS);
+    parser->test.assignment.line = assignment;
     parser->test.file = parser->path;
     parser->test.line = parser->line;
     reader->in_case = true;
@@ -69,13 +58,12 @@ static void ensure_case(Reader *reader)
     if (reader->in_case) {
         return;
     }
-    char *name = memory_copy_string(basename(reader->parser.path));
+    g_autofree char *name = g_path_get_basename(reader->parser.path);
     char *dot = strrchr(name, '.');
     if (dot != NULL && dot != name) {
         *dot = '\0';
     }
     start_case(reader, name, false);
-    free(name);
 }
 
 static bool fail_misplaced_chipset(Parser *parser)
@@ -94,22 +82,21 @@ static bool read_case(Reader *reader)
     if (!finish_case(reader) || !parser_name(parser, "the name", true)) {
         return false;
     }
-    start_case(reader, text_string(&parser->name), true);
+    start_case(reader, parser->name->str, true);
     return true;
 }
 
 static bool read_chipset(Reader *reader)
 {
-    static const char *const chipsets[] = {"ocs", "ecs", NULL};
     Parser *parser = &reader->parser;
     if (reader->has_chipset || parser->test.count > 0) {
         return fail_misplaced_chipset(parser);
     }
     size_t choice;
-    parser->usage = "chipset ocs|ecs";
+    parser->usage = "chipset ocs|ecs|aga";
     reader->has_chipset = true;
-    const bool known = parser_choice(parser, "chipset", chipsets, &choice);
-    parser->test.chipset = choice == 1;
+    const bool known = parser_choice(parser, "chipset", chipset_names, &choice);
+    parser->test.chipset = known ? (BlitrefChipset)choice : BLITREF_OCS;
     return known && parser_end(parser);
 }
 
@@ -120,12 +107,30 @@ static bool take_definition(Span *line, Span *name)
     *name = span_take_identifier(&rest);
     span_take(&rest, ":");
     span_has_more(&rest);
-    if (span_length(*name) == 0 || isdigit((uint8_t)span_first(*name)) ||
+    if (span_length(*name) == 0 || g_ascii_isdigit(span_first(*name)) ||
         !(span_take(&rest, "=") || (span_take(&rest, "equ") && span_is_at_word_end(rest)))) {
         return false;
     }
     *line = rest;
     return true;
+}
+
+static void define_constant(Parser *parser, Span name, Value value)
+{
+    Constant *constant = g_malloc0(sizeof *constant + span_length(name) + 1);
+    constant->value = value;
+    constant->line = parser->line;
+    g_tree_insert(parser->constants, memcpy(constant->name, name.at, span_length(name)), constant);
+
+    /* Include files give each register's name its own address. Any other value looks like a write.
+     */
+    uint16_t reg;
+    if (parser->test.assignment.line == 0 &&
+        register_find(name.at, span_length(name), &reg, &(bool){false}) && value.number != reg &&
+        value.number != REGISTER_BASE + reg) {
+        parser->test.assignment.line = parser->line;
+        parser->test.assignment.reg = reg;
+    }
 }
 
 static bool read_definition(Parser *parser, Span name)
@@ -137,15 +142,15 @@ static bool read_definition(Parser *parser, Span name)
     if (!parser_evaluate(parser, span_take_rest(&parser->rest), &value)) {
         return false;
     }
-    const Constant *earlier = constants_find(&parser->constants, name);
+    const Constant *earlier = parser_constant(parser, name);
     if (earlier == NULL) {
-        constants_add(&parser->constants, name, value, parser->line);
+        define_constant(parser, name, value);
         return true;
     }
     return earlier->value.number == value.number ||
-           span_fail(&parser->cause, "the constant", name,
-                     " is already defined, as %" PRId64 ", on line %" PRIu32, earlier->value.number,
-                     earlier->line);
+           parser_fail_at(parser, "the constant", name,
+                          " is already defined, as %" PRId64 ", on line %" PRIu32,
+                          earlier->value.number, earlier->line);
 }
 
 static bool read_line(Reader *reader)
@@ -165,34 +170,62 @@ static bool read_line(Reader *reader)
         return read_definition(parser, name);
     }
     ensure_case(reader);
-    return span_is(keyword, "chipset") ? read_chipset(reader) : statements_read(parser, keyword);
+    return span_is(keyword, "chipset") ? read_chipset(reader) : read_statement(parser, keyword);
 }
 
-static bool read_lines(Reader *reader, Lines *lines)
+/* Whether a lone CR ends a comment. It does in a file whose first lines mostly end so. */
+static bool has_cr_line_ends(const char *bytes, size_t length)
+{
+    ptrdiff_t lead = 0;
+    for (size_t i = 0; i < length; i++) {
+        lead +=
+            (bytes[i] == '\r' && (i + 1 == length || bytes[i + 1] != '\n')) - (bytes[i] == '\n');
+    }
+    return lead > 0;
+}
+
+/* Moves the first line of `file` to the parser. */
+static bool take_line(Parser *parser, Span *file, bool cr_line_ends)
+{
+    const char *at = file->at;
+    for (bool in_comment = false;
+         at < file->end && *at != '\n' && (*at != '\r' || (in_comment && !cr_line_ends)); at++) {
+        if (*at == '\0' && !in_comment) {
+            return parser_fail(
+                parser,
+                "this is not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files do");
+        }
+        in_comment |= *at == ';';
+    }
+    parser->rest = (Span){file->at, at};
+    file->at = at;
+    span_take(file, "\r");
+    span_take(file, "\n");
+    return span_length(parser->rest) <= MAX_LINE_BYTES ||
+           parser_fail(parser, "the line length is past the limit of %d MiB", MAX_LINE_BYTES >> 20);
+}
+
+static bool read_lines(Reader *reader, Span file)
 {
     Parser *parser = &reader->parser;
-    LinesResult result;
-    do {
-        result = lines_next(lines, &parser->cause);
-        const char *bytes = text_string(&lines->line);
-        parser->line = lines->number;
-        parser->rest = (Span){bytes, bytes + lines->line.len};
-    } while (result == LINES_READ && read_line(reader));
-    if (result != LINES_ENDED) {
-        return false;
+    if (span_length(file) > MAX_FILE_BYTES) {
+        return parser_fail(parser, "the file size is past the limit of %d MiB",
+                           MAX_FILE_BYTES >> 20);
     }
-    if (!reader->in_case) {
-        parser->line = 1;
-        return parser_fail(parser, "the file has no statements to play");
+    const bool cr_line_ends = has_cr_line_ends(file.at, MIN(span_length(file), BLOCK_BYTES));
+    for (; file.at < file.end; parser->line++) {
+        if (!take_line(parser, &file, cr_line_ends) || !read_line(reader)) {
+            return false;
+        }
     }
-    return finish_case(reader);
-}
-
-static const char *keep_file_name(CaseList *list, const char *name)
-{
-    list->files =
-        memory_reserve(list->files, &list->file_capacity, list->file_count + 1, sizeof(char *));
-    return list->files[list->file_count++] = memory_copy_string(name);
+    if (reader->in_case) {
+        return finish_case(reader);
+    }
+    parser->line = 1;
+    return parser_fail(parser, "the file has no statements to play%s",
+                       parser->test.assignment.line != 0
+                           ? "; `=` defines a constant, and `write REG VALUE` writes a register"
+                           : "");
 }
 
 static void drop_cases_from(CaseList *list, size_t first)
@@ -202,53 +235,62 @@ static void drop_cases_from(CaseList *list, size_t first)
     }
 }
 
-/* `file` is NULL, with the cause in errno, if it could not be opened. */
-static bool read_stream(CaseList *list, const char *name, FILE *file, Text *error)
+static int compare_names(const void *left, const void *right, void *unused)
 {
-    const int open_error = errno;
-    const size_t first = list->count;
-    Reader reader = {.parser = {.path = keep_file_name(list, name), .line = 1}, .list = list};
-    Parser *parser = &reader.parser;
-    Lines lines = {.file = file};
-    const bool read = file != NULL
-                          ? read_lines(&reader, &lines)
-                          : parser_fail(parser, "cannot open the file: %s", strerror(open_error));
-    if (!read) {
-        drop_cases_from(list, first);
-        text_append_printable(error, name);
-        text_printf(error, ":%" PRIu32 ": %s", parser->line, text_string(&parser->cause));
-    }
-    if (file != NULL && file != stdin) {
-        fclose(file);
-    }
-    text_free(&lines.line);
-    text_free(&parser->cause);
-    text_free(&parser->name);
-    constants_free(&parser->constants);
-    case_free(&parser->test);
-    return read;
-}
-
-bool reader_read_file(CaseList *list, const char *path, Text *error)
-{
-    return strcmp(path, "-") == 0 ? read_stream(list, "stdin", stdin, error)
-                                  : read_stream(list, path, fopen(path, "rb"), error);
+    (void)unused;
+    return g_ascii_strcasecmp(left, right);
 }
 
 bool reader_read_text(CaseList *list, const char *name, const char *bytes, size_t length,
-                      Text *error)
+                      GString *error)
 {
-    /* The cast is safe: the stream is opened only for reading. */
-    return read_stream(list, name, fmemopen((void *)bytes, length, "rb"), error);
+    g_autoptr(GString) cause = g_string_new(NULL);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autoptr(GTree) constants = g_tree_new_full(compare_names, NULL, NULL, g_free);
+    Reader reader = {.parser = {.path = g_intern_string(name),
+                                .line = 1,
+                                .cause = cause,
+                                .constants = constants,
+                                .name = scratch},
+                     .list = list};
+    const size_t first = list->count;
+    const bool read = read_lines(&reader, (Span){bytes, bytes + length});
+    if (!read) {
+        drop_cases_from(list, first);
+        append_printable(error, name);
+        g_string_append_printf(error, ":%" PRIu32 ": %s", reader.parser.line, cause->str);
+    }
+    case_free(&reader.parser.test);
+    return read;
+}
+
+bool reader_read_file(CaseList *list, const char *path, GString *error)
+{
+    const bool is_stdin = strcmp(path, "-") == 0;
+    const char *name = is_stdin ? "stdin" : path;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    FILE *file = is_stdin ? stdin : fopen(path, "rb");
+    /* Not g_file_get_contents(), which would never come back from an endless stream. */
+    while (file != NULL && !feof(file) && !ferror(file) && bytes->len <= MAX_FILE_BYTES) {
+        char block[BLOCK_BYTES];
+        g_string_append_len(bytes, block, (gssize)fread(block, 1, sizeof block, file));
+    }
+    const bool read = file != NULL && !ferror(file);
+    if (!read) {
+        const char *cause = g_strerror(errno);
+        append_printable(error, name);
+        g_string_append_printf(error, ":1: cannot %s the file: %s", file == NULL ? "open" : "read",
+                               cause);
+    }
+    if (file != NULL && !is_stdin) {
+        fclose(file);
+    }
+    return read && reader_read_text(list, name, bytes->str, bytes->len, error);
 }
 
 void case_list_free(CaseList *list)
 {
     drop_cases_from(list, 0);
-    for (size_t i = 0; i < list->file_count; i++) {
-        free(list->files[i]);
-    }
-    free(list->cases);
-    free(list->files);
+    g_free(list->cases);
     *list = (CaseList){0};
 }

@@ -5,25 +5,24 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "util/text.h"
+#include <glib.h>
+
 #include "scenario/case.h"
 
 /* Starts as {0}. */
 typedef struct {
     Case *cases;
     size_t count, capacity;
-    char **files; /* what each Case.file points to */
-    size_t file_count, file_capacity;
 } CaseList;
 
 /* Appends the cases of a file, each of which has passed case_check(); "-" is standard input.
  * On failure it adds none, and appends "FILE:LINE: cause" to `error`, printable, with no newline.
  */
-bool reader_read_file(CaseList *list, const char *path, Text *error);
+bool reader_read_file(CaseList *list, const char *path, GString *error);
 
 /* The same for bytes that stand for the file `name`. */
 bool reader_read_text(CaseList *list, const char *name, const char *bytes, size_t length,
-                      Text *error);
+                      GString *error);
 
 void case_list_free(CaseList *list);
 

@@ -28,7 +28,13 @@ const char *register_pointer_name(uint16_t reg);
 /* Finds either kind of name, in any letter case. */
 bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_pointer);
 
-bool register_is_read_only(uint16_t reg);
+/* Whether version 1 of the format lacked the name, which a file's own constant then overrides. */
+bool register_name_is_recent(uint16_t reg);
+
+static inline bool register_is_read_only(uint16_t reg)
+{
+    return reg == BLITREF_DMACONR || reg == BLITREF_CLXDAT;
+}
 
 /* DMACON or INTREQ after a write, whose top bit says whether the other bits are set or cleared. */
 static inline uint16_t register_set_clear(uint16_t old, uint16_t written)

@@ -1,13 +1,11 @@
-#include "scenario/statements.h"
-
-#include <ctype.h>
+/* The forms of the statements, and the operands of each. */
+#include <errno.h>
+#include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "util/memory.h"
-#include "scenario/incbin.h"
-#include "scenario/limits.h"
-#include "scenario/register_write.h"
-#include "scenario/suggestion.h"
+#include "scenario/parser.h"
+#include "util/image.h"
 
 static bool read_count(Parser *parser, uint32_t fewest, Statement *statement)
 {
@@ -48,48 +46,139 @@ static bool read_noise(Parser *parser, Statement *statement)
             parser_number(parser, "the number of draws", 1, UINT32_MAX, &statement->memory.draws));
 }
 
-/* Appends the path of a file that the scenario names. */
-static void append_beside(Text *path, const char *scenario, const char *name)
+static bool fail_to_load(Parser *parser, const char *path, const char *reason)
 {
-    const char *slash = strrchr(scenario, '/');
-    if (name[0] != '/' && slash != NULL) {
-        text_append_bytes(path, scenario, (size_t)(slash + 1 - scenario));
-    }
-    text_append(path, name);
+    parser_fail(parser, "cannot load ");
+    append_printable(parser->cause, path);
+    return parser_fail(parser, ": %s", reason);
 }
 
-static bool store_bytes(Parser *parser, const Text *content, Statement *statement)
+static bool count_loaded(Parser *parser, size_t bytes)
 {
-    parser->incbin_bytes += content->len;
-    if (parser->incbin_bytes > LIMIT_INCBIN_BYTES) {
-        return parser_fail(parser, "the data loaded by incbin is past the limit of %d MiB a file",
-                           LIMIT_INCBIN_BYTES >> 20);
+    parser->loaded_bytes += bytes;
+    return parser->loaded_bytes <= MAX_LOADED_BYTES ||
+           parser_fail(parser, "the data loaded is past the limit of %d MiB a file",
+                       MAX_LOADED_BYTES >> 20);
+}
+
+/* Reads a file's name, which is relative to the scenario, and leaves its path in `parser->name`.
+ * The file is looked at before it is opened: a pipe or a device could block, or never end. */
+static bool read_path(Parser *parser, bool whole_line, size_t max_bytes, const char *too_large)
+{
+    if (!parser_name(parser, "the file name", whole_line)) {
+        return false;
     }
-    statement->memory.payload = (uint32_t)parser->test.word_count;
-    /* A text ends with a NUL, which pads an odd length. */
-    const uint8_t *bytes = (const uint8_t *)text_string(content);
-    for (size_t i = 0; i < content->len; i += 2) {
-        case_store_words(&parser->test, &(uint16_t){(uint16_t)(bytes[i] << 8 | bytes[i + 1])}, 1);
-        statement->memory.count++;
+    const char *slash = strrchr(parser->path, '/');
+    if (!g_path_is_absolute(parser->name->str) && slash != NULL) {
+        g_string_prepend_len(parser->name, parser->path, slash + 1 - parser->path);
     }
-    return true;
+    struct stat status;
+    const char *fault = stat(parser->name->str, &status) != 0 ? g_strerror(errno)
+                        : !S_ISREG(status.st_mode)            ? "it is not a regular file"
+                        : status.st_size == 0                 ? "it is empty"
+                        : (size_t)status.st_size > max_bytes  ? too_large
+                                                              : NULL;
+    return fault == NULL ? count_loaded(parser, (size_t)status.st_size)
+                         : fail_to_load(parser, parser->name->str, fault);
 }
 
 static bool read_incbin(Parser *parser, Statement *statement)
 {
     if (!parser_address(parser, &statement->memory.address) ||
-        !parser_name(parser, "the file name", true)) {
+        !read_path(parser, true, case_ram_bytes(&parser->test),
+                   "it is larger than the limit, the size of chip RAM")) {
         return false;
     }
-    Text path = {0};
-    Text content = {0};
-    append_beside(&path, parser->path, text_string(&parser->name));
-    const bool loaded =
-        incbin_load(text_string(&path), case_ram_bytes(&parser->test), &content, &parser->cause) &&
-        store_bytes(parser, &content, statement);
-    text_free(&path);
-    text_free(&content);
-    return loaded;
+    g_autofree char *bytes = NULL;
+    size_t length;
+    if (!g_file_get_contents(parser->name->str, &bytes, &length, NULL)) {
+        return fail_to_load(parser, parser->name->str, "it cannot be read");
+    }
+    statement->memory.payload = (uint32_t)parser->test.word_count;
+    /* The contents end with a NUL, which pads an odd length. */
+    for (size_t i = 0; i < length; i += 2, statement->memory.count++) {
+        const uint16_t word = (uint16_t)((uint8_t)bytes[i] << 8 | (uint8_t)bytes[i + 1]);
+        case_store_words(&parser->test, &word, 1);
+    }
+    return true;
+}
+
+/* Makes `statement` a poke of planes, in which colour i has the bits `colours[i]`. */
+static bool store_planes(Parser *parser, const Image *image, const uint8_t colours[IMAGE_COLOURS],
+                         uint32_t planes, bool interleaved, Statement *statement)
+{
+    const uint32_t count = (image->width + 15) / 16 * image->height * planes;
+    if (!parser_within_ram(parser, "the picture", UINT64_C(2) * count) ||
+        !count_loaded(parser, (size_t)2 * count)) {
+        return false;
+    }
+    statement->memory.count = count;
+    statement->memory.payload = (uint32_t)parser->test.word_count;
+    for (uint32_t row = 0; row < image->height * planes; row++) {
+        const uint32_t plane = interleaved ? row % planes : row / image->height;
+        const uint8_t *pixels =
+            image_pixel(image, 0, interleaved ? row / planes : row % image->height);
+        for (uint32_t left = 0; left < image->width; left += 16) {
+            uint16_t word = 0;
+            for (uint32_t x = left; x < MIN(left + 16, image->width); x++) {
+                word |= (uint16_t)((colours[pixels[x]] >> plane & 1U) << (15 - x % 16));
+            }
+            case_store_words(&parser->test, &word, 1);
+        }
+    }
+    return true;
+}
+
+/* What follows the file's name in an `incpng`. */
+static bool read_png_layout(Parser *parser, const Image *image,
+                            const uint8_t opacity[IMAGE_COLOURS], Statement *statement)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        highest = MAX(highest, image->pixels[i]);
+    }
+    uint32_t planes = g_bit_storage(highest);
+    Span after = parser->rest;
+    const Span next = span_take_word(&after);
+    if (span_length(next) > 0 && !span_is(next, "interleaved") && !span_is(next, "mask") &&
+        !parser_number(parser, "the number of planes", 1, BLITREF_AGA_PLANES, &planes)) {
+        return false;
+    }
+    if (highest >> planes != 0) {
+        return parser_fail(parser, "the picture has colour %d, which needs %u planes", highest,
+                           g_bit_storage(highest));
+    }
+    const bool interleaved = parser_take_keyword(parser, "interleaved");
+    const bool has_transparency = memchr(opacity, 0, IMAGE_COLOURS) != NULL;
+    uint8_t colours[IMAGE_COLOURS];
+    uint8_t solid[IMAGE_COLOURS];
+    for (size_t i = 0; i < IMAGE_COLOURS; i++) {
+        colours[i] = (uint8_t)i;
+        solid[i] = (has_transparency ? opacity[i] != 0 : i != 0) ? UINT8_MAX : 0;
+    }
+    if (!store_planes(parser, image, colours, planes, interleaved, statement)) {
+        return false;
+    }
+    if (!parser_take_keyword(parser, "mask")) {
+        return true;
+    }
+    case_add(&parser->test, *statement);
+    return parser_address(parser, &statement->memory.address) &&
+           store_planes(parser, image, solid, interleaved ? planes : 1, interleaved, statement);
+}
+
+static bool read_incpng(Parser *parser, Statement *statement)
+{
+    Image image = {0};
+    uint8_t opacity[IMAGE_COLOURS];
+    const bool read =
+        parser_address(parser, &statement->memory.address) &&
+        read_path(parser, false, MAX_FILE_BYTES, "it is larger than the limit of a file") &&
+        image_load_png(parser->name->str, (size_t)8 * case_ram_bytes(&parser->test), &image,
+                       opacity, parser->cause) &&
+        read_png_layout(parser, &image, opacity, statement);
+    image_free(&image);
+    return read;
 }
 
 static bool read_idle(Parser *parser, Statement *statement)
@@ -103,6 +192,16 @@ static bool read_frame(Parser *parser, Statement *statement)
            parser_number(parser, "the interval", 1, UINT16_MAX, &statement->scalar);
 }
 
+static bool read_beam(Parser *parser, Statement *statement)
+{
+    return parser_number(parser, "the line", 0, BLITREF_SHOWN_LINES, &statement->beam.line) &&
+           (!parser_has_more(parser) ||
+            parser_number(parser, "the cycle", 0,
+                          statement->beam.line < BLITREF_SHOWN_LINES ? BLITREF_CYCLES_PER_LINE - 1
+                                                                     : 0,
+                          &statement->beam.cycle));
+}
+
 static bool read_percent(Parser *parser, uint32_t *percent)
 {
     Span word;
@@ -110,13 +209,13 @@ static bool read_percent(Parser *parser, uint32_t *percent)
         return false;
     }
     Span after_name = word;
-    if (isalpha((uint8_t)span_first(word)) &&
-        constants_find(&parser->constants, span_take_identifier(&after_name)) == NULL) {
-        Suggestion suggestion = {.word = word};
+    if (g_ascii_isalpha(span_first(word)) &&
+        parser_constant(parser, span_take_identifier(&after_name)) == NULL) {
+        Suggestion suggestion = {.word = word.at, .length = span_length(word)};
         suggestion_consider(&suggestion, "none");
         suggestion_consider(&suggestion, "display");
-        constants_suggest(&parser->constants, &suggestion);
-        suggestion_fail(&suggestion, "contention", &parser->cause);
+        parser_suggest_constant(parser, &suggestion);
+        parser_fail_unknown(parser, "contention", &suggestion);
         return suggestion.nearest == NULL &&
                parser_fail(parser, "; expected none, display or a percentage");
     }
@@ -152,10 +251,10 @@ static bool read_picture(Parser *parser, Statement *statement)
         !parser_number(parser, "the width", 1, UINT16_MAX, &width) ||
         !parser_number(parser, "the height", 1, UINT16_MAX, &height) ||
         (parser_has_more(parser) &&
-         !parser_number(parser, "the number of planes", 1, LIMIT_PICTURE_PLANES, &planes))) {
+         !parser_number(parser, "the number of planes", 1, BLITREF_AGA_PLANES, &planes))) {
         return false;
     }
-    statement->picture.name = case_store_string(&parser->test, text_string(&parser->name));
+    statement->picture.name = case_store_string(&parser->test, parser->name->str);
     statement->picture.width = (uint16_t)width;
     statement->picture.height = (uint16_t)height;
     statement->picture.planes = (uint8_t)planes;
@@ -166,26 +265,38 @@ static bool read_picture(Parser *parser, Statement *statement)
                              (uint64_t)picture_row_bytes(statement) * height * planes);
 }
 
-static bool read_slots(Parser *parser, Statement *statement)
+static bool read_screenshot(Parser *parser, Statement *statement)
 {
-    Span word = {parser->rest.at, parser->rest.at};
-    if (!parser_take_keyword(parser, "none") && !parser_word(parser, "the pattern", &word)) {
-        return false;
-    }
-    if (span_length(word) > LIMIT_SLOTS) {
-        return parser_fail(parser, "the pattern is past the limit of %d slots", LIMIT_SLOTS);
-    }
-    text_clear(&parser->name);
-    for (const char *at = word.at; at != word.end; at++) {
-        const char slot = (char)toupper((uint8_t)*at);
-        if (slot != '-' && (slot < 'A' || slot > 'D')) {
-            return span_fail(&parser->cause, "the pattern", word,
-                             " must be `none`, or made of A, B, C, D and -");
+    const bool named = parser_name(parser, "the file name", true);
+    statement->picture.name = case_store_string(&parser->test, parser->name->str);
+    return named;
+}
+
+static bool read_interrupts(Parser *parser, Statement *statement)
+{
+    GString *cycles = g_string_truncate(parser->name, 0);
+    do {
+        uint32_t cycle;
+        if (!parser_number(parser, "the cycle", 0, UINT32_MAX, &cycle)) {
+            return false;
         }
-        text_append_bytes(&parser->name, &slot, 1);
+        g_string_append_printf(cycles, "%s%" PRIu32, cycles->len > 0 ? " " : "", cycle);
+    } while (parser_has_more(parser) && cycles->len <= MAX_SLOTS);
+    statement->scalar = case_store_string(&parser->test, cycles->str);
+    return cycles->len <= MAX_SLOTS ||
+           parser_fail(parser, "the list is past the limit of %d characters", MAX_SLOTS);
+}
+
+static bool read_sequence(Parser *parser, Statement *statement)
+{
+    if (parser_take_keyword(parser, "none")) {
+        statement->scalar = case_store_string(&parser->test, "");
+        return true;
     }
-    statement->scalar = case_store_string(&parser->test, text_string(&parser->name));
-    return true;
+    return statement->kind == STATEMENT_IRQ
+               ? read_interrupts(parser, statement)
+               : parser_pattern(parser, statement->kind == STATEMENT_SLOTS ? "ABCD-" : "ABCDw.-",
+                                &statement->scalar);
 }
 
 static bool read_expected(Parser *parser, Statement *statement)
@@ -201,7 +312,9 @@ static bool read_expected(Parser *parser, Statement *statement)
     case STATEMENT_BUS:
         return parser_bits(parser, "the CRC", 32, &statement->scalar);
     case STATEMENT_SLOTS:
-        return read_slots(parser, statement);
+    case STATEMENT_TRACE:
+    case STATEMENT_IRQ:
+        return read_sequence(parser, statement);
     case STATEMENT_TIMING:
         return parser_number(parser, "LEAD", 0, UINT32_MAX, &statement->timing.lead) &&
                parser_number(parser, "BUSY", 0, UINT32_MAX, &statement->timing.busy);
@@ -221,8 +334,9 @@ static bool read_subject(Parser *parser, Statement *statement, size_t *subject)
 static bool read_expect(Parser *parser, Statement *statement)
 {
     static const char *const usages[] = {
-        "expect BZERO 0|1",    "expect BBUSY 0|1", "expect CLXDAT W", "expect mem ADDR W...",
-        "expect crc ADDR N C", "expect bus C",     "expect slots S",  "expect timing LEAD BUSY",
+        "expect BZERO 0|1",    "expect BBUSY 0|1", "expect CLXDAT W",   "expect mem ADDR W...",
+        "expect crc ADDR N C", "expect bus C",     "expect slots S",    "expect timing LEAD BUSY",
+        "expect trace S",      "expect irq N...",  "expect INTREQ 0|1",
     };
     size_t subject;
     if (!read_subject(parser, statement, &subject)) {
@@ -250,9 +364,9 @@ static const struct {
     StatementKind kind;
     bool (*read_operands)(Parser *parser, Statement *statement);
 } forms[] = {
-    {"write", "write REG VALUE", STATEMENT_WRITE, register_write_read},
-    {"write.w", "write.w REG VALUE", STATEMENT_WRITE, register_write_read_word},
-    {"write.l", "write.l REG VALUE", STATEMENT_WRITE, register_write_read_long},
+    {"write", "write REG VALUE", STATEMENT_WRITE, read_write},
+    {"write.w", "write.w REG VALUE", STATEMENT_WRITE, read_write_word},
+    {"write.l", "write.l REG VALUE", STATEMENT_WRITE, read_write_long},
     {"expect", "expect WHAT VALUE", STATEMENT_BZERO, read_expect},
     {"show", "show WHAT", STATEMENT_BZERO, read_show},
     {"wait", "wait", STATEMENT_WAIT, NULL},
@@ -265,26 +379,33 @@ static const struct {
     {"contention", "contention none|display|PERCENT [SEED]", STATEMENT_CONTENTION, read_contention},
     {"picture", "picture FILE ADDR WIDTH HEIGHT [PLANES [interleaved]]", STATEMENT_PICTURE,
      read_picture},
+    {"screenshot", "screenshot FILE", STATEMENT_SCREENSHOT, read_screenshot},
+    {"incpng", "incpng ADDR FILE [PLANES] [interleaved] [mask ADDR]", STATEMENT_POKE, read_incpng},
+    {"beam", "beam LINE [CYCLE]", STATEMENT_BEAM, read_beam},
+    {"reset", "reset", STATEMENT_RESET, NULL},
+    {"cycles", "cycles PATTERN [beam LINE CYCLE] [ACCESS]", STATEMENT_CYCLES, read_cycles},
+    {"move", "move #VALUE,REG(An)", STATEMENT_WRITE, read_move_word},
+    {"move.w", "move.w #VALUE,REG(An)", STATEMENT_WRITE, read_move_word},
+    {"move.l", "move.l #VALUE,REG(An)", STATEMENT_WRITE, read_move_long},
+    {"clr", "clr REG(An)", STATEMENT_WRITE, read_clear_word},
+    {"clr.w", "clr.w REG(An)", STATEMENT_WRITE, read_clear_word},
+    {"clr.l", "clr.l REG(An)", STATEMENT_WRITE, read_clear_long},
 };
 
 static bool fail_unknown(Parser *parser, Span keyword)
 {
-    if (!span_is_printable(keyword)) {
-        return span_fail(&parser->cause, "unknown statement", keyword,
-                         "; this looks like a binary file, not UTF-8 text");
-    }
-    Suggestion suggestion = {.word = keyword};
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    Suggestion suggestion = {.word = keyword.at, .length = span_length(keyword)};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         suggestion_consider(&suggestion, forms[i].keyword);
     }
     suggestion_consider(&suggestion, "case");
     suggestion_consider(&suggestion, "chipset");
-    suggestion_fail(&suggestion, "statement", &parser->cause);
+    parser_fail_unknown(parser, "statement", &suggestion);
     if (suggestion.nearest != NULL) {
         return false;
     }
-    if (span_take(&keyword, "move")) {
-        return parser_fail(parser, "; `move.w #VALUE,REG` is `write.w REG VALUE` here");
+    if (!g_utf8_validate_len(keyword.at, span_length(keyword), NULL)) {
+        return parser_fail(parser, "; this is not UTF-8 text");
     }
     if (span_take(&keyword, "dc.")) {
         return parser_fail(parser, "; `dc.w W...` is `poke ADDR W...` here");
@@ -293,9 +414,9 @@ static bool fail_unknown(Parser *parser, Span keyword)
            parser_fail(parser, "; a comment starts with ';'");
 }
 
-bool statements_read(Parser *parser, Span keyword)
+bool read_statement(Parser *parser, Span keyword)
 {
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         if (!span_is(keyword, forms[i].keyword)) {
             continue;
         }

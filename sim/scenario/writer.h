@@ -2,12 +2,13 @@
 #ifndef SCENARIO_WRITER_H
 #define SCENARIO_WRITER_H
 
-#include "util/text.h"
+#include <glib.h>
+
 #include "scenario/case.h"
 
 /* One line, with its newline; several for more words than a line may hold. */
-void writer_append_statement(Text *text, const Case *test, const Statement *statement);
+void writer_append_statement(GString *text, const Case *test, const Statement *statement);
 
-void writer_append_case(Text *text, const Case *test);
+void writer_append_case(GString *text, const Case *test);
 
 #endif

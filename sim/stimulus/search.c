@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "stimulus/registers.h"
-#include "scenario/check.h"
 
 static double now(void)
 {

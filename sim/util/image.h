@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "util/text.h"
+#include <glib.h>
 
 enum {
     IMAGE_COLOURS = 256,
@@ -35,6 +35,10 @@ static inline uint8_t *image_pixel(const Image *image, uint32_t x, uint32_t y)
 void image_fill(Image *image, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t colour);
 
 /* Makes the file's folder if it is missing. */
-bool image_save_png(const char *path, const Image *image, Text *error);
+bool image_save_png(const char *path, const Image *image, GString *error);
+
+/* Loads an indexed PNG of at most `max_pixels`, keeping its colour numbers and their opacity. */
+bool image_load_png(const char *path, size_t max_pixels, Image *image,
+                    uint8_t opacity[IMAGE_COLOURS], GString *error);
 
 #endif

@@ -1,15 +1,10 @@
-#include "scenario/span.h"
-
-#include <ctype.h>
-#include <stdint.h>
-#include <stdlib.h>
+/* Cuts a line into words, expressions and names, and quotes them in messages. */
 #include <string.h>
 
-#include "util/memory.h"
+#include "scenario/parser.h"
 
 enum {
-    LONGEST_QUOTATION = 60,
-    DOS_END_OF_FILE = 0x1a,
+    MAX_QUOTATION = 60,
 };
 
 bool span_is(Span span, const char *word)
@@ -21,7 +16,7 @@ bool span_take(Span *span, const char *prefix)
 {
     const char *at = span->at;
     for (; *prefix != '\0'; prefix++, at++) {
-        if (at == span->end || tolower((uint8_t)*at) != tolower((uint8_t)*prefix)) {
+        if (at == span->end || g_ascii_tolower(*at) != g_ascii_tolower(*prefix)) {
             return false;
         }
     }
@@ -31,22 +26,19 @@ bool span_take(Span *span, const char *prefix)
 
 static bool take_blank(Span *span)
 {
-    /* What web pages, PDFs and `cat` leave: no-break, en, em, figure, thin, zero-width, narrow and
-     * ideographic spaces, and the byte order mark. */
-    static const char *const wide_blanks[] = {u8"\u00a0", u8"\u2002", u8"\u2003",
-                                              u8"\u2007", u8"\u2009", u8"\u200b",
-                                              u8"\u202f", u8"\u3000", u8"\ufeff"};
-    const uint8_t first = (uint8_t)span_first(*span);
-    if (isspace(first) || first == DOS_END_OF_FILE) {
-        span->at++;
-        return true;
+    /* Besides ASCII's and the end-of-file mark of DOS, what web pages, PDFs and `cat` leave:
+     * no-break, en, em, figure, thin, zero-width, narrow and ideographic spaces, and the BOM. */
+    static const char blanks[] =
+        u8" \t\v\f\r\x1a\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff";
+    if (span->at == span->end || g_ascii_isgraph(*span->at)) {
+        return false;
     }
-    for (size_t i = 0; first > INT8_MAX && i < COUNT_OF(wide_blanks); i++) {
-        if (span_take(span, wide_blanks[i])) {
-            return true;
-        }
+    const gunichar character = g_utf8_get_char_validated(span->at, span->end - span->at);
+    if (!g_unichar_validate(character) || g_utf8_strchr(blanks, -1, character) == NULL) {
+        return false;
     }
-    return false;
+    span->at = g_utf8_next_char(span->at);
+    return true;
 }
 
 static bool take_separator(Span *span)
@@ -61,7 +53,7 @@ static bool at_end(Span span)
 
 bool span_is_at_word_end(Span span)
 {
-    return !isalnum((uint8_t)span_first(span)) && (at_end(span) || take_separator(&span));
+    return !g_ascii_isalnum(span_first(span)) && (at_end(span) || take_separator(&span));
 }
 
 void span_skip_blanks(Span *span)
@@ -81,7 +73,7 @@ Span span_take_identifier(Span *span)
 {
     const char *start = span->at;
     while (span->at < span->end &&
-           (isalnum((uint8_t)*span->at) || *span->at == '_' || *span->at == '.')) {
+           (g_ascii_isalnum(*span->at) || *span->at == '_' || *span->at == '.')) {
         span->at++;
     }
     return (Span){start, span->at};
@@ -140,16 +132,15 @@ Span span_take_rest(Span *span)
 static char take_escaped(Span *span)
 {
     Span escape = *span;
-    if (span_take(&escape, "\\x") && span_length(escape) >= 2 && isxdigit((uint8_t)escape.at[0]) &&
-        isxdigit((uint8_t)escape.at[1])) {
-        const char digits[] = {escape.at[0], escape.at[1], '\0'};
+    if (span_take(&escape, "\\x") && span_length(escape) >= 2 && g_ascii_isxdigit(escape.at[0]) &&
+        g_ascii_isxdigit(escape.at[1])) {
         span->at = escape.at + 2;
-        return (char)strtol(digits, NULL, 16);
+        return (char)(g_ascii_xdigit_value(escape.at[0]) << 4 | g_ascii_xdigit_value(escape.at[1]));
     }
     return *span->at++;
 }
 
-bool span_take_quoted(Span *span, Text *content)
+bool span_take_quoted(Span *span, GString *content)
 {
     const char quote = span_first(*span);
     if (quote != '"' && quote != '\'') {
@@ -161,44 +152,39 @@ bool span_take_quoted(Span *span, Text *content)
     }
     for (Span inside = {span->at + 1, close}; inside.at < inside.end;) {
         const char byte = take_escaped(&inside);
-        text_append_bytes(content, &byte, 1);
+        g_string_append_len(content, &byte, 1);
     }
     span->at = close + 1;
     return true;
 }
 
-static void append_printable(Text *text, const char *bytes, size_t length)
+bool parser_fail(Parser *parser, const char *format, ...)
 {
-    Text copy = {0};
-    text_append_bytes(&copy, bytes, length);
-    text_append_printable(text, text_string(&copy));
-    text_free(&copy);
-}
-
-bool span_is_printable(Span span)
-{
-    Text shown = {0};
-    append_printable(&shown, span.at, span_length(span));
-    const bool unchanged = shown.len == span_length(span);
-    text_free(&shown);
-    return unchanged;
-}
-
-void span_append_quoted(Text *text, Span span)
-{
-    const bool whole = span_length(span) <= LONGEST_QUOTATION;
-    text_append(text, "'");
-    append_printable(text, span.at, whole ? span_length(span) : LONGEST_QUOTATION);
-    text_append(text, whole ? "'" : "...'");
-}
-
-bool span_fail(Text *cause, const char *before, Span span, const char *format, ...)
-{
-    text_printf(cause, "%s%s", before, *before != '\0' ? " " : "");
-    span_append_quoted(cause, span);
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(cause, format, arguments);
+    g_string_append_vprintf(parser->cause, format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool parser_fail_at(Parser *parser, const char *before, Span span, const char *format, ...)
+{
+    g_autofree char *quoted = g_strndup(span.at, MIN(span_length(span), MAX_QUOTATION));
+    parser_fail(parser, "%s%s'", before, *before != '\0' ? " " : "");
+    append_printable(parser->cause, quoted);
+    g_string_append(parser->cause, span_length(span) > MAX_QUOTATION ? "...'" : "'");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(parser->cause, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool parser_fail_unknown(Parser *parser, const char *kind, const Suggestion *suggestion)
+{
+    parser_fail(parser, "unknown ");
+    parser_fail_at(parser, kind, (Span){suggestion->word, suggestion->word + suggestion->length},
+                   "%s", "");
+    return suggestion->nearest != NULL &&
+           parser_fail(parser, "; did you mean %s?", suggestion->nearest);
 }

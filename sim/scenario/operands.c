@@ -1,20 +1,8 @@
-#include "scenario/parser.h"
-
+/* The operands that statements are made of: numbers, addresses, names and choices. */
 #include <inttypes.h>
 #include <string.h>
 
-#include "scenario/expression.h"
-#include "scenario/limits.h"
-#include "scenario/suggestion.h"
-
-bool parser_fail(Parser *parser, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&parser->cause, format, arguments);
-    va_end(arguments);
-    return false;
-}
+#include "scenario/parser.h"
 
 bool parser_has_more(Parser *parser)
 {
@@ -28,7 +16,7 @@ bool parser_end(Parser *parser)
     }
     const Span extra = span_take_rest(&parser->rest);
     Span start = extra;
-    span_fail(&parser->cause, "unexpected", extra, " after `%s`", parser->usage);
+    parser_fail_at(parser, "unexpected", extra, " after `%s`", parser->usage);
     if (span_take(&start, "//") || span_take(&start, "/*")) {
         return parser_fail(parser, "; a comment starts with ';'");
     }
@@ -51,11 +39,6 @@ bool parser_word(Parser *parser, const char *what, Span *word)
     return present;
 }
 
-bool parser_evaluate(Parser *parser, Span word, Value *value)
-{
-    return expression_evaluate(word, (Scope){&parser->constants, false}, value, &parser->cause);
-}
-
 bool parser_in_range(Parser *parser, const char *what, Span word, uint32_t lowest, uint32_t highest,
                      uint32_t *number)
 {
@@ -65,8 +48,9 @@ bool parser_in_range(Parser *parser, const char *what, Span word, uint32_t lowes
     }
     *number = (uint32_t)value.number;
     return (value.number >= lowest && value.number <= highest) ||
-           span_fail(&parser->cause, what, word,
-                     " is out of range: it must be from %" PRIu32 " to %" PRIu32, lowest, highest);
+           parser_fail_at(parser, what, word,
+                          " is out of range: it must be from %" PRIu32 " to %" PRIu32, lowest,
+                          highest);
 }
 
 bool parser_number(Parser *parser, const char *what, uint32_t lowest, uint32_t highest,
@@ -92,13 +76,14 @@ bool parser_bits(Parser *parser, const char *what, int bits, uint32_t *pattern)
     }
     *pattern = (uint32_t)(value.number & ((INT64_C(1) << bits) - 1));
     return parser_fits(value, bits) ||
-           span_fail(&parser->cause, what, word, " does not fit in %d bits", bits);
+           parser_fail_at(parser, what, word, " does not fit in %d bits", bits);
 }
 
 static bool name_ram(Parser *parser)
 {
+    g_autofree char *chipset = g_ascii_strup(chipset_names[parser->test.chipset], -1);
     return parser_fail(parser, "chip RAM (%" PRIu32 " KiB on %s)",
-                       case_ram_bytes(&parser->test) >> 10, parser->test.chipset ? "ECS" : "OCS");
+                       case_ram_bytes(&parser->test) >> 10, chipset);
 }
 
 bool parser_address(Parser *parser, uint32_t *address)
@@ -109,12 +94,12 @@ bool parser_address(Parser *parser, uint32_t *address)
         return false;
     }
     if (value.number < 0 || value.number >= case_ram_bytes(&parser->test)) {
-        span_fail(&parser->cause, "the address", word, " is outside ");
+        parser_fail_at(parser, "the address", word, " is outside ");
         return name_ram(parser);
     }
     *address = (uint32_t)value.number;
     return *address % 2 == 0 ||
-           span_fail(&parser->cause, "the address", word, " is odd; words lie at even addresses");
+           parser_fail_at(parser, "the address", word, " is odd; words lie at even addresses");
 }
 
 bool parser_within_ram(Parser *parser, const char *what, uint64_t bytes)
@@ -132,23 +117,37 @@ bool parser_name(Parser *parser, const char *what, bool whole_line)
     if (!expect_more(parser, what)) {
         return false;
     }
-    Text *name = &parser->name;
-    text_clear(name);
+    GString *name = g_string_truncate(parser->name, 0);
     Span after = parser->rest;
     if (span_take_quoted(&after, name) && !(whole_line && span_has_more(&after))) {
         parser->rest = after;
     } else {
         const Span plain =
             whole_line ? span_take_rest(&parser->rest) : span_take_word(&parser->rest);
-        text_clear(name);
-        text_append_bytes(name, plain.at, span_length(plain));
+        g_string_append_len(g_string_truncate(name, 0), plain.at, plain.end - plain.at);
     }
-    if (name->len > LIMIT_NAME_BYTES) {
+    if (name->len > MAX_NAME_BYTES) {
         return parser_fail(parser, "the length of %s is past the limit of %d KiB", what,
-                           LIMIT_NAME_BYTES >> 10);
+                           MAX_NAME_BYTES >> 10);
     }
-    return strlen(text_string(name)) == name->len ||
-           parser_fail(parser, "%s holds a NUL byte", what);
+    return strlen(name->str) == name->len || parser_fail(parser, "%s holds a NUL byte", what);
+}
+
+bool parser_pattern(Parser *parser, const char *alphabet, uint32_t *payload)
+{
+    if (!expect_more(parser, "the pattern")) {
+        return false;
+    }
+    const Span word = span_take_word(&parser->rest);
+    if (span_length(word) > MAX_SLOTS) {
+        return parser_fail(parser, "the pattern is past the limit of %d characters", MAX_SLOTS);
+    }
+    g_autofree char *pattern = g_ascii_strup(word.at, word.end - word.at);
+    g_strdelimit(pattern, "W", 'w');
+    *payload = case_store_string(&parser->test, pattern);
+    return strspn(pattern, alphabet) == span_length(word) ||
+           parser_fail_at(parser, "the pattern", word, " may hold only the characters `%s`",
+                          alphabet);
 }
 
 bool parser_take_keyword(Parser *parser, const char *keyword)
@@ -161,19 +160,20 @@ bool parser_take_keyword(Parser *parser, const char *keyword)
 
 bool parser_choice(Parser *parser, const char *what, const char *const *choices, size_t *index)
 {
-    Suggestion suggestion = {.word = span_take_word(&parser->rest)};
+    const Span word = span_take_word(&parser->rest);
+    Suggestion suggestion = {.word = word.at, .length = span_length(word)};
     for (*index = 0; choices[*index] != NULL; ++*index) {
-        if (span_is(suggestion.word, choices[*index])) {
+        if (span_is(word, choices[*index])) {
             return true;
         }
     }
-    if (span_length(suggestion.word) == 0) {
+    if (span_length(word) == 0) {
         parser_fail(parser, "the %s is missing", what);
     } else {
         for (size_t i = 0; choices[i] != NULL; i++) {
             suggestion_consider(&suggestion, choices[i]);
         }
-        suggestion_fail(&suggestion, what, &parser->cause);
+        parser_fail_unknown(parser, what, &suggestion);
     }
     for (size_t i = 0; suggestion.nearest == NULL && choices[i] != NULL; i++) {
         parser_fail(parser, "%s%s",
