@@ -80,6 +80,12 @@ BlitrefStatus blitref_bitmap_check(const BlitrefChip *chip, const BlitrefBitmap 
     return BLITREF_OK;
 }
 
+bool blitref_boxes_meet(BlitrefBox first, BlitrefBox second)
+{
+    return spans_meet(first.x, first.width, second.x, second.width) &&
+           spans_meet(first.y, first.height, second.y, second.height);
+}
+
 /* Where a span that starts before `limit` ends, at most at `limit`. */
 static int32_t clipped_end(int32_t start, int32_t length, int32_t limit)
 {

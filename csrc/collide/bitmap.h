@@ -20,6 +20,13 @@ static inline int32_t words_for(int32_t pixels)
     return (pixels + WORD_PIXELS - 1) / WORD_PIXELS;
 }
 
+static inline bool spans_meet(int64_t first, int32_t first_length, int64_t second,
+                              int32_t second_length)
+{
+    return first_length > 0 && second_length > 0 && first < second + second_length &&
+           second < first + first_length;
+}
+
 static inline uint32_t bitmap_address(const BlitrefBitmap *bitmap, int32_t word, int32_t row)
 {
     return bitmap->address + (uint32_t)row * bitmap->row_step + (uint32_t)word * WORD_BYTES;

@@ -3,18 +3,6 @@
 #include "bitmap.h"
 #include "scratch.h"
 
-static bool spans_meet(int64_t first, int32_t first_length, int64_t second, int32_t second_length)
-{
-    return first_length > 0 && second_length > 0 && first < second + second_length &&
-           second < first + first_length;
-}
-
-bool blitref_boxes_meet(BlitrefBox first, BlitrefBox second)
-{
-    return spans_meet(first.x, first.width, second.x, second.width) &&
-           spans_meet(first.y, first.height, second.y, second.height);
-}
-
 static bool object_boxes_meet(const BlitrefObject *a, const BlitrefObject *b)
 {
     return spans_meet((int64_t)a->x + a->box.x, a->box.width, (int64_t)b->x + b->box.x,
