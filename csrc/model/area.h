@@ -35,7 +35,7 @@ static inline BlitrefCycle area_fetch(BlitrefBlitter *blitter, const BlitrefRam 
     area_move(blitter, source);
     if (source == BLITREF_B) {
         channel_shift_b(blitter);
-        blitter->held_b_in_doubt = false;
+        blitter->unsure.held_b = false;
     }
     return cycle;
 }

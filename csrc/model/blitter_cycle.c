@@ -1,203 +1,12 @@
-/* One cycle of the blitter by all the rules of docs/hardware.md, with the doubts that they raise
- * and the effects of writes. */
+/* One cycle of the blitter by all the rules of docs/hardware.md: the owed D, the flags, and the
+ * part of a write that comes a cycle late. */
 #include "sequencer.h"
-
-enum {
-    START_UP_SLOTS = 2,
-    LINE_BIT_5 = 0x0020, /* of BLTCON1; it has no name */
-};
-
-static bool several(unsigned bits)
-{
-    return bits & (bits - 1);
-}
-
-/* The stages that the registers call for, as a set of tokens. */
-static uint8_t stages_wanted(const BlitrefBlitter *blitter)
-{
-    const bool has_2 = uses(blitter, BLITREF_B);
-    const bool has_4 =
-        stores_words(&blitter->regs) && (uses(blitter, BLITREF_C) || area_fills(blitter));
-    return (uint8_t)(BLITREF_TOKEN_1 | (has_2 ? BLITREF_TOKEN_2 : 0) | BLITREF_TOKEN_3 |
-                     (has_4 ? BLITREF_TOKEN_4 : 0));
-}
 
 /* Whether a D is owed, or a result is on its way to being so. */
 static bool result_waits(const BlitrefBlitter *blitter)
 {
     return blitter->owed || (blitter->word_ends & (ENDED_NOW | ENDED_1_CYCLE_AGO));
 }
-
-/* ---- A slot ---- */
-
-static BlitrefCycle area_access(BlitrefBlitter *blitter, const BlitrefRam *ram)
-{
-    const unsigned enabled = (uses(blitter, BLITREF_A) ? BLITREF_TOKEN_1 : 0U) |
-                             (uses(blitter, BLITREF_B) ? BLITREF_TOKEN_2 : 0U) |
-                             (uses(blitter, BLITREF_C) ? BLITREF_TOKEN_3 : 0U);
-    switch (blitter->tokens & enabled) {
-    case 0:
-        break;
-    case BLITREF_TOKEN_1:
-        return area_fetch(blitter, ram, BLITREF_A);
-    case BLITREF_TOKEN_2:
-        return area_fetch(blitter, ram, BLITREF_B);
-    default: /* if several ask, C fetches, enabled or not */
-        return area_fetch(blitter, ram, BLITREF_C);
-    }
-
-    if (!blitter->owed || (blitter->tokens & BLITREF_TOKEN_1)) {
-        return NO_ACCESS;
-    }
-    if (blitter->stage == BLITREF_STAGE_START_1 || blitter->start != 0) {
-        blitter->effects |= BLITREF_EFFECT_LAST_D_AFTER_SIZE;
-    }
-    if (blitter->start != 0) {
-        blitter->doubts |= BLITREF_DOUBT_D_IN_START_UP;
-    }
-    return area_store(blitter, ram);
-}
-
-static void area_end_word(BlitrefBlitter *blitter)
-{
-    blitter->carry_in_doubt &= !starts_row(blitter);
-    if (blitter->carry_in_doubt && area_fills(blitter)) {
-        blitter->doubts |= BLITREF_DOUBT_FILL_CARRY;
-    }
-    if (blitter->held_b_in_doubt && minterm_uses_b(blitter->regs.bltcon0)) {
-        blitter->doubts |= BLITREF_DOUBT_HELD_B;
-    }
-    area_combine(blitter);
-    record_result(blitter);
-}
-
-static void line_doubt_set_up(BlitrefBlitter *blitter)
-{
-    if (blitter->width != LINE_WIDTH) {
-        blitter->doubts |= BLITREF_DOUBT_LINE_WIDTH;
-    }
-    if (line_has(blitter, LINE_BIT_5)) {
-        blitter->doubts |= BLITREF_DOUBT_LINE_BIT_5;
-    }
-    if (blitter->row_in_doubt && line_has(blitter, BLITREF_SING) && uses(blitter, BLITREF_C)) {
-        blitter->doubts |= BLITREF_DOUBT_LINE_ROW;
-    }
-    blitter->row_in_doubt = false;
-}
-
-/* WinUAE makes one more result for each dot, in stage 1 of the last pass, and BZERO sees it. */
-static bool line_zero_in_doubt(const BlitrefBlitter *blitter)
-{
-    return blitter->zero && (blitter->regs.bltcon0 & BLITREF_MINTERM);
-}
-
-static void line_doubt_what_is_left(BlitrefBlitter *blitter)
-{
-    if (line_zero_in_doubt(blitter)) {
-        blitter->doubts |= BLITREF_DOUBT_LINE_BZERO;
-    }
-    if (!uses(blitter, BLITREF_C)) {
-        blitter->doubts |= BLITREF_DOUBT_LINE_WITHOUT_C;
-    }
-    blitter->held_b_in_doubt = uses(blitter, BLITREF_B);
-}
-
-static BlitrefCycle line_stage_3(BlitrefBlitter *blitter, const BlitrefRam *ram)
-{
-    if (ends_row(blitter)) {
-        if (on_last_word(blitter)) {
-            line_doubt_what_is_left(blitter);
-        }
-        return line_store(blitter, ram);
-    }
-    const bool was_zero = blitter->zero;
-    const BlitrefCycle cycle = line_combine(blitter, ram);
-    record_result(blitter);
-
-    /* Without USEC, it is not settled where any dot but the first lies. */
-    const bool first_dot = blitter->rows_left == blitter->regs.rows;
-    if (was_zero && !blitter->zero && !first_dot && !uses(blitter, BLITREF_C)) {
-        blitter->doubts |= BLITREF_DOUBT_LINE_BZERO;
-    }
-    return cycle;
-}
-
-/* A line has several tokens only after a write for which there is no rule. The bus still carries
- * just one access. */
-static BlitrefCycle line_slot(BlitrefBlitter *blitter, const BlitrefRam *ram)
-{
-    if ((blitter->tokens & BLITREF_TOKEN_1) && starts_row(blitter)) {
-        line_doubt_set_up(blitter);
-        line_open_dot(blitter);
-    }
-    if ((blitter->tokens & BLITREF_TOKEN_1) && ends_row(blitter)) {
-        line_advance(blitter);
-    }
-    if (blitter->tokens & BLITREF_TOKEN_3) {
-        return line_stage_3(blitter, ram);
-    }
-    if ((blitter->tokens & BLITREF_TOKEN_2) && uses(blitter, BLITREF_B)) {
-        return line_fetch_b(blitter, ram);
-    }
-    return NO_ACCESS;
-}
-
-/* A stage's entrance follows the registers at once, but its bypass only a slot later. So a token
- * takes both ways round a stage that appears, and neither way round one that goes. */
-static void move_tokens(BlitrefBlitter *blitter, uint8_t stages, bool feed)
-{
-    const unsigned tokens = blitter->tokens;
-    const unsigned entering = (tokens << 1) & stages & (BLITREF_TOKEN_2 | BLITREF_TOKEN_4);
-    const bool reaches_3 = (blitter->stages & BLITREF_TOKEN_2) ? tokens & stages & BLITREF_TOKEN_2
-                                                               : tokens & BLITREF_TOKEN_1;
-    blitter->tokens =
-        (uint8_t)((feed ? BLITREF_TOKEN_1 : 0U) | entering | (reaches_3 ? BLITREF_TOKEN_3 : 0U));
-
-    const unsigned touched = (tokens | tokens << 1) & (stages ^ blitter->stages);
-    if (touched & stages) {
-        blitter->effects |= BLITREF_EFFECT_TOKEN_DOUBLED;
-    }
-    if (touched & blitter->stages) {
-        const bool stuck = blitter->tokens == 0 && blitter->busy && blitter->start == 0;
-        blitter->effects |= BLITREF_EFFECT_TOKEN_LOST | (stuck ? BLITREF_EFFECT_STUCK : 0U);
-    }
-    if (touched) {
-        blitter->doubts |= BLITREF_DOUBT_TOKENS;
-    }
-    blitter->stages = stages;
-}
-
-static BlitrefCycle run_slot(BlitrefBlitter *blitter, const BlitrefRam *ram)
-{
-    const uint8_t stages = stages_wanted(blitter);
-    const bool word_ends = (blitter->stages & BLITREF_TOKEN_4)
-                               ? blitter->tokens & stages & BLITREF_TOKEN_4
-                               : blitter->tokens & BLITREF_TOKEN_3;
-    const bool is_line = in_line_mode(blitter);
-    BlitrefCycle cycle = is_line ? line_slot(blitter, ram) : area_access(blitter, ram);
-
-    bool again = false;
-    if (word_ends) {
-        blitter->word_ends |= ENDED_NOW;
-        if (!is_line) {
-            area_end_word(blitter);
-        }
-        if (blitter->busy && blitter->start != START_UP_SLOTS) {
-            count_word(blitter);
-            again = blitter->busy = blitter->rows_left != 0;
-            cycle.flags |= again ? 0 : BLITREF_CYCLE_IRQ;
-        }
-    }
-    move_tokens(blitter, stages, again || blitter->start == 1);
-
-    blitter->owed &= blitter->start != START_UP_SLOTS;
-    if (blitter->start != 0) {
-        blitter->start--;
-    }
-    return cycle;
-}
-
-/* ---- The cycle after a write ---- */
 
 /* With USED clear or LINE set, no D stays owed. */
 static void drop_owed_d(BlitrefBlitter *blitter)
@@ -227,7 +36,7 @@ static BlitrefCycle slot_with_old_pointer(BlitrefBlitter *blitter, const Blitref
     const uint16_t half = (uint16_t)((reg & POINTER_LOW_WORD) ? written : written >> WORD_BITS);
 
     *pointer = old;
-    const BlitrefCycle cycle = run_slot(blitter, ram);
+    const BlitrefCycle cycle = blitref_sequencer_slot(blitter, ram);
     uint32_t merged = *pointer;
     pointer_write(&merged, reg, half);
 
@@ -248,10 +57,10 @@ static BlitrefCycle slot_with_old_modulo(BlitrefBlitter *blitter, const BlitrefR
     const bool due = area_adds_modulo(blitter, channel);
 
     *modulo = blitter->write.before.modulo[channel];
-    const BlitrefCycle cycle = run_slot(blitter, ram);
+    const BlitrefCycle cycle = blitref_sequencer_slot(blitter, ram);
     if (due && accesses(cycle, channel) && *modulo != written) {
         blitter->effects |= BLITREF_EFFECT_OLD_MODULO;
-        blitter->doubts |= BLITREF_DOUBT_OLD_MODULO;
+        doubt_pointer(blitter, channel, BLITREF_DOUBT_OLD_MODULO);
     }
     *modulo = written;
     return cycle;
@@ -261,7 +70,7 @@ static BlitrefCycle slot_with_old_direction(BlitrefBlitter *blitter, const Blitr
 {
     const bool written = blitter->descending;
     blitter->descending = blitter->write.before.bltcon1 & BLITREF_DESC;
-    const BlitrefCycle cycle = run_slot(blitter, ram);
+    const BlitrefCycle cycle = blitref_sequencer_slot(blitter, ram);
     if ((cycle.flags & BLITREF_CYCLE_ACCESS) && blitter->descending != written) {
         blitter->effects |= BLITREF_EFFECT_OLD_DIRECTION;
     }
@@ -279,16 +88,16 @@ static BlitrefCycle slot_after_write(BlitrefBlitter *blitter, const BlitrefRam *
     if (is_modulo(reg)) {
         return slot_with_old_modulo(blitter, ram);
     }
-    return reg == BLITREF_BLTCON1 ? slot_with_old_direction(blitter, ram) : run_slot(blitter, ram);
+    return reg == BLITREF_BLTCON1 ? slot_with_old_direction(blitter, ram)
+                                  : blitref_sequencer_slot(blitter, ram);
 }
 
-static void settle_write(BlitrefBlitter *blitter)
+static void settle_write(BlitrefBlitter *blitter, BlitrefCycle cycle)
 {
     const bool last_d_waits =
         blitter->tokens == 0 && result_waits(blitter) && stores_words(&blitter->regs);
-    if (last_d_waits &&
-        blitter->regs.pointer[BLITREF_D] != blitter->write.before.pointer[BLITREF_D] &&
-        !is_modulo(blitter->write.reg)) {
+    if (last_d_waits && !accesses(cycle, BLITREF_D) &&
+        blitter->regs.pointer[BLITREF_D] != blitter->write.before.pointer[BLITREF_D]) {
         blitter->effects |= BLITREF_EFFECT_LAST_D_MOVED;
     }
     blitter->write.pending = false;
@@ -349,25 +158,12 @@ static BlitrefStage next_stage(const BlitrefBlitter *blitter)
     return result_waits(blitter) ? BLITREF_STAGE_LAST_D : BLITREF_STAGE_IDLE;
 }
 
-/* The shortcuts raise no doubts but those of area.h and line.h, so none other may be in store. */
 static bool is_steady(const BlitrefBlitter *blitter)
 {
-    if (blitter->bzero_in_doubt || blitter->start != 0) {
-        return false;
-    }
     if (!blitter->busy) {
-        return blitter->stage == BLITREF_STAGE_IDLE;
+        return blitter->stage == BLITREF_STAGE_IDLE && !blitter->bzero_in_doubt;
     }
-    if (blitter->tokens == 0 || several(blitter->tokens) ||
-        blitter->stages != stages_wanted(blitter)) {
-        return false;
-    }
-    if (in_line_mode(blitter)) {
-        return blitter->width == LINE_WIDTH && !line_has(blitter, LINE_BIT_5) &&
-               !line_zero_in_doubt(blitter) && !blitter->row_in_doubt;
-    }
-    return !blitter->carry_in_doubt &&
-           !(blitter->held_b_in_doubt && minterm_uses_b(blitter->regs.bltcon0));
+    return blitter->start == 0 && !on_last_word(blitter) && blitref_sequencer_plain(blitter);
 }
 
 static void read_bzero(BlitrefBlitter *blitter, bool free)
@@ -399,10 +195,11 @@ BlitrefCycle blitref_sequencer_cycle(BlitrefBlitter *blitter, const BlitrefRam *
 
     BlitrefCycle cycle = NO_ACCESS;
     if (free) {
-        cycle = blitter->write.pending ? slot_after_write(blitter, ram) : run_slot(blitter, ram);
+        cycle = blitter->write.pending ? slot_after_write(blitter, ram)
+                                       : blitref_sequencer_slot(blitter, ram);
     }
     if (blitter->write.pending) {
-        settle_write(blitter);
+        settle_write(blitter, cycle);
     }
     if (stage == BLITREF_STAGE_START_1) {
         load_size(blitter);

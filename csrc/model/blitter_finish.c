@@ -49,6 +49,7 @@ static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
         area_combine(&copy);
         count_word(&copy);
     }
+    copy.steady = false; /* the last word has come */
     *blitter = copy;
     return pass_time(blitter, words);
 }

@@ -1,5 +1,5 @@
 /* One cycle of the blitter. Nearly all cycles are steady, and in those the stage alone says what
- * happens. The others, and the slot that ends a blit, go to the whole sequencer. */
+ * happens. The others go to the whole sequencer. */
 #include "sequencer.h"
 
 /* Passes a slot after which the token is at `token`. */
@@ -17,6 +17,7 @@ static inline BlitrefCycle pass_last(BlitrefBlitter *blitter, BlitrefCycle cycle
 {
     blitter->word_ends |= ENDED_NOW;
     count_word(blitter);
+    blitter->steady = !on_last_word(blitter);
     return pass(blitter, cycle, BLITREF_TOKEN_1, next);
 }
 
@@ -26,6 +27,7 @@ static inline void begin_cycle(BlitrefBlitter *blitter)
         blitter->owed = stores_words(&blitter->regs);
     }
     blitter->bzero_read = blitter->zero;
+    blitter->bzero_in_doubt &= blitter->zero;
 }
 
 static inline BlitrefCycle area_stage_1(BlitrefBlitter *blitter, const BlitrefRam *ram)
@@ -94,7 +96,7 @@ static inline BlitrefCycle steady_slot(BlitrefBlitter *blitter, const BlitrefRam
 
 BlitrefCycle blitref_blitter_tick(BlitrefBlitter *blitter, const BlitrefRam *ram, bool free)
 {
-    if (!blitter->steady || (blitter->busy && on_last_word(blitter))) {
+    if (!blitter->steady) {
         return blitref_sequencer_cycle(blitter, ram, free);
     }
     if (!blitter->busy) {

@@ -1,5 +1,5 @@
 /* The blitter's registers: reset, and the part of a write that holds from the next cycle.
- * blitter_sequencer.c has the part that comes a cycle later. */
+ * blitter_cycle.c has the part that comes a cycle later. */
 #include <blitref/blitter.h>
 
 #include "sequencer.h"
@@ -44,7 +44,8 @@ static void write_size(BlitrefBlitter *blitter, uint16_t reg, uint32_t words)
     blitter->regs.rows = blitter->latched_rows;
     blitter->regs.words = words;
     blitter->previous_a = blitter->previous_b = 0;
-    blitter->row_in_doubt = reg == BLITREF_BLTSIZH && blitter->dot.row_has_dot;
+    blitter->unsure.previous_a = blitter->tokens != 0;
+    blitter->unsure.row_has_dot = reg == BLITREF_BLTSIZH && blitter->dot.row_has_dot;
     blitter->dot.row_has_dot = false;
     blitter->results = (BlitrefResults){0};
     blitter->cycles_since_size = 0;
@@ -63,6 +64,8 @@ static void write_channel(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
     BlitrefBlitterRegs *regs = &blitter->regs;
     if (is_pointer(reg)) {
         pointer_write(&regs->pointer[pointer_channel(reg)], reg, value);
+        blitter->unsure
+            .pointer[pointer_channel(reg)][(reg & POINTER_LOW_WORD) ? LOW_HALF : HIGH_HALF] = 0;
     } else if (is_modulo(reg)) {
         regs->modulo[modulo_channel(reg)] = modulo_from(value);
     } else {
@@ -71,7 +74,7 @@ static void write_channel(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
     if (reg == BLITREF_BLTBDAT) {
         channel_shift_b(blitter);
         /* SING is the bit that the shifter takes for DESC. */
-        blitter->held_b_in_doubt =
+        blitter->unsure.held_b =
             all_set(regs->bltcon1, BLITREF_LINE | BLITREF_SING) && shift_of(regs->bltcon1) != 0;
     }
 }
@@ -82,6 +85,7 @@ static void write_register(BlitrefBlitter *blitter, uint16_t reg, uint16_t value
     switch (reg) {
     case BLITREF_BLTCON0:
         write_bltcon0(blitter, value);
+        blitter->unsure.ash = false;
         break;
     case BLITREF_BLTCON0L:
         write_bltcon0(blitter,
@@ -120,8 +124,7 @@ static bool disturbs_a_line(const BlitrefBlitter *blitter, uint16_t reg, uint16_
     if (!in_line_mode(blitter)) {
         return changes_line && blitter->tokens != 0;
     }
-    /* A dot's end would be taken for a word's, and a D would be owed for it. */
-    const bool dot_just_ended = blitter->word_ends & ENDED_1_CYCLE_AGO;
+    const bool dot_just_ended = blitter->word_ends & (ENDED_NOW | ENDED_1_CYCLE_AGO);
     return blitter->tokens != 0 || blitter->start == 1 || (changes_line && dot_just_ended);
 }
 
@@ -138,10 +141,19 @@ static uint32_t doubts_of_write(const BlitrefBlitter *blitter, uint16_t reg, uin
     return doubts;
 }
 
+/* The writes at which WinUAE, alone, sets the fill's carry to FCI. */
+static bool may_reload_carry(uint16_t reg)
+{
+    return reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON0L || reg == BLITREF_BLTCON1 ||
+           reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZH;
+}
+
 static void write_during_blit(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
 {
     blitter->doubts |= doubts_of_write(blitter, reg, value);
-    if (blitter->stage != BLITREF_STAGE_START_1 && blitter->stage != BLITREF_STAGE_START_2) {
+    const bool unbegun =
+        blitter->stage == BLITREF_STAGE_START_1 || blitter->stage == BLITREF_STAGE_START_2;
+    if (!unbegun || blitter->tokens != 0) {
         blitter->effects |= BLITREF_EFFECT_LIVE;
     }
 
@@ -154,12 +166,14 @@ static void write_during_blit(BlitrefBlitter *blitter, uint16_t reg, uint16_t va
     }
     blitter->steady = false;
 
-    const bool filled = area_fills(blitter);
+    const bool was_line = in_line_mode(blitter);
     write_register(blitter, reg, value);
-    if (reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON0L || reg == BLITREF_BLTCON1) {
-        /* Some reload the carry here, and some may have kept it going while fill was off. */
+    if (was_line && !in_line_mode(blitter)) {
+        blitter->word_ends = 0; /* else a dot's end would be taken for a word's, and owe a D */
+    }
+    if (may_reload_carry(reg) && !starts_row(blitter)) {
         const bool fci = blitter->regs.bltcon1 & BLITREF_FCI;
-        blitter->carry_in_doubt |= !starts_row(blitter) && (blitter->fill_carry != fci || !filled);
+        blitter->unsure.fill_carry |= blitter->fill_carry != fci;
     }
 }
 

@@ -48,6 +48,11 @@ static inline uint16_t minterm_apply(const uint64_t terms[2], uint16_t a, uint16
     return (uint16_t)(two ^ (two >> WORD_BITS & a));
 }
 
+static inline bool minterm_uses_a(uint16_t bltcon0)
+{
+    return (bltcon0 ^ bltcon0 >> 4) & 0x0f;
+}
+
 static inline bool minterm_uses_b(uint16_t bltcon0)
 {
     return (bltcon0 ^ bltcon0 >> 2) & 0x33;

@@ -1,12 +1,14 @@
 /* What the blitter's files share.
  *
- *   blitter_write.c      the registers
- *   blitter_sequencer.c  one cycle, by all the rules
- *   blitter_tick.c       one cycle, by a shortcut while the blitter is steady
- *   blitter_finish.c     whole words and dots at a time, while it is steady
+ *   blitter_write.c   the registers
+ *   blitter_slot.c    one slot, by all the rules
+ *   blitter_cycle.c   one cycle, by all the rules
+ *   blitter_tick.c    one cycle, by a shortcut while the blitter is steady
+ *   blitter_finish.c  whole words and dots at a time, while it is steady
  *
- * The blitter is steady when it is idle, or when one token goes round stages that do not change and
- * no write is pending. All three ways to run it take the steps in area.h and line.h. */
+ * The blitter is steady when it is idle, or when one token goes round stages that do not change, no
+ * write is pending and the last word is still to come. All three ways to run it take the steps in
+ * area.h and line.h. */
 #ifndef MODEL_SEQUENCER_H
 #define MODEL_SEQUENCER_H
 
@@ -21,8 +23,23 @@ enum {
     ENDED_3_CYCLES_AGO = 1 << 3,
 };
 
-/* Runs one cycle from any state. The name is exported from the archive, hence its prefix. */
+enum {
+    START_UP_SLOTS = 2,
+};
+
+/* The halves of a pointer, in BlitrefBlitter.unsure.pointer */
+enum {
+    HIGH_HALF,
+    LOW_HALF,
+};
+
+/* These work in any state. Their names are exported from the archive, hence the prefix. */
+BlitrefCycle blitref_sequencer_slot(BlitrefBlitter *blitter, const BlitrefRam *ram);
 BlitrefCycle blitref_sequencer_cycle(BlitrefBlitter *blitter, const BlitrefRam *ram, bool free);
+
+/* Whether the slots to come are plain enough for the shortcuts, which move just one token and raise
+ * no doubts but those of area.h and line.h. */
+bool blitref_sequencer_plain(const BlitrefBlitter *blitter);
 
 /* Pointers, modulos and data registers all come in the same order. */
 static inline BlitrefChannel channel_in_order(unsigned index)
@@ -49,6 +66,18 @@ static inline BlitrefChannel pointer_channel(uint16_t reg)
 static inline BlitrefChannel modulo_channel(uint16_t reg)
 {
     return channel_in_order((reg - BLITREF_BLTCMOD) / 2U);
+}
+
+static inline void doubt_pointer(BlitrefBlitter *blitter, BlitrefChannel channel, uint32_t doubts)
+{
+    blitter->unsure.pointer[channel][HIGH_HALF] |= doubts;
+    blitter->unsure.pointer[channel][LOW_HALF] |= doubts;
+}
+
+/* WinUAE makes one more result for each dot, in stage 1 of the last pass, and BZERO sees it. */
+static inline bool line_zero_in_doubt(const BlitrefBlitter *blitter)
+{
+    return blitter->zero && (blitter->regs.bltcon0 & BLITREF_MINTERM);
 }
 
 static inline bool stores_words(const BlitrefBlitterRegs *regs)

@@ -56,7 +56,8 @@ enum {
 };
 
 /* The rules that no two implementations are known to share: the rows of "Unsettled" in
- * docs/hardware.md. Each is raised in the tick or write in which the model comes to rely on it. */
+ * docs/hardware.md. Each is raised in the tick or write in which the model comes to rely on it.
+ * One that only leaves a register in doubt is raised whenever that register is used. */
 typedef enum {
     BLITREF_DOUBT_LIVE_LINE = 1 << 0,      /* a write during a line, or LINE changed under a blit */
     BLITREF_DOUBT_TOKENS = 1 << 1,         /* a change of channels lost or doubled a token */
@@ -64,10 +65,10 @@ typedef enum {
     BLITREF_DOUBT_D_IN_START_UP = 1 << 3,  /* the last D was stored in the next blit's start-up */
     BLITREF_DOUBT_LINE_DROPS_D = 1 << 4,   /* LINE was set while the last D was owed */
     BLITREF_DOUBT_LOST_POINTER = 1 << 5,   /* a pointer was written just before its access */
-    BLITREF_DOUBT_OLD_MODULO = 1 << 6,     /* a modulo was written just before it was added */
+    BLITREF_DOUBT_OLD_MODULO = 1 << 6,     /* an access depends on a modulo that came late */
     BLITREF_DOUBT_EARLY_MODULO = 1 << 7,   /* a modulo was written 2 cycles after the size */
     BLITREF_DOUBT_LIVE_BLTSIZV = 1 << 8,   /* BLTSIZV was written during a blit */
-    BLITREF_DOUBT_FILL_CARRY = 1 << 9,     /* BLTCON0 or BLTCON1 was written in a filled row */
+    BLITREF_DOUBT_FILL_CARRY = 1 << 9,     /* BLTCON0, 1 or the size came in a filled row */
     BLITREF_DOUBT_LEAST_MODULO = 1 << 10,  /* a modulo of -32768 was subtracted */
     BLITREF_DOUBT_DOFF = 1 << 11,          /* D made an access with DOFF */
     BLITREF_DOUBT_HELD_B = 1 << 12,        /* an area blit used a B that was shifted in line mode */
@@ -76,7 +77,7 @@ typedef enum {
     BLITREF_DOUBT_LINE_SING_B = 1 << 15,   /* BLTBPT moved in a line with SING */
     BLITREF_DOUBT_LINE_BIT_5 = 1 << 16,    /* a line has bit 5 of BLTCON1 set */
     BLITREF_DOUBT_LINE_ROW = 1 << 17,      /* BLTSIZH began a new row for SING */
-    BLITREF_DOUBT_LINE_WITHOUT_C = 1 << 18, /* such a line left ASH, BLTCPT and BLTDPT behind */
+    BLITREF_DOUBT_LINE_WITHOUT_C = 1 << 18, /* a blit used the ASH, BLTCPT or BLTDPT it left */
     BLITREF_DOUBT_LINE_BZERO = 1 << 19,     /* BZERO depends on which results a line makes */
 } BlitrefBlitterDoubt;
 
@@ -172,11 +173,14 @@ typedef struct {
     uint16_t last_fetched;           /* what D stores with DOFF */
     uint8_t stages;                  /* those that the previous slot had, as tokens */
     uint8_t word_ends;               /* bit n: a word ended n cycles ago */
-    uint8_t cycles_since_size;       /* counted only through start-up */
+    uint8_t cycles_since_size;       /* right only until start-up ends */
     bool steady;                     /* the next cycle needs none of the rare rules */
     bool descending;                 /* DESC, as the pointers see it */
     bool ecs, zero, fill_carry;
-    bool carry_in_doubt, held_b_in_doubt, row_in_doubt;
+    struct {
+        uint32_t pointer[BLITREF_CHANNELS][2]; /* the doubts about its high and its low word */
+        bool ash, previous_a, held_b, fill_carry, row_has_dot;
+    } unsure; /* state that raises a doubt only if it is used before it is replaced */
     struct {
         uint32_t address;
         uint8_t next_ash;
