@@ -9,6 +9,7 @@
 
 #include "util/files.h"
 #include "analysis/plan.h"
+#include "util/text.h"
 
 #define FILE_HEADER "blitsim functional coverage, version 1\n"
 

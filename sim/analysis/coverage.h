@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "util/text.h"
+#include <glib.h>
 #include "tb/subscriber.h"
 #include "analysis/counters.h"
 
@@ -20,20 +20,20 @@ typedef struct {
 } CoverageProbe;
 
 /* Sets `probe` up for one case. The observer counts into `coverage` for as long as both live. */
-Subscriber coverage_observer(CoverageProbe *probe, Coverage *coverage);
+Subscriber coverage_subscriber(CoverageProbe *probe, Coverage *coverage);
 
 void coverage_merge(Coverage *into, const Coverage *coverage);
 bool coverage_complete(const Coverage *coverage);
 
 /* A line with the points hit and, if there are holes, a line with their groups. */
-void coverage_append_summary(Text *text, const Coverage *coverage);
+void coverage_append_summary(GString *text, const Coverage *coverage);
 
-bool coverage_save(const Coverage *coverage, const char *path, Text *error);
+bool coverage_save(const Coverage *coverage, const char *path, GString *error);
 
 /* Merges a saved file into `into`, which a failure leaves as it was. */
-bool coverage_load(Coverage *into, const char *path, Text *error);
+bool coverage_load(Coverage *into, const char *path, GString *error);
 
 /* A page that shows every point, and lists the holes. */
-bool coverage_save_html(const Coverage *coverage, const char *path, Text *error);
+bool coverage_save_html(const Coverage *coverage, const char *path, GString *error);
 
 #endif

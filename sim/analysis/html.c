@@ -4,6 +4,7 @@
 #include "util/files.h"
 #include "analysis/coverage.h"
 #include "analysis/plan.h"
+#include "util/text.h"
 
 enum {
     HOLES_LISTED = 12,

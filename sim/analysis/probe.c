@@ -264,7 +264,7 @@ static void notify(void *context, const Event *event)
     }
 }
 
-Subscriber coverage_observer(CoverageProbe *probe, Coverage *coverage)
+Subscriber coverage_subscriber(CoverageProbe *probe, Coverage *coverage)
 {
     *probe = (CoverageProbe){.coverage = coverage};
     return (Subscriber){notify, probe};

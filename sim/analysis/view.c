@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "util/files.h"
+#include "util/text.h"
 #include "analysis/dump.h"
 #include "analysis/filters.h"
 #include "analysis/layout.h"

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "util/text.h"
+#include <glib.h>
 
 typedef enum {
     VIEW_AREA,
@@ -21,6 +21,6 @@ typedef struct {
 
 /* Writes STEM.gtkw for STEM.fst, which must exist, and the translate filters that it needs in
  * filters/ beside it. Several processes may save into one folder at once. */
-bool view_save(const char *stem, const View *view, Text *error);
+bool view_save(const char *stem, const View *view, GString *error);
 
 #endif
