@@ -5,7 +5,7 @@
 #include <blitref/blitter.h>
 
 #include "util/memory.h"
-#include "util/replace.h"
+#include "util/files.h"
 #include "analysis/minterm.h"
 #include "scenario/registers.h"
 #include "analysis/source.h"
@@ -96,7 +96,7 @@ bool filters_save(const char *folder, Text *error)
         }
         text_clear(&path);
         text_printf(&path, "%s/%s.txt", folder, FILTERS[i].name);
-        ok = ok && replace_file(text_string(&path), &filter, error);
+        ok = ok && files_replace(text_string(&path), &filter, error);
     }
     text_free(&filter);
     text_free(&path);

@@ -4,9 +4,9 @@
 
 #include <glib.h>
 
-#include "util/status.h"
 #include "scenario/host.h"
 #include "tb/env.h"
+#include "util/status.h"
 
 typedef struct {
     const char *program, *command; /* as typed, for the commands that a failure prints */
@@ -24,6 +24,7 @@ typedef struct {
     const char *known_path, *baseline_path; /* to read; each may be NULL */
     const char *out;
     const char *junit_path, *summary_path, *coverage_path, *new_baseline_path; /* likewise */
+    const char *lcov_path; /* NULL for rtl.info in `out` */
     bool waves, verbose;
     bool speaks;   /* notes and `show` lines are printed, and pictures saved */
     bool coverage; /* functional coverage is measured */
@@ -60,6 +61,9 @@ typedef struct {
     /* Makes the source live: drives the host until the case ends or the host halts. */
     void (*drive)(void *context, const Session *session);
 
+    /* Optional: appends the place that a line of a live case stands for, such as "game.s:120". */
+    void (*locate)(void *context, uint32_t line, GString *text);
+
     /* Of a live case. A baseline knows it by `identity`: all that decides what it does, such as
      * the options and a hash of the program. `canvas` goes to the first play's EnvSetup. */
     const char *identity;
@@ -69,6 +73,13 @@ typedef struct {
      * is played again into a recorder, which suits all but the longest. */
     void (*record)(void *context, const Failure *failure, Case *test);
 } Source;
+
+/* Call it once the inputs that are known by name are protected. It fails unless each report may be
+ * written, and replaces old ones with the news that the run has not ended. */
+bool run_claim_reports(const Settings *settings, GString *error);
+
+/* Puts in those reports why the run could not begin. */
+void run_abandon_reports(const Settings *settings, const char *cause);
 
 /* Checks a user's device, plays the cases on all workers, and reports. It adds the offsets that it
  * measures to the policy. With STATUS_ERROR the cause is in `error`. */

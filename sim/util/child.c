@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,14 +14,43 @@
 
 #include "util/status.h"
 #include "util/watchdog.h"
-#include "util/interrupt.h"
 
 /* A job that calls exit(0) itself, as a device's C code might, has not ended well. */
 enum {
     JOB_ENDED_STATUS = 116,
 };
 
+static volatile sig_atomic_t caught;
 static bool children_print;
+
+static void note_signal(int signal_number)
+{
+    caught = signal_number;
+}
+
+static void handle_interrupts(void (*handler)(int))
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGPIPE};
+    const struct sigaction action = {.sa_handler = handler};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        sigaction(signals[i], &action, NULL);
+    }
+    /* Under nohup it must stay ignored. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void interrupt_catch(void)
+{
+    handle_interrupts(note_signal);
+}
+
+int interrupt_signal(void)
+{
+    return caught;
+}
 
 static _Noreturn void give_up(const char *what)
 {
@@ -56,7 +86,7 @@ static void redirect_standard_output(void)
     }
 }
 
-pid_t child_fork(void)
+pid_t child_spawn(void)
 {
     fflush(NULL); /* or the child would write the same buffers again */
     const pid_t child = fork();
@@ -66,16 +96,17 @@ pid_t child_fork(void)
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        interrupt_ignore();
+        handle_interrupts(SIG_IGN);
         redirect_standard_output();
         watchdog_start();
     }
     return child;
 }
 
-int child_wait(pid_t child)
+int child_reap(pid_t child)
 {
     int status = 0;
+    watchdog_rest();
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
         if (interrupt_signal() != 0) {
             kill(child, SIGKILL);
@@ -84,17 +115,66 @@ int child_wait(pid_t child)
     return status;
 }
 
-int child_run(void (*job)(void *context), void *context)
+static _Noreturn void end_job(void)
 {
-    const pid_t child = child_fork();
-    if (child == 0) {
-        job(context);
-        fflush(stdout);
-        _exit(JOB_ENDED_STATUS);
-    }
-    const int status = child_wait(child);
+    fflush(stdout);
+    _exit(JOB_ENDED_STATUS);
+}
+
+static int reap_job(pid_t child)
+{
+    const int status = child_reap(child);
     if (WIFEXITED(status) && WEXITSTATUS(status) == JOB_ENDED_STATUS) {
         return 0;
     }
     return status != 0 ? status : W_EXITCODE(EXIT_FAILURE, 0);
+}
+
+int child_run(void (*job)(const void *context, void *result), const void *context, void *result,
+              size_t bytes)
+{
+    void *shared = memcpy(child_share_memory(bytes), result, bytes);
+    const pid_t child = child_spawn();
+    if (child == 0) {
+        job(context, shared);
+        end_job();
+    }
+    const int status = reap_job(child);
+    memcpy(result, shared, bytes);
+    child_release_memory(shared, bytes);
+    return status;
+}
+
+int child_ask(void (*job)(const void *context, GString *reply), const void *context, GString *reply)
+{
+    const size_t length = reply->len;
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        give_up("blitsim: cannot connect to a worker");
+    }
+    const pid_t child = child_spawn();
+    if (child == 0) {
+        FILE *pipe = fdopen(ends[1], "w");
+        job(context, reply);
+        watchdog_rest();
+        fwrite(reply->str + length, 1, reply->len - length, pipe);
+        fclose(pipe);
+        end_job();
+    }
+    close(ends[1]);
+    watchdog_rest();
+    char block[BUFSIZ];
+    for (ssize_t count; (count = read(ends[0], block, sizeof block)) != 0;) {
+        if (count > 0) {
+            g_string_append_len(reply, block, count);
+        } else if (errno != EINTR || interrupt_signal() != 0) {
+            kill(child, SIGKILL);
+        }
+    }
+    close(ends[0]);
+    const int status = reap_job(child);
+    if (status != 0) {
+        g_string_truncate(reply, length);
+    }
+    return status;
 }

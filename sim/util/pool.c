@@ -1,29 +1,53 @@
+/* The parent puts a batch of tasks in a worker's mailbox and sends a byte. The worker puts its
+ * results there, and sends a byte when the mailbox is full or the batch is done. So a quick task
+ * costs no system call, and a crash loses no finished result. */
 #include "util/pool.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdalign.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "util/clock.h"
-#include "util/memory.h"
-#include "util/status.h"
 #include "util/child.h"
-#include "util/worker.h"
+#include "util/clock.h"
+#include "util/status.h"
+#include "util/watchdog.h"
+
+enum {
+    MESSAGE_GO = 'g',
+    MESSAGE_FULL = 'f',
+    MESSAGE_DONE = 'd',
+};
 
 enum {
     BATCHES_PER_WORKER = 16, /* by which the workers may be ahead of a slow task */
-    LARGEST_BATCH = 512,
+    MAX_BATCH = 512,
     SUPERVISE_MS = 100,
 };
 
 static const double batch_seconds = 0.05;
 
 typedef struct {
-    Text results;
+    uint64_t next_task, end_task;
+    atomic_bool wind_down;
+    size_t used;
+    char results[POOL_MAILBOX_BYTES]; /* each is a ResultHeader, then its bytes */
+    alignas(max_align_t) char shared[];
+} Mailbox;
+
+typedef struct {
+    uint64_t task;
+    size_t length;
+} ResultHeader;
+
+typedef struct {
+    GString *results;
     bool done;
 } Batch;
 
@@ -45,7 +69,59 @@ typedef struct {
     uint64_t next_task, batch_size;
 } Pool;
 
-static void hire(Pool *pool, Worker *worker)
+static bool send_message(int socket, char message)
+{
+    return send(socket, &message, 1, MSG_NOSIGNAL) == 1;
+}
+
+/* The next message, or 0 if the other side is gone. */
+static char receive_message(int socket)
+{
+    char message = 0;
+    while (recv(socket, &message, 1, 0) < 0 && errno == EINTR) {
+    }
+    return message;
+}
+
+static void post(Mailbox *mailbox, int socket, const void *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        if (mailbox->used == POOL_MAILBOX_BYTES &&
+            (!send_message(socket, MESSAGE_FULL) || receive_message(socket) != MESSAGE_GO)) {
+            exit(EXIT_FAILURE);
+        }
+        const size_t room = POOL_MAILBOX_BYTES - mailbox->used;
+        const size_t part = length - done < room ? length - done : room;
+        memcpy(&mailbox->results[mailbox->used], (const char *)bytes + done, part);
+        mailbox->used += part;
+        done += part;
+    }
+}
+
+/* Serves batches until the parent closes the socket. */
+static _Noreturn void serve(const PoolJob *job, Mailbox *mailbox, int socket)
+{
+    GString *result = g_string_new(NULL);
+    watchdog_rest();
+    while (receive_message(socket) == MESSAGE_GO) {
+        for (; mailbox->next_task < mailbox->end_task && !mailbox->wind_down;
+             mailbox->next_task++) {
+            g_string_truncate(result, 0);
+            job->work(job->context, mailbox->next_task, mailbox->shared, result);
+            watchdog_rest();
+            const ResultHeader header = {mailbox->next_task, result->len};
+            post(mailbox, socket, &header, sizeof header);
+            post(mailbox, socket, result->str, result->len);
+        }
+        send_message(socket, MESSAGE_DONE);
+    }
+    g_string_free(result, true);
+    watchdog_feed();
+    job->finish(job->context);
+    exit(EXIT_SUCCESS);
+}
+
+static void spawn(Pool *pool, Worker *worker)
 {
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0) {
@@ -53,7 +129,7 @@ static void hire(Pool *pool, Worker *worker)
         exit(STATUS_ERROR);
     }
     worker->socket = sockets[0];
-    worker->process = child_fork();
+    worker->process = child_spawn();
     if (worker->process == 0) {
         close(sockets[0]);
         for (uint32_t i = 0; i < pool->job->workers; i++) {
@@ -61,15 +137,15 @@ static void hire(Pool *pool, Worker *worker)
                 close(pool->workers[i].socket);
             }
         }
-        worker_serve(pool->job, worker->mailbox, sockets[1]);
+        serve(pool->job, worker->mailbox, sockets[1]);
     }
     close(sockets[1]);
 }
 
-static int dismiss(Worker *worker)
+static int reap(Worker *worker)
 {
     close(worker->socket);
-    const int status = child_wait(worker->process);
+    const int status = child_reap(worker->process);
     worker->process = 0;
     return status;
 }
@@ -77,9 +153,9 @@ static int dismiss(Worker *worker)
 static void set_to_work(Pool *pool, Worker *worker)
 {
     if (worker->process == 0) {
-        hire(pool, worker);
+        spawn(pool, worker);
     }
-    worker_send(worker->socket, MESSAGE_GO);
+    send_message(worker->socket, MESSAGE_GO);
 }
 
 static void hand_out_batch(Pool *pool, Worker *worker)
@@ -91,7 +167,7 @@ static void hand_out_batch(Pool *pool, Worker *worker)
     /* Batches shrink towards the end, so that the workers finish together. */
     const uint64_t share = left / (2 * (uint64_t)pool->job->workers) + 1;
     worker->batch = &pool->batches[pool->batches_begun++ % pool->batch_capacity];
-    worker->batch->done = false;
+    *worker->batch = (Batch){.results = g_string_new(NULL)};
     worker->batch_start = clock_seconds();
     worker->mailbox->next_task = pool->next_task;
     pool->next_task += share < pool->batch_size ? share : pool->batch_size;
@@ -101,14 +177,15 @@ static void hand_out_batch(Pool *pool, Worker *worker)
 
 static void empty_mailbox(Worker *worker)
 {
-    text_append_bytes(&worker->batch->results, worker->mailbox->results, worker->mailbox->used);
+    g_string_append_len(worker->batch->results, worker->mailbox->results,
+                        (gssize)worker->mailbox->used);
     worker->mailbox->used = 0;
 }
 
 static void end_batch(Pool *pool, Worker *worker)
 {
     const bool quick = clock_seconds() - worker->batch_start < batch_seconds;
-    if (quick && pool->batch_size < LARGEST_BATCH) {
+    if (quick && pool->batch_size < MAX_BATCH) {
         pool->batch_size *= 2;
     } else if (!quick && pool->batch_size > 1) {
         pool->batch_size /= 2;
@@ -118,7 +195,7 @@ static void end_batch(Pool *pool, Worker *worker)
 }
 
 /* Steps to the next whole result. */
-static bool next_result(const Text *results, size_t *position, ResultHeader *header)
+static bool next_result(const GString *results, size_t *position, ResultHeader *header)
 {
     if (results->len - *position < sizeof *header) {
         return false;
@@ -134,33 +211,32 @@ static bool next_result(const Text *results, size_t *position, ResultHeader *hea
 /* Fails the task that a dead worker was on, and lets a new worker do the rest of its batch. */
 static void replace_dead_worker(Pool *pool, Worker *worker)
 {
-    const int status = dismiss(worker);
+    const int status = reap(worker);
     Mailbox *mailbox = worker->mailbox;
-    Text *results = &worker->batch->results;
+    GString *results = worker->batch->results;
     empty_mailbox(worker);
 
     size_t whole = 0;
     for (ResultHeader header; next_result(results, &whole, &header);) {
         mailbox->next_task = header.task + 1;
     }
-    results->len = whole;
+    g_string_truncate(results, whole);
     if (mailbox->next_task < mailbox->end_task) {
-        Text result = {0};
-        pool->job->mourn(pool->job->context, mailbox->next_task, mailbox->desk, status, &result);
-        const ResultHeader header = {mailbox->next_task++, result.len};
-        text_append_bytes(results, &header, sizeof header);
-        text_append_bytes(results, text_string(&result), result.len);
-        text_free(&result);
+        g_autoptr(GString) result = g_string_new(NULL);
+        pool->job->recover(pool->job->context, mailbox->next_task, mailbox->shared, status, result);
+        const ResultHeader header = {mailbox->next_task++, result->len};
+        g_string_append_len(results, (const char *)&header, sizeof header);
+        g_string_append_len(results, result->str, (gssize)result->len);
     }
     set_to_work(pool, worker);
 }
 
 static void listen_to(Pool *pool, Worker *worker)
 {
-    const char message = worker_receive(worker->socket);
+    const char message = receive_message(worker->socket);
     if (message == MESSAGE_FULL) {
         empty_mailbox(worker);
-        worker_send(worker->socket, MESSAGE_GO);
+        send_message(worker->socket, MESSAGE_GO);
     } else if (message == MESSAGE_DONE) {
         empty_mailbox(worker);
         end_batch(pool, worker);
@@ -177,11 +253,11 @@ static void deliver_done_batches(Pool *pool)
             return;
         }
         size_t end = 0;
-        for (ResultHeader header; next_result(&batch->results, &end, &header);) {
+        for (ResultHeader header; next_result(batch->results, &end, &header);) {
             pool->job->deliver(pool->job->context, header.task,
-                               &batch->results.str[end - header.length]);
+                               &batch->results->str[end - header.length]);
         }
-        text_free(&batch->results);
+        g_string_free(batch->results, true);
     }
 }
 
@@ -196,7 +272,7 @@ static void give_orders(Pool *pool)
             hand_out_batch(pool, worker);
         } else if (pool->order == POOL_ABORT && worker->batch != NULL) {
             kill(worker->process, SIGKILL);
-            dismiss(worker);
+            reap(worker);
             empty_mailbox(worker);
             end_batch(pool, worker);
         }
@@ -224,11 +300,11 @@ static bool listen_to_all(Pool *pool, struct pollfd *sockets)
 
 void pool_run(const PoolJob *job)
 {
-    const size_t mailbox_bytes = sizeof(Mailbox) + job->desk_bytes;
+    const size_t mailbox_bytes = sizeof(Mailbox) + job->shared_bytes;
     Pool pool = {.job = job, .batch_size = 1, .batch_capacity = BATCHES_PER_WORKER * job->workers};
-    pool.workers = memory_allocate(job->workers, sizeof *pool.workers);
-    pool.batches = memory_allocate(pool.batch_capacity, sizeof *pool.batches);
-    struct pollfd *sockets = memory_allocate(job->workers, sizeof *sockets);
+    pool.workers = g_new0(Worker, job->workers);
+    pool.batches = g_new0(Batch, pool.batch_capacity);
+    struct pollfd *sockets = g_new0(struct pollfd, job->workers);
     for (uint32_t i = 0; i < job->workers; i++) {
         pool.workers[i].mailbox = child_share_memory(mailbox_bytes);
     }
@@ -243,12 +319,12 @@ void pool_run(const PoolJob *job)
 
     for (uint32_t i = 0; i < job->workers; i++) {
         if (pool.workers[i].process != 0) {
-            dismiss(&pool.workers[i]);
+            reap(&pool.workers[i]);
         }
-        job->clear_desk(job->context, pool.workers[i].mailbox->desk);
+        job->collect(job->context, pool.workers[i].mailbox->shared);
         child_release_memory(pool.workers[i].mailbox, mailbox_bytes);
     }
-    free(sockets);
-    free(pool.batches);
-    free(pool.workers);
+    g_free(sockets);
+    g_free(pool.batches);
+    g_free(pool.workers);
 }

@@ -7,7 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "util/text.h"
+#include <glib.h>
+
+enum {
+    POOL_MAILBOX_BYTES = 256 * 1024, /* a longer result passes in pieces */
+};
 
 typedef enum {
     POOL_GO_ON,
@@ -20,18 +24,19 @@ typedef struct {
     uint32_t workers;
     void *context;
 
-    /* Each worker has a desk of this size, which the parent can read, also after its death. */
-    size_t desk_bytes;
+    /* Each worker has this much memory that the parent can read, also after the worker's death. */
+    size_t shared_bytes;
 
     /* In a worker. `work` appends the task's result. */
-    void (*work)(void *context, uint64_t task, void *desk, Text *result);
-    void (*leave)(void *context);
+    void (*work)(void *context, uint64_t task, void *shared, GString *result);
+    void (*finish)(void *context);
 
-    /* In the parent. `mourn` makes the result of a task whose worker died. */
-    void (*mourn)(void *context, uint64_t task, void *desk, int wait_status, Text *result);
+    /* In the parent. `recover` makes the result of a task whose worker died, and `collect` gets
+     * each worker's shared memory at the end. */
+    void (*recover)(void *context, uint64_t task, void *shared, int wait_status, GString *result);
     void (*deliver)(void *context, uint64_t task, const char *result);
     PoolOrder (*supervise)(void *context); /* several times a second */
-    void (*clear_desk)(void *context, const void *desk);
+    void (*collect)(void *context, const void *shared);
 } PoolJob;
 
 void pool_run(const PoolJob *job);

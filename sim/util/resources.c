@@ -1,31 +1,23 @@
 #include "util/resources.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "util/files.h"
-#include "util/memory.h"
 
-bool resources_find(const char *name, Text *path, Text *error)
+bool resources_find(const char *name, GString *path, GString *error)
 {
-    static const char *const roots[] = {"source", "../share/blitsim"};
-    char *folder = realpath("/proc/self/exe", NULL);
-    if (folder == NULL) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    if (program == NULL) {
         return files_fail("find", "the program's own folder", error);
     }
-    *strrchr(folder, '/') = '\0';
-
-    Text candidate = {0};
-    char *found = NULL;
-    for (size_t i = 0; found == NULL && i < COUNT_OF(roots); i++) {
-        text_clear(&candidate);
-        text_printf(&candidate, "%s/%s/%s", folder, roots[i], name);
-        found = realpath(text_string(&candidate), NULL);
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *built = g_build_filename(folder, "source", name, NULL);
+    g_autofree char *installed = g_build_filename(folder, "../share/blitsim", name, NULL);
+    g_autofree char *found =
+        realpath(g_file_test(built, G_FILE_TEST_EXISTS) ? built : installed, NULL);
+    if (found == NULL) {
+        return files_fail("find", installed, error);
     }
-    const bool exists = found != NULL || files_fail("find", text_string(&candidate), error);
-    text_append(path, found != NULL ? found : "");
-    free(found);
-    free(folder);
-    text_free(&candidate);
-    return exists;
+    g_string_append(path, found);
+    return true;
 }

@@ -4,10 +4,10 @@
 
 #include <stdbool.h>
 
-#include "util/text.h"
+#include <glib.h>
 
 /* Appends to `path` where a file or folder is, given its name in the source tree. The same tree is
  * installed in ../share/blitsim from the program, and linked as `source` in the build folder. */
-bool resources_find(const char *name, Text *path, Text *error);
+bool resources_find(const char *name, GString *path, GString *error);
 
 #endif

@@ -28,6 +28,36 @@ void append_printable(GString *text, const char *string)
     }
 }
 
+void append_markup(GString *text, const char *string, const char *special)
+{
+    while (*string != '\0') {
+        g_autofree char *plain = g_strndup(string, strcspn(string, special));
+        append_printable(text, plain);
+        string += strlen(plain);
+        if (*string != '\0') {
+            g_string_append_printf(text, "&#%d;", *string++);
+        }
+    }
+}
+
+void append_shell_word(GString *text, const char *string)
+{
+    static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-/+=,:@";
+    const bool bare = *string != '\0' && string[strspn(string, plain)] == '\0';
+    g_autofree char *word = bare ? g_strdup(string) : g_shell_quote(string);
+    append_printable(text, word);
+}
+
+void append_count(GString *text, guint64 count, const char *noun)
+{
+    const size_t start = text->len;
+    g_string_append_printf(text, "%" G_GUINT64_FORMAT, count);
+    for (size_t end = text->len; end > start + 3; end -= 3) {
+        g_string_insert_c(text, (gssize)end - 3, ',');
+    }
+    g_string_append_printf(text, " %s%s", noun, count == 1 ? "" : "s");
+}
+
 void append_file_name(GString *text, const char *string)
 {
     for (size_t i = 0; string[i] != '\0' && i < MAX_FILE_NAME; i++) {

@@ -9,6 +9,15 @@
 /* For a terminal: control characters and bytes that are not UTF-8 become \xNN. */
 void append_printable(GString *text, const char *string);
 
+/* For XML, HTML or Markdown: printable, with each character of `special` as a reference. */
+void append_markup(GString *text, const char *string, const char *special);
+
+/* As one printable word of a shell command, quoted if it has to be. */
+void append_shell_word(GString *text, const char *string);
+
+/* "1 blit", "12,000 blits". */
+void append_count(GString *text, guint64 count, const char *noun);
+
 /* As a file name: only letters, digits and "._-", no leading dot or dash, and not too long. */
 void append_file_name(GString *text, const char *string);
 
