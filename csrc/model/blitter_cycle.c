@@ -163,7 +163,8 @@ static bool is_steady(const BlitrefBlitter *blitter)
     if (!blitter->busy) {
         return blitter->stage == BLITREF_STAGE_IDLE && !blitter->bzero_in_doubt;
     }
-    return blitter->start == 0 && !on_last_word(blitter) && blitref_sequencer_plain(blitter);
+    const bool line_ends = in_line_mode(blitter) && on_last_word(blitter);
+    return blitter->start == 0 && !line_ends && blitref_sequencer_plain(blitter);
 }
 
 static void read_bzero(BlitrefBlitter *blitter, bool free)

@@ -1,6 +1,6 @@
 /* Runs a blit to its end. While it is steady, whole words and dots pass at a time, with the
  * sequencer's steps but without its tokens. The loops work on copies of the blitter and the RAM's
- * bounds, which no store to RAM can alias. They leave the last word or dot to be ticked. */
+ * bounds, which no store to RAM can alias. */
 #include <limits.h>
 
 #include "sequencer.h"
@@ -28,11 +28,13 @@ static uint64_t pass_time(BlitrefBlitter *blitter, uint32_t words)
     return (uint64_t)words * slots;
 }
 
-/* From a word's first slot, with the previous word's result on its way to D. */
+/* From a word's first slot to the blit's last. */
 static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
-    const uint32_t words = blitref_blitter_words_left(blitter) - 1;
+    const uint32_t words = blitref_blitter_words_left(blitter);
+    const bool stores = uses(&copy, BLITREF_D);
+    copy.owed |= stores && (copy.word_ends & ENDED_NOW); /* as it will be by D's slot */
     for (uint32_t left = words; left != 0; left--) {
         if (uses(&copy, BLITREF_A)) {
             area_fetch(&copy, &ram, BLITREF_A);
@@ -43,18 +45,20 @@ static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
         if (uses(&copy, BLITREF_C)) {
             area_fetch(&copy, &ram, BLITREF_C);
         }
-        if (uses(&copy, BLITREF_D)) {
+        if (copy.owed) {
             area_store(&copy, &ram);
         }
         area_combine(&copy);
         count_word(&copy);
+        copy.owed = stores;
     }
-    copy.steady = false; /* the last word has come */
+    copy.owed = false; /* the last result is still on its way */
+    end_steady_blit(&copy);
     *blitter = copy;
     return pass_time(blitter, words);
 }
 
-/* From a dot's first slot. */
+/* From a dot's first slot to that of the last dot. */
 static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
@@ -87,7 +91,7 @@ uint64_t blitref_blitter_finish(BlitrefBlitter *blitter, const BlitrefRam *ram)
         if (blitter->steady && blitter->stage == BLITREF_STAGE_LINE_OPEN) {
             cycles += run_dots(blitter, *ram);
         } else if (blitter->steady && blitter->stage == BLITREF_STAGE_AREA_A &&
-                   (blitter->word_ends & (ENDED_NOW | ENDED_1_CYCLE_AGO)) == ENDED_NOW) {
+                   !(blitter->word_ends & ENDED_1_CYCLE_AGO)) {
             cycles += run_words(blitter, *ram);
         }
         blitref_blitter_tick(blitter, ram, true);

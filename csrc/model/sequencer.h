@@ -6,9 +6,8 @@
  *   blitter_tick.c    one cycle, by a shortcut while the blitter is steady
  *   blitter_finish.c  whole words and dots at a time, while it is steady
  *
- * The blitter is steady when it is idle, or when one token goes round stages that do not change, no
- * write is pending and the last word is still to come. All three ways to run it take the steps in
- * area.h and line.h. */
+ * The blitter is steady when it is idle, or when one token goes round stages that do not change and
+ * no write is pending. All three ways to run it take the steps in area.h and line.h. */
 #ifndef MODEL_SEQUENCER_H
 #define MODEL_SEQUENCER_H
 
@@ -105,6 +104,14 @@ static inline void count_word(BlitrefBlitter *blitter)
 static inline bool on_last_word(const BlitrefBlitter *blitter)
 {
     return blitter->rows_left == 1 && ends_row(blitter);
+}
+
+/* What the sequencer would leave after the last slot of a steady blit. */
+static inline void end_steady_blit(BlitrefBlitter *blitter)
+{
+    blitter->busy = blitter->steady = false;
+    blitter->tokens = 0;
+    blitter->stage = BLITREF_STAGE_DRAIN;
 }
 
 static inline void record_result(BlitrefBlitter *blitter)
