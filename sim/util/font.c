@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "util/memory.h"
-
 typedef struct {
     const char *characters;
     const char *rows[FONT_HEIGHT];
@@ -48,7 +46,7 @@ static const Sheet sheets[] = {
 /* Finds a character's sheet, and the column at which it starts there. */
 static const Sheet *find(char character, size_t *column)
 {
-    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(sheets); i++) {
         const char *found = strchr(sheets[i].characters, toupper((uint8_t)character));
         if (found != NULL) {
             *column = (size_t)(found - sheets[i].characters) * FONT_ADVANCE;

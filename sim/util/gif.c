@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "util/files.h"
-#include "util/memory.h"
+#include "util/strings.h"
 
 struct Gif {
     char *path;
@@ -52,24 +52,24 @@ static void write_header(Gif *gif, const Image *model, int32_t colours)
 }
 
 Gif *gif_open(const char *path, const Image *model, int32_t colours, int32_t hundredths,
-              Text *error)
+              GString *error)
 {
     FILE *file = files_create(path, error);
     if (!file) {
         return NULL;
     }
     const size_t pixels = (size_t)model->width * model->height;
-    Gif *gif = memory_allocate(1, sizeof *gif);
+    Gif *gif = g_malloc0_n(1, sizeof *gif);
     *gif = (Gif){
-        .path = memory_copy_string(path),
+        .path = g_strdup(path),
         .file = file,
         .control = {.DisposalMode = DISPOSE_DO_NOT,
                     .DelayTime = hundredths,
                     .TransparentColor = colours - 1},
         .width = (int)model->width,
         .height = (int)model->height,
-        .shown = memory_allocate(pixels, 1),
-        .row = memory_allocate(model->width, 1),
+        .shown = g_malloc0_n(pixels, 1),
+        .row = g_malloc0_n(model->width, 1),
     };
     memset(gif->shown, gif->control.TransparentColor, pixels);
     gif->encoder = EGifOpen(file, write_bytes, &gif->failure);
@@ -101,21 +101,21 @@ bool gif_add(Gif *gif, const uint8_t *pixels)
     return good;
 }
 
-bool gif_close(Gif *gif, Text *error)
+bool gif_close(Gif *gif, GString *error)
 {
     if (gif->encoder) {
         EGifCloseFile(gif->encoder, NULL); /* a failed write shows in the stream */
     }
     bool good = files_close(gif->file, gif->path, error);
     if (good && gif->failure != E_GIF_SUCCEEDED) {
-        text_append(error, "cannot encode ");
-        text_append_printable(error, gif->path);
-        text_printf(error, ": %s", GifErrorString(gif->failure));
+        g_string_append(error, "cannot encode ");
+        append_printable(error, gif->path);
+        g_string_append_printf(error, ": %s", GifErrorString(gif->failure));
         good = false;
     }
-    free(gif->path);
-    free(gif->shown);
-    free(gif->row);
-    free(gif);
+    g_free(gif->path);
+    g_free(gif->shown);
+    g_free(gif->row);
+    g_free(gif);
     return good;
 }

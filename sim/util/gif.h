@@ -5,7 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "util/text.h"
 #include "util/image.h"
 
 typedef struct Gif Gif;
@@ -13,12 +12,12 @@ typedef struct Gif Gif;
 /* Takes the size and the first `colours` colours, a power of two, from `model`. No picture may use
  * the last colour. NULL on failure. */
 Gif *gif_open(const char *path, const Image *model, int32_t colours, int32_t hundredths,
-              Text *error);
+              GString *error);
 
 /* Returns false once anything has failed; gif_close then says why. */
 bool gif_add(Gif *gif, const uint8_t *pixels);
 
 /* Frees it, whatever happens. */
-bool gif_close(Gif *gif, Text *error);
+bool gif_close(Gif *gif, GString *error);
 
 #endif

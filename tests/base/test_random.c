@@ -1,7 +1,7 @@
 /* The two generators, whose sequences saved scenarios and seeds depend on. */
+#include "support/cmocka.h"
 #include "util/noise.h"
 #include "util/random.h"
-#include "support/cmocka.h"
 
 static void noise_is_xorshift32(void **state)
 {
@@ -29,16 +29,16 @@ static void choices_fill_their_range_evenly(void **state)
     unsigned hits = 0;
     for (int i = 0; i < 5000; i++) {
         const int32_t place = random_between(&random, -2, 2) + 2;
-        assert_in_range(place, 0, 4);
+        assert_true(place >= 0 && place <= 4);
         counts[place]++;
         hits += random_percent(&random, 10);
         assert_false(random_percent(&random, 0));
         assert_true(random_percent(&random, 100));
     }
     for (int i = 0; i < 5; i++) {
-        assert_in_range(counts[i], 900, 1100);
+        assert_true(counts[i] >= 900 && counts[i] <= 1100);
     }
-    assert_in_range(hits, 430, 570);
+    assert_true(hits >= 430 && hits <= 570);
 }
 
 int main(void)

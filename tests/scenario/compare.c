@@ -22,6 +22,17 @@ static bool same_memory(const Case *a, const Statement *x, const Case *b, const 
            (x->kind != STATEMENT_NOISE || x->memory.draws == y->memory.draws);
 }
 
+static bool same_cycles(const Case *a, const Statement *x, const Case *b, const Statement *y)
+{
+    const uint8_t flags = x->cycles.flags;
+    const size_t words = (flags & RAW_WRITE) != 0 ? 4 : (flags & RAW_STORE) != 0;
+    return strcmp(a->strings + x->cycles.pattern, b->strings + y->cycles.pattern) == 0 &&
+           flags == y->cycles.flags && x->cycles.target == y->cycles.target &&
+           statement_beam_position(x, 0) == statement_beam_position(y, 0) &&
+           (words == 0 ||
+            memcmp(a->words + x->cycles.data, b->words + y->cycles.data, 2 * words) == 0);
+}
+
 static bool same_operands(const Case *a, const Statement *x, const Case *b, const Statement *y)
 {
     switch (x->kind) {
@@ -35,7 +46,14 @@ static bool same_operands(const Case *a, const Statement *x, const Case *b, cons
         return x->write.reg == y->write.reg && x->write.is_long == y->write.is_long &&
                x->write.value == y->write.value;
     case STATEMENT_WAIT:
+    case STATEMENT_RESET:
         return true;
+    case STATEMENT_BEAM:
+        return x->beam.line == y->beam.line && x->beam.cycle == y->beam.cycle;
+    case STATEMENT_CYCLES:
+        return same_cycles(a, x, b, y);
+    case STATEMENT_SCREENSHOT:
+        return strcmp(a->strings + x->picture.name, b->strings + y->picture.name) == 0;
     case STATEMENT_CONTENTION:
         return x->contention.kind == y->contention.kind &&
                (x->contention.kind != CONTENTION_RANDOM ||
@@ -47,6 +65,8 @@ static bool same_operands(const Case *a, const Statement *x, const Case *b, cons
                x->picture.height == y->picture.height && x->picture.planes == y->picture.planes &&
                x->picture.interleaved == y->picture.interleaved;
     case STATEMENT_SLOTS:
+    case STATEMENT_TRACE:
+    case STATEMENT_IRQ:
         return x->show || strcmp(a->strings + x->scalar, b->strings + y->scalar) == 0;
     case STATEMENT_TIMING:
         return x->show || (x->timing.lead == y->timing.lead && x->timing.busy == y->timing.busy);
@@ -57,7 +77,7 @@ static bool same_operands(const Case *a, const Statement *x, const Case *b, cons
 
 bool compare_cases(const Case *a, const Case *b)
 {
-    bool same = strcmp(a->name, b->name) == 0 && a->ecs == b->ecs && a->count == b->count;
+    bool same = strcmp(a->name, b->name) == 0 && a->chipset == b->chipset && a->count == b->count;
     for (size_t i = 0; same && i < a->count; i++) {
         const Statement *x = &a->statements[i];
         const Statement *y = &b->statements[i];
@@ -68,18 +88,15 @@ bool compare_cases(const Case *a, const Case *b)
 
 bool compare_with_read_back(const Case *test)
 {
-    Text text = {0};
-    Text error = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) error = g_string_new(NULL);
     CaseList list = {0};
-    writer_append_case(&text, test);
-    const bool same = reader_read_text(&list, "written", text_string(&text), text.len, &error) &&
+    writer_append_case(text, test);
+    const bool same = reader_read_text(&list, "written", text->str, text->len, error) &&
                       list.count == 1 && compare_cases(test, &list.cases[0]);
     if (!same) {
-        fprintf(stderr, "This does not read back the same. %s\n%s", text_string(&error),
-                text_string(&text));
+        fprintf(stderr, "This does not read back the same. %s\n%s", error->str, text->str);
     }
     case_list_free(&list);
-    text_free(&error);
-    text_free(&text);
     return same;
 }

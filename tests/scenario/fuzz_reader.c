@@ -1,27 +1,28 @@
 /* A libFuzzer target. Whatever the bytes, the reader gives either one printable error with its
  * place, or cases that the writer can write and that read back the same. */
-#include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "util/memory.h"
 #include "scenario/compare.h"
-#include "scenario/incbin.h"
 #include "scenario/reader.h"
-#include "scenario/span.h"
+#include "util/strings.h"
 
 #define FILE_NAME "fuzz.blit"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-bool __real_incbin_load(const char *path, uint32_t ram_bytes, Text *content, Text *cause);
-bool __wrap_incbin_load(const char *path, uint32_t ram_bytes, Text *content, Text *cause);
+int __real_stat(const char *path, struct stat *status);
+int __wrap_stat(const char *path, struct stat *status);
 
-/* The linker sends every `incbin` here, so that it reaches only the files that fuzz.mk made in the
- * working folder, whatever it names. */
-bool __wrap_incbin_load(const char *path, uint32_t ram_bytes, Text *content, Text *cause)
+/* The linker sends the reader's first look at a file here, so that `incbin` and `incpng` reach only
+ * what fuzz.mk put in the working folder. */
+int __wrap_stat(const char *path, struct stat *status)
 {
-    static const char *const files[] = {"even", "odd", "empty", "huge", "corpus", "missing"};
-    return __real_incbin_load(files[strlen(path) % COUNT_OF(files)], ram_bytes, content, cause);
+    errno = ENOENT;
+    return strchr(path, '/') != NULL && !g_str_has_prefix(path, "corpus/")
+               ? -1
+               : __real_stat(path, status);
 }
 
 static void require(bool condition)
@@ -34,18 +35,19 @@ static void require(bool condition)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     CaseList list = {0};
-    Text error = {0};
-    if (reader_read_text(&list, FILE_NAME, (const char *)data, size, &error)) {
-        require(list.count > 0 && error.len == 0);
+    g_autoptr(GString) error = g_string_new(NULL);
+    g_autoptr(GString) printable = g_string_new(NULL);
+    if (reader_read_text(&list, FILE_NAME, (const char *)data, size, error)) {
+        require(list.count > 0 && error->len == 0);
     } else {
-        Span message = {text_string(&error), text_string(&error) + error.len};
-        require(list.count == 0 && span_is_printable(message));
-        require(span_take(&message, FILE_NAME ":") && isdigit((uint8_t)span_first(message)));
+        append_printable(printable, error->str);
+        require(list.count == 0 && g_string_equal(error, printable));
+        require(g_str_has_prefix(error->str, FILE_NAME ":") &&
+                g_ascii_isdigit(error->str[sizeof FILE_NAME]));
     }
     for (size_t i = 0; i < list.count; i++) {
         require(compare_with_read_back(&list.cases[i]));
     }
     case_list_free(&list);
-    text_free(&error);
     return 0;
 }

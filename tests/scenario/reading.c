@@ -6,7 +6,7 @@
 #include "scenario/writer.h"
 #include "support/cmocka.h"
 
-void reading_of(Text *result, const char *name, const char *bytes, size_t length)
+void reading_of(GString *result, const char *name, const char *bytes, size_t length)
 {
     CaseList list = {0};
     const bool read = reader_read_text(&list, name, bytes, length, result);
@@ -19,20 +19,17 @@ void reading_of(Text *result, const char *name, const char *bytes, size_t length
 
 void reading_assert_bytes(const char *bytes, size_t length, const char *expected)
 {
-    Text result = {0};
-    reading_of(&result, "t.blit", bytes, length);
-    assert_string_equal(text_string(&result), expected);
-    text_free(&result);
+    g_autoptr(GString) result = g_string_new(NULL);
+    reading_of(result, "t.blit", bytes, length);
+    assert_string_equal(result->str, expected);
 }
 
 void reading_assert_statements(const Example *examples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        Text expected = {0};
-        text_printf(&expected, "case t\n%s\n", examples[i].expected);
-        reading_assert_bytes(examples[i].source, strlen(examples[i].source),
-                             text_string(&expected));
-        text_free(&expected);
+        g_autoptr(GString) expected = g_string_new(NULL);
+        g_string_append_printf(expected, "case t\n%s\n", examples[i].expected);
+        reading_assert_bytes(examples[i].source, strlen(examples[i].source), expected->str);
     }
 }
 

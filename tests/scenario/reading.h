@@ -4,14 +4,14 @@
 
 #include <stddef.h>
 
-#include "util/text.h"
+#include <glib.h>
 
 typedef struct {
     const char *source, *expected;
 } Example;
 
 /* Appends the cases as the writer writes them, or else the error. */
-void reading_of(Text *result, const char *name, const char *bytes, size_t length);
+void reading_of(GString *result, const char *name, const char *bytes, size_t length);
 
 /* Each source reads as one case whose statements the writer writes as `expected`. */
 void reading_assert_statements(const Example *examples, size_t count);

@@ -1,8 +1,7 @@
 /* Each kind of bad input, and the message that it gets. */
 #include <string.h>
 
-#include "util/memory.h"
-#include "scenario/limits.h"
+#include "scenario/case.h"
 #include "scenario/reading.h"
 #include "support/cmocka.h"
 
@@ -10,15 +9,13 @@
 static void assert_errors(const Example *examples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        Text result = {0};
-        Text start = {0};
-        reading_of(&result, "t.blit", examples[i].source, strlen(examples[i].source));
-        text_printf(&start, "t.blit:%s", examples[i].expected);
-        if (strncmp(result.str, start.str, start.len) != 0) {
-            fail_msg("expected %s\nbut got %s", start.str, result.str);
+        g_autoptr(GString) result = g_string_new(NULL);
+        g_autoptr(GString) start = g_string_new(NULL);
+        reading_of(result, "t.blit", examples[i].source, strlen(examples[i].source));
+        g_string_append_printf(start, "t.blit:%s", examples[i].expected);
+        if (strncmp(result->str, start->str, start->len) != 0) {
+            fail_msg("expected %s\nbut got %s", start->str, result->str);
         }
-        text_free(&result);
-        text_free(&start);
     }
 }
 
@@ -32,15 +29,20 @@ static void suggests_the_nearest_name(void **state)
         {"write BLTAPTR 0", "1: unknown register 'BLTAPTR'; did you mean BLTAPT?"},
         {"width=1\nidle widht", "2: unknown constant 'widht'; did you mean width?"},
         {"expect zero 1", "1: unknown observation 'zero'; did you mean BZERO?"},
-        {"chipset aga", "1: unknown chipset 'aga'; expected ocs or ecs"},
+        {"chipset amiga", "1: unknown chipset 'amiga'; expected ocs, ecs or aga"},
         {"contention dispaly", "1: unknown contention 'dispaly'; did you mean display?"},
         {"picture p 0 1 1 1 interlaced",
          "1: unknown layout 'interlaced'; did you mean interleaved?"},
-        {"move.w #1,$40(a6)", "1: unknown statement 'move.w'; `move.w #VALUE,REG` is `write.w"},
         {"dc.w 1", "1: unknown statement 'dc.w'; `dc.w W...` is `poke"},
         {"// C", "1: unknown statement '//'; a comment starts with ';'"},
     };
-    assert_errors(examples, COUNT_OF(examples));
+    assert_errors(examples, G_N_ELEMENTS(examples));
+    static const Example far_misses[] = {
+        {"include custom.i", "t.blit:1: unknown statement 'include'"},
+        {"x=1\nidle y", "t.blit:2: unknown constant 'y'"},
+        {"write INTENA 0", "t.blit:1: unknown register 'INTENA'"},
+    };
+    reading_assert_files(far_misses, G_N_ELEMENTS(far_misses));
 }
 
 static void refuses_bad_operands(void **state)
@@ -64,7 +66,18 @@ static void refuses_bad_operands(void **state)
         {"write BLTSIZE 16 -6", "1: unexpected '-6' after `write REG VALUE`; an operator"},
         {"wait // C", "1: unexpected '// C' after `wait`; a comment starts with ';'"},
         {"expect BZERO 2", "1: the value '2' is out of range: it must be from 0 to 1"},
-        {"expect slots A-E", "1: the pattern 'A-E' must be `none`, or made of A, B, C, D and -"},
+        {"expect slots A-E", "1: the pattern 'A-E' may hold only the characters `ABCD-`"},
+        {"move.w d0,BLTCON0(a5)", "1: the source 'd0' must be a constant"},
+        {"move.w #1,$100", "1: '$100' is in memory, not a register"},
+        {"move.w #$10000,BLTCON0(a5)", "1: the value '#$10000' does not fit in 16 bits"},
+        {"beam 311", "1: the line '311' is out of range"},
+        {"beam 310 1", "1: the cycle '1' is out of range"},
+        {"beam 44 227", "1: the cycle '227' is out of range"},
+        {"cycles .- write BLTSIZE 65", "1: a write takes its cycle"},
+        {"cycles - read BLTSIZE", "1: unknown register 'BLTSIZE'; expected DMACONR or CLXDAT"},
+        {"incpng 0 tests/scenario/ship.png 1", "1: the picture has colour 3, which needs 2 planes"},
+        {"incpng 0 Makefile", "1: cannot load Makefile: Not a PNG file"},
+        {"BLTSIZE = 65", "1: the file has no statements to play; `=` defines a constant"},
         {"expect", "1: the observation is missing; expected BZERO, BBUSY,"},
         {"show BZERO 1", "1: unexpected '1'"},
         {"show mem 0 0", "1: the count '0' is out of range"},
@@ -76,7 +89,7 @@ static void refuses_bad_operands(void **state)
         {"case", "1: the name is missing"},
         {"case \"\\x00\"", "1: the name holds a NUL byte"},
     };
-    assert_errors(examples, COUNT_OF(examples));
+    assert_errors(examples, G_N_ELEMENTS(examples));
 }
 
 static void refuses_bad_expressions(void **state)
@@ -103,7 +116,7 @@ static void refuses_bad_expressions(void **state)
         {"n=1\nN=2", "2: the constant 'N' is already defined, as 1, on line 1"},
         {"n=n", "1: unknown constant 'n'"},
     };
-    assert_errors(examples, COUNT_OF(examples));
+    assert_errors(examples, G_N_ELEMENTS(examples));
 }
 
 static void refuses_bad_files(void **state)
@@ -115,14 +128,12 @@ static void refuses_bad_files(void **state)
         {"wait\nchipset ecs", "2: `chipset` must come once, directly after `case`"},
         {"chipset ecs\nchipset ocs", "2: `chipset` must come once"},
         {"chipset ecs\ncase a", "1: `chipset` must come once"},
-        {"\xff\xfew", "1: this file is UTF-16"},
-        {"\xfe\xff", "1: this file is UTF-16"},
-        {"\x89PNG\r\n\x1a\n", "1: unknown statement '\\x89PNG'; this looks like a binary file"},
+        {"\x89PNG\r\n\x1a\n", "1: unknown statement '\\x89PNG'; this is not UTF-8 text"},
     };
-    assert_errors(examples, COUNT_OF(examples));
-    reading_assert_bytes(";\0 \0a\0b\0", 8, "t.blit:1: this file is UTF-16; save it as UTF-8");
-    reading_assert_bytes("wait\nGIF\0", 9,
-                         "t.blit:2: this is a binary file, not a scenario: it holds a NUL byte");
+    assert_errors(examples, G_N_ELEMENTS(examples));
+    reading_assert_bytes("\xff\xfew\0", 4,
+                         "t.blit:1: this is not UTF-8 text: it holds a NUL byte, as UTF-16 "
+                         "and binary files do");
 }
 
 #define LARGEST_BLIT "write BLTCON0 $0fca\nwrite BLTSIZV 0\nwrite BLTSIZH 0\n"
@@ -144,15 +155,14 @@ static void refuses_cases_that_take_too_long(void **state)
         {"fill 0 $80000000 1", "1: the block, 4294967296 bytes, is larger than the limit"},
         {"picture p 0 1024 1025 4", "1: the picture, 524800 bytes, is larger than the limit"},
     };
-    assert_errors(examples, COUNT_OF(examples));
+    assert_errors(examples, G_N_ELEMENTS(examples));
 }
 
 static void assert_accepted(const char *source)
 {
-    Text result = {0};
-    reading_of(&result, "t.blit", source, strlen(source));
-    assert_memory_equal(text_string(&result), "case ", 5);
-    text_free(&result);
+    g_autoptr(GString) result = g_string_new(NULL);
+    reading_of(result, "t.blit", source, strlen(source));
+    assert_memory_equal(result->str, "case ", 5);
 }
 
 static void accepts_long_cases_that_end(void **state)
@@ -165,6 +175,8 @@ static void accepts_long_cases_that_end(void **state)
     assert_accepted("write BLTSIZE 65\nidle 20\ncontention 100\nwait");
     assert_accepted("contention 100\nwrite BLTSIZE 65\nidle 20\ncontention none\nwait");
     assert_accepted("write DMACON $0040\ncase next\nwait");
+    assert_accepted("write DMACON $0040\nreset\nwait");
+    assert_accepted("write DMACON $0040\nwrite DMACON $8080\nbeam 9\nwait"); /* by the copper */
 }
 
 /* `start`, then `most` fillers, then `end` is accepted; with one filler more it is an error. */
@@ -172,28 +184,27 @@ static void assert_limit(const char *start, char filler, size_t most, const char
                          const char *error)
 {
     for (size_t count = most; count <= most + 1; count++) {
-        Text source = {0};
-        text_append(&source, start);
+        g_autoptr(GString) source = g_string_new(NULL);
+        g_string_append(source, start);
         for (size_t i = 0; i < count; i++) {
-            text_append_bytes(&source, &filler, 1);
+            g_string_append_len(source, &filler, 1);
         }
-        text_append(&source, end);
+        g_string_append(source, end);
         if (count == most) {
-            assert_accepted(source.str);
+            assert_accepted(source->str);
         } else {
-            assert_errors(&(Example){source.str, error}, 1);
+            assert_errors(&(Example){source->str, error}, 1);
         }
-        text_free(&source);
     }
 }
 
 static void holds_each_limit_exactly(void **state)
 {
     (void)state;
-    assert_limit("wait\n", ';', LIMIT_LINE_BYTES, "", "2: the line length is past the limit of 2");
-    assert_limit("case ", '\x01', LIMIT_NAME_BYTES, "", "1: the length of the name is past");
-    assert_limit("expect slots ", 'A', LIMIT_SLOTS, "", "1: the pattern is past the limit");
-    assert_limit("idle ", '-', LIMIT_EXPRESSION_DEPTH, "0", "1: the expression depth is past");
+    assert_limit("wait\n", ';', MAX_LINE_BYTES, "", "2: the line length is past the limit of 2");
+    assert_limit("case ", '\x01', MAX_NAME_BYTES, "", "1: the length of the name is past");
+    assert_limit("expect slots ", 'A', MAX_SLOTS, "", "1: the pattern is past the limit");
+    assert_limit("idle ", '-', MAX_EXPRESSION_DEPTH, "0", "1: the expression depth is past");
 }
 
 int main(void)

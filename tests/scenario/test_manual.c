@@ -1,29 +1,26 @@
 /* docs/scenario.md tells the truth: its examples pass, and print what it shows. */
-#include "util/files.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "support/manual.h"
+#include "util/files.h"
 
 static void examples_pass_and_print_what_is_shown(void **state)
 {
     (void)state;
-    Text page = {0};
-    Text block = {0};
-    Text printed = {0};
-    assert_true(files_read("docs/scenario.md", &page, &block));
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_autoptr(GString) block = g_string_new(NULL);
+    g_autoptr(GString) printed = g_string_new(NULL);
+    assert_true(files_read("docs/scenario.md", page, block));
 
-    for (const char *rest = page.str; (rest = manual_next_block(rest, "blit", &block)) != NULL;) {
-        command_write_file("example.blit", text_string(&block));
+    for (const char *rest = page->str; (rest = manual_next_block(rest, "blit", block)) != NULL;) {
+        command_write_file("example.blit", block->str);
         const CommandResult result = command_blitsim("run -v \"$SCRATCH/example.blit\"");
         command_assert_status(result, 0);
-        text_append(&printed, result.out);
+        g_string_append(printed, result.out);
     }
     assert_true(command_file_exists("out/two-planes.png"));
 
-    manual_assert_shown(page.str, text_string(&printed));
-    text_free(&page);
-    text_free(&block);
-    text_free(&printed);
+    manual_assert_shown(page->str, printed->str);
 }
 
 int main(void)

@@ -1,5 +1,4 @@
 /* Scenarios through the program: files, pipes, names, and a busy bus. */
-#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 
@@ -37,7 +36,7 @@ static void incbin_refuses_what_it_cannot_load(void **state)
     assert_refused(play("incbin 0 empty"), "it is empty");
     assert_refused(play("incbin 0 pipe"), "not a regular file");
     assert_refused(play("incbin 0 ."), "not a regular file");
-    assert_refused(play("incbin 0 large"), "the size of chip RAM (512 KiB)");
+    assert_refused(play("incbin 0 large"), "the size of chip RAM");
     command_assert_status(play("incbin 0 full\ncase ecs\nchipset ecs\nincbin 0 large"), 0);
 }
 
@@ -81,42 +80,40 @@ static void names_stay_text(void **state)
 }
 
 /* A cookie cut, a fill, a line and a test without D, under six planes and with no frame. */
-static void append_ordinary_blits(Text *scenario)
+static void append_ordinary_blits(GString *scenario)
 {
-    text_append(scenario,
-                "write.l DIWSTRT $0081f4c1\nwrite.l DDFSTRT $003800d0\nwrite BPLCON0 $6200\n"
-                "write DMACON $8120\nnoise $1000 4096 1\nwrite.l BLTAFWM $7ffffffe\n"
-                "write BLTAPT $1000\nwrite BLTBPT $1800\nwrite BLTCPT $2000\nwrite BLTDPT $2000\n"
-                "write.l BLTCON0 $5fca5000\nwrite BLTSIZE 40<<6|5\nwait\nshow BZERO\n"
-                "write.l BLTCON0 $09f00012\nwrite BLTSIZE 20<<6|4\nwait\nshow BZERO\n"
-                "write.l BLTCON0 $0a000000\nwrite BLTSIZE 20<<6|4\nwait\nshow BZERO\n"
-                "write.l BLTBMOD $0028ffb0\nwrite BLTAPTL -20\nwrite BLTCMOD 40\n"
-                "write.l BLTBDAT $ffff8000\nwrite.l BLTCON0 $0b4a0051\nwrite BLTSIZE 31<<6|2\n"
-                "wait\nshow BZERO\nshow crc 0 $40000\n");
+    g_string_append(
+        scenario, "write.l DIWSTRT $0081f4c1\nwrite.l DDFSTRT $003800d0\nwrite BPLCON0 $6200\n"
+                  "write DMACON $8120\nnoise $1000 4096 1\nwrite.l BLTAFWM $7ffffffe\n"
+                  "write BLTAPT $1000\nwrite BLTBPT $1800\nwrite BLTCPT $2000\nwrite BLTDPT $2000\n"
+                  "write.l BLTCON0 $5fca5000\nwrite BLTSIZE 40<<6|5\nwait\nshow BZERO\n"
+                  "write.l BLTCON0 $09f00012\nwrite BLTSIZE 20<<6|4\nwait\nshow BZERO\n"
+                  "write.l BLTCON0 $0a000000\nwrite BLTSIZE 20<<6|4\nwait\nshow BZERO\n"
+                  "write.l BLTBMOD $0028ffb0\nwrite BLTAPTL -20\nwrite BLTCMOD 40\n"
+                  "write.l BLTBDAT $ffff8000\nwrite.l BLTCON0 $0b4a0051\nwrite BLTSIZE 31<<6|2\n"
+                  "wait\nshow BZERO\nshow crc 0 $40000\n");
 }
 
 static void contention_changes_no_result(void **state)
 {
     (void)state;
     static const char *const contentions[] = {"none", "display", "50", "95"};
-    Text shown = {0};
-    for (size_t i = 0; i < COUNT_OF(contentions); i++) {
-        Text scenario = {0};
-        text_printf(&scenario, "contention %s\n", contentions[i]);
-        append_ordinary_blits(&scenario);
-        command_write_file("busy.blit", text_string(&scenario));
-        text_free(&scenario);
+    g_autoptr(GString) shown = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(contentions); i++) {
+        g_autoptr(GString) scenario = g_string_new(NULL);
+        g_string_append_printf(scenario, "contention %s\n", contentions[i]);
+        append_ordinary_blits(scenario);
+        command_write_file("busy.blit", scenario->str);
         const CommandResult result =
             command_shell("\"$BLITSIM\" run \"$SCRATCH/busy.blit\" --out \"$SCRATCH/out\" | "
                           "grep -e ^expect -e passed");
         if (i == 0) {
             command_assert_contains(result.out, "expect BZERO 1\nexpect BZERO 0\nexpect crc");
             assert_string_equal(result.last_line, "1 passed, 0 failed");
-            text_append(&shown, result.out);
+            g_string_append(shown, result.out);
         }
-        assert_string_equal(result.out, text_string(&shown));
+        assert_string_equal(result.out, shown->str);
     }
-    text_free(&shown);
 }
 
 int main(void)

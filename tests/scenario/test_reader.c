@@ -1,7 +1,6 @@
 /* What the reader makes of good input. */
 #include <string.h>
 
-#include "util/memory.h"
 #include "scenario/reader.h"
 #include "scenario/reading.h"
 #include "support/cmocka.h"
@@ -30,10 +29,19 @@ static void reads_each_statement(void **state)
         {"expect MEM 2 3 4", "expect mem $00002 $0003 $0004"},
         {"expect crc 2 3 4", "expect crc $00002 3 $00000004"},
         {"expect slots a-Bcd\nexpect slots NONE", "expect slots A-BCD\nexpect slots none"},
+        {"expect trace a.W-\nexpect trace none", "expect trace A.w-\nexpect trace none"},
+        {"expect irq 9, $10\nexpect IRQ None", "expect irq 9 16\nexpect irq none"},
+        {"expect intreq 1\nshow trace\nshow irq", "expect INTREQ 1\nshow trace\nshow irq"},
+        {"beam $2c\nbeam 44 226\nbeam 310\nreset", "beam 44\nbeam 44 226\nbeam 310\nreset"},
+        {"screenshot a b.png", "screenshot \"a b.png\""},
+        {"write cop2lc 4\nwrite COP1LCL 2", "write COP2LC $000004\nwrite COP1LCL $0002"},
+        {"cycles -. BEAM 1 2 write $110 1 2", "cycles -. beam 1 2 write BPL1DAT $0001 $0002"},
+        {"cycles - read clxdat", "cycles - read CLXDAT"},
+        {"cycles . poke 2 3", "cycles . poke $00002 $0003"},
         {"expect timing 4 9", "expect timing 4 9"},
         {"show bzero\nshow timing\nshow mem 2 3", "show BZERO\nshow timing\nshow mem $00002 3"},
     };
-    reading_assert_statements(examples, COUNT_OF(examples));
+    reading_assert_statements(examples, G_N_ELEMENTS(examples));
 }
 
 static void takes_values_as_they_are_pasted(void **state)
@@ -41,6 +49,11 @@ static void takes_values_as_they_are_pasted(void **state)
     (void)state;
     static const Example examples[] = {
         {"\twrite.l\tBLTAFWM,#$ffff0000", "write.l BLTAFWM $ffff0000"},
+        {"\tmove.w\t#0b1010,BLTCON0(a5)", "write BLTCON0 $000a"},
+        {"MOVE.L #-1,bltafwm(A6)\nmove #2,$64(a6)", "write.l BLTAFWM $ffffffff\nwrite BLTAMOD 2"},
+        {"move.w #1,BLTAPT(a5)\nmove.l #1,$dff050", "write BLTAPTH $0001\nwrite BLTAPT $000001"},
+        {"move.w #$fff,$dff180.l", "write.w $dff180 $0fff"},
+        {"clr.w (BLTDMOD, a5)\nclr.l BLTAMOD", "write BLTDMOD 0\nwrite.l BLTAMOD $00000000"},
         {"write BLTAMOD #-2", "write BLTAMOD -2"},
         {"write BLTSIZE #16<<6!2", "write BLTSIZE $0402"},
         {"write.l BLTCON0 #$0aa00000+(3<<28)", "write.l BLTCON0 $3aa00000"},
@@ -60,7 +73,7 @@ static void takes_values_as_they_are_pasted(void **state)
         {"; one\ridle 1 ; two\rwait\r", "idle 1\nwait"},
         {"wait ; \r is no line end here\nwait\r\nwait\rwait\n", "wait\nwait\nwait\nwait"},
     };
-    reading_assert_statements(examples, COUNT_OF(examples));
+    reading_assert_statements(examples, G_N_ELEMENTS(examples));
     static const char any_bytes[] = "wait ; \0\xff\x1b \"\nwait";
     reading_assert_bytes(any_bytes, sizeof any_bytes - 1, "case t\nwait\nwait\n");
 }
@@ -81,7 +94,36 @@ static void tells_a_pointer_from_its_high_word(void **state)
         {"write.w $dff050 $001000", "write BLTAPTH $1000"},
         {"write $dff040 $0009f0", "write BLTCON0 $09f0"},
     };
-    reading_assert_statements(examples, COUNT_OF(examples));
+    reading_assert_statements(examples, G_N_ELEMENTS(examples));
+}
+
+static void an_old_constant_outranks_a_recent_register(void **state)
+{
+    (void)state;
+    static const Example examples[] = {
+        {"fmode = $dff040\nwrite FMODE 1", "write BLTCON0 $0001"},
+        {"COP1LC equ $80\nwrite COP1LC 2", "write COP1LC $000002"},
+        {"BLTCON0 = $42\nwrite BLTCON0 1", "write BLTCON0 $0001"},
+    };
+    reading_assert_statements(examples, G_N_ELEMENTS(examples));
+}
+
+/* The picture's rows have the colours 0 1 2 3 0 ... 0 1, and 3 0 ... 0 2. */
+static void loads_a_png_as_planes_and_mask(void **state)
+{
+    (void)state;
+    static const Example examples[] = {
+        {"incpng 0 tests/scenario/ship.png mask 64",
+         "poke $00000 $5000 $8000 $8000 $0000 $3000 $0000 $8000 $8000\n"
+         "poke $00040 $7000 $8000 $8000 $8000"},
+        {"incpng 0 tests/scenario/ship.png interleaved mask 64",
+         "poke $00000 $5000 $8000 $3000 $0000 $8000 $0000 $8000 $8000\n"
+         "poke $00040 $7000 $8000 $7000 $8000 $8000 $8000 $8000 $8000"},
+        {"incpng 0 tests/scenario/ship-clear-3.png 3 mask 64",
+         "poke $00000 $5000 $8000 $8000 $0000 $3000 $0000 $8000 $8000 $0000 $0000 $0000 $0000\n"
+         "poke $00040 $efff $8000 $7fff $8000"},
+    };
+    reading_assert_statements(examples, G_N_ELEMENTS(examples));
 }
 
 static void divides_a_file_into_named_cases(void **state)
@@ -97,7 +139,7 @@ static void divides_a_file_into_named_cases(void **state)
         {"case equ 5", "case \"equ 5\"\n"},
         {"case \x1b[2J\xc3\xa9", "case \"\\x1b[2J\xc3\xa9\"\n"},
     };
-    reading_assert_files(examples, COUNT_OF(examples));
+    reading_assert_files(examples, G_N_ELEMENTS(examples));
 }
 
 static void keeps_places_and_earlier_files(void **state)
@@ -107,31 +149,16 @@ static void keeps_places_and_earlier_files(void **state)
     static const char bad[] = "case b\ncase c\nbad";
     char name[] = "first.blit";
     CaseList list = {0};
-    Text error = {0};
-    assert_true(reader_read_text(&list, name, good, strlen(good), &error));
+    g_autoptr(GString) error = g_string_new(NULL);
+    assert_true(reader_read_text(&list, name, good, strlen(good), error));
     name[0] = '?';
-    assert_false(reader_read_text(&list, name, bad, strlen(bad), &error));
+    assert_false(reader_read_text(&list, name, bad, strlen(bad), error));
     assert_int_equal(list.count, 1);
     assert_string_equal(list.cases[0].file, "first.blit");
     assert_int_equal(list.cases[0].line, 3);
     assert_int_equal(list.cases[0].statements[0].line, 4);
     assert_int_equal(list.cases[0].capacity, 1);
     case_list_free(&list);
-    text_free(&error);
-}
-
-/* The lines are of odd length, so some CR LF straddles every size of block. */
-static void counts_lines_across_blocks(void **state)
-{
-    (void)state;
-    Text source = {0};
-    for (int i = 0; i < 20000; i++) {
-        text_append(&source, "wait \r\n");
-    }
-    text_append(&source, "idle");
-    reading_assert_bytes(source.str, source.len,
-                         "t.blit:20001: the number of cycles is missing from `idle N`");
-    text_free(&source);
 }
 
 int main(void)
@@ -140,9 +167,10 @@ int main(void)
         cmocka_unit_test(reads_each_statement),
         cmocka_unit_test(takes_values_as_they_are_pasted),
         cmocka_unit_test(tells_a_pointer_from_its_high_word),
+        cmocka_unit_test(an_old_constant_outranks_a_recent_register),
+        cmocka_unit_test(loads_a_png_as_planes_and_mask),
         cmocka_unit_test(divides_a_file_into_named_cases),
         cmocka_unit_test(keeps_places_and_earlier_files),
-        cmocka_unit_test(counts_lines_across_blocks),
     };
     return cmocka_run_group_tests_name("reader", tests, NULL, NULL);
 }

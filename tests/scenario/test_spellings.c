@@ -3,11 +3,11 @@
 #include <glob.h>
 #include <string.h>
 
-#include "util/files.h"
 #include "scenario/compare.h"
 #include "scenario/reader.h"
 #include "scenario/registers.h"
 #include "support/cmocka.h"
+#include "util/files.h"
 
 typedef struct {
     const char *start;     /* of the file */
@@ -17,7 +17,7 @@ typedef struct {
 } Spelling;
 
 /* Appends the first word or character of `rest`, respelled, and returns its length. */
-static size_t respell_one(Text *text, const char *rest, const Spelling *spelling)
+static size_t respell_one(GString *text, const char *rest, const Spelling *spelling)
 {
     static const char write[] = "\nwrite ";
     if (spelling->register_format != NULL && strncmp(rest, write, strlen(write)) == 0) {
@@ -25,35 +25,35 @@ static size_t respell_one(Text *text, const char *rest, const Spelling *spelling
         const size_t length = strcspn(name, " ");
         uint16_t reg;
         assert_true(register_find(name, length, &reg, &(bool){false}));
-        text_append(text, write);
-        text_printf(text, spelling->register_format, reg);
+        g_string_append(text, write);
+        g_string_append_printf(text, spelling->register_format, reg);
         return strlen(write) + length;
     }
     if (spelling->from != NULL && strncmp(rest, spelling->from, strlen(spelling->from)) == 0) {
-        text_append(text, spelling->to);
+        g_string_append(text, spelling->to);
         return strlen(spelling->from);
     }
-    text_append_bytes(text, &(char){(char)(spelling->upper_case ? toupper(*rest) : *rest)}, 1);
+    g_string_append_len(text, &(char){(char)(spelling->upper_case ? toupper(*rest) : *rest)}, 1);
     return 1;
 }
 
 static void assert_same_meaning(const char *path, const Spelling *spelling)
 {
-    Text original = {0};
-    Text respelled = {0};
-    Text error = {0};
-    assert_true(files_read(path, &original, &error));
-    text_append(&respelled, spelling->start != NULL ? spelling->start : "");
-    for (const char *rest = text_string(&original); *rest != '\0';) {
-        rest += respell_one(&respelled, rest, spelling);
+    g_autoptr(GString) original = g_string_new(NULL);
+    g_autoptr(GString) respelled = g_string_new(NULL);
+    g_autoptr(GString) error = g_string_new(NULL);
+    assert_true(files_read(path, original, error));
+    g_string_append(respelled, spelling->start != NULL ? spelling->start : "");
+    for (const char *rest = original->str; *rest != '\0';) {
+        rest += respell_one(respelled, rest, spelling);
     }
-    assert_string_not_equal(text_string(&original), text_string(&respelled));
+    assert_string_not_equal(original->str, respelled->str);
 
     CaseList list = {0};
-    assert_true(reader_read_file(&list, path, &error));
+    assert_true(reader_read_file(&list, path, error));
     const size_t count = list.count;
-    if (!reader_read_text(&list, path, respelled.str, respelled.len, &error)) {
-        fail_msg("%s", text_string(&error));
+    if (!reader_read_text(&list, path, respelled->str, respelled->len, error)) {
+        fail_msg("%s", error->str);
     }
     assert_int_equal(list.count, 2 * count);
     for (size_t i = 0; i < count; i++) {
@@ -65,8 +65,6 @@ static void assert_same_meaning(const char *path, const Spelling *spelling)
         assert_int_equal(clean->line, list.cases[count + i].line);
     }
     case_list_free(&list);
-    text_free(&original);
-    text_free(&respelled);
 }
 
 static void means_the_same(void **state)
