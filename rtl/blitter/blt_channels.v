@@ -32,21 +32,25 @@ module blt_channels (
     input  wire       line,
     input  wire       sign,
     // From blt_line
-    input  wire       line_moves,
-    input  wire       line_back,
+    input  wire       x_moves,
+    input  wire       x_back,
+    input  wire       y_moves,
+    input  wire       y_back,
     input  wire       dot_shown,
-    // What the slot does if this cycle is free
+    // The access, if this cycle is free: at most one of these
     output wire       fetch_a,
     output wire       fetch_b,
     output wire       fetch_c,
     output wire       store,
-    output wire [1:0] chan,
-    output wire       move,         // the channel's pointer; see blt_pointers for the rest
-    output wire       add_word,
-    output wire       add_modulo,
-    output wire [1:0] modulo_chan,
-    output wire       subtract
+    // The pointer, and its move if this cycle is free. Each vector has a bit for each channel.
+    output reg  [3:0] pointer_of,
+    output reg        move,
+    output reg        add_word,
+    output reg  [3:0] modulo_of,   // 0 adds no modulo
+    output reg        subtract
 );
+  localparam A = `BLITSIM_CHAN_A, B = `BLITSIM_CHAN_B, C = `BLITSIM_CHAN_C, D = `BLITSIM_CHAN_D;
+
   reg [2:1] ended_q;  // a word ended this many cycles ago
   reg owed_q;
   reg late_desc_q;  // the pointers see DESC a cycle after the shifters
@@ -56,33 +60,38 @@ module blt_channels (
   wire asks_c = stage[3] && use_c;
 
   wire owed = owed_q && use_d && !line;
-  wire store_word = owed && !stage[1] && !asks_b && !asks_c;
-  wire dot_slot = line && stage[3] && last_word;
+  wire open_to_d = !stage[1] && !asks_b && !asks_c;
+  wire dot_slot = line && last_word && asks_c;
 
   assign fetch_a = asks_a && !asks_b && !asks_c;
   assign fetch_b = asks_b && !asks_a && !asks_c;
   assign fetch_c = (asks_c && !dot_slot) || (asks_a && asks_b);
-  assign store   = store_word || (dot_slot && use_c && dot_shown);
+  assign store   = (owed && open_to_d) || (dot_slot && dot_shown);
 
-  wire error_slot = stage[1] && first_word;
-  wire [1:0] line_chan = asks_b && !asks_c ? `BLITSIM_CHAN_B
-                       : stage[3]          ? (last_word ? `BLITSIM_CHAN_D : `BLITSIM_CHAN_C)
-                       : first_word        ? `BLITSIM_CHAN_A
-                       :                     `BLITSIM_CHAN_C;
-  wire [1:0] area_chan = asks_c || (asks_a && asks_b) ? `BLITSIM_CHAN_C
-                       : asks_a                       ? `BLITSIM_CHAN_A
-                       : asks_b                       ? `BLITSIM_CHAN_B
-                       :                                `BLITSIM_CHAN_D;
-  assign chan = line ? line_chan : area_chan;
+  always @*
+    if (line) begin
+      pointer_of[A] = stage[1] && first_word;
+      pointer_of[B] = stage[2];
+      pointer_of[C] = (stage[1] && !first_word) || (stage[3] && !last_word);
+      pointer_of[D] = stage[3] && last_word;
 
-  // D runs a word behind, so its row ends while the sources' next one begins.
-  wire row_ends = asks_a || asks_b || asks_c ? last_word : first_word;
+      modulo_of[A]  = pointer_of[A] && !sign;
+      modulo_of[B]  = (pointer_of[A] && sign) || stage[2];
+      modulo_of[C]  = stage[1] && !first_word;
+      modulo_of[D]  = 0;
 
-  assign move        = line ? line_moves : asks_a || asks_b || asks_c || store_word;
-  assign add_word    = !line || stage[3];
-  assign add_modulo  = line ? !stage[3] : row_ends;
-  assign modulo_chan = line && error_slot && sign ? `BLITSIM_CHAN_B : chan;
-  assign subtract    = line ? line_back : late_desc_q;
+      if (stage[1]) move = first_word ? use_a && !last_word : y_moves;
+      else move = last_word || (stage[3] && first_word && x_moves);
+      add_word = stage[3];
+      subtract = stage[3] ? x_back : modulo_of[C] && y_back;
+    end else begin
+      pointer_of = {open_to_d, fetch_c, fetch_b, fetch_a};
+      // D runs a word behind, so its row ends while the sources' next one begins.
+      modulo_of  = pointer_of & {first_word, {3{last_word}}};
+      move       = asks_a || asks_b || asks_c || (owed && open_to_d);
+      add_word   = 1;
+      subtract   = late_desc_q;
+    end
 
   always @(posedge clk)
     if (rst) begin
@@ -91,7 +100,7 @@ module blt_channels (
       late_desc_q <= 0;
     end else if (slot_end) begin
       // Of words that end in successive cycles, only the first owes a D.
-      owed_q      <= ended_q == 2'b01 || (owed && !starting && !(free && store_word));
+      owed_q      <= ended_q == 2'b01 || (owed && !(free && open_to_d) && !starting);
       ended_q     <= {ended_q[1], word_ends};
       late_desc_q <= desc;
     end

@@ -16,74 +16,68 @@ module blt_control (
     input  wire [ 3:0] next_ash,
     input  wire        next_sign,
     // BLTCON0
-    output wire [ 3:0] ash,
-    output wire        use_a,
-    output wire        use_b,
-    output wire        use_c,
-    output wire        use_d,
-    output wire [ 7:0] minterm,
+    output reg  [ 3:0] ash,
+    output reg         use_a,
+    output reg         use_b,
+    output reg         use_c,
+    output reg         use_d,
+    output reg  [ 7:0] minterm,
     // BLTCON1
     output reg  [ 3:0] bsh,
     output reg         doff,       // never set on OCS
-    output wire        line,
+    output reg         line,
     // BLTCON1 in area mode
-    output wire        efe,        // low in line mode
-    output wire        ife,        // low in line mode
-    output wire        fci,
-    output wire        desc,
+    output reg         fill,       // EFE or IFE; low in line mode
+    output reg         efe,
+    output reg         fci,
+    output reg         desc,
     // BLTCON1 in line mode
     output reg         sign,
     output wire        sud,
-    output wire        sul,
+    output reg         sul,
     output wire        aul,
     output wire        sing
 );
-  reg [15:0] bltcon0_q;
-  reg [`BLITSIM_MODE_BITS] mode_q;
+  wire [8:0] offset = {reg_addr, 1'b0};
+
+  // The same bits by other names
+  assign sud  = efe;
+  assign aul  = fci;
+  assign sing = desc;
 
   always @(posedge clk)
     if (rst) begin
-      bltcon0_q <= 0;
-      bsh       <= 0;
-      doff      <= 0;
-      sign      <= 0;
-      mode_q    <= 0;
+      {ash, use_a, use_b, use_c, use_d, minterm} <= 0;
+      {bsh, doff, line, fill, efe, fci, desc, sign, sul} <= 0;
     end else if (slot_end) begin
-      if (reg_we)
-        case ({reg_addr, 1'b0})
-          `BLITSIM_BLTCON0:  bltcon0_q <= reg_wdata;
-          `BLITSIM_BLTCON0L: if (ecs) bltcon0_q[`BLITSIM_MINTERM] <= reg_wdata[`BLITSIM_MINTERM];
-          `BLITSIM_BLTCON1: begin
-            bsh    <= reg_wdata[`BLITSIM_BSH];
-            doff   <= reg_wdata[`BLITSIM_DOFF] && ecs;
-            sign   <= reg_wdata[`BLITSIM_SIGN];
-            mode_q <= reg_wdata[`BLITSIM_MODE_BITS];
-          end
-          default: ;
-        endcase
       if (next_dot) begin
-        bltcon0_q[`BLITSIM_ASH] <= next_ash;
-        bsh <= bsh - 4'd1;
+        ash  <= next_ash;
+        bsh  <= bsh - 4'd1;
         sign <= next_sign;
       end
+      if (reg_we) begin
+        if (offset == `BLITSIM_BLTCON0) begin
+          ash   <= reg_wdata[`BLITSIM_ASH];
+          use_a <= reg_wdata[`BLITSIM_USEA];
+          use_b <= reg_wdata[`BLITSIM_USEB];
+          use_c <= reg_wdata[`BLITSIM_USEC];
+          use_d <= reg_wdata[`BLITSIM_USED];
+        end
+        if (offset == `BLITSIM_BLTCON0 || (ecs && offset == `BLITSIM_BLTCON0L))
+          minterm <= reg_wdata[`BLITSIM_MINTERM];
+        if (offset == `BLITSIM_BLTCON1) begin
+          bsh  <= reg_wdata[`BLITSIM_BSH];
+          doff <= reg_wdata[`BLITSIM_DOFF] && ecs;
+          line <= reg_wdata[`BLITSIM_LINE];
+          fill <= (reg_wdata[`BLITSIM_EFE] || reg_wdata[`BLITSIM_IFE]) && !reg_wdata[`BLITSIM_LINE];
+          efe  <= reg_wdata[`BLITSIM_EFE];
+          fci  <= reg_wdata[`BLITSIM_FCI];
+          desc <= reg_wdata[`BLITSIM_DESC];
+          sign <= reg_wdata[`BLITSIM_SIGN];
+          sul  <= reg_wdata[`BLITSIM_SUL];
+        end
+      end
     end
-
-  assign ash     = bltcon0_q[`BLITSIM_ASH];
-  assign use_a   = bltcon0_q[`BLITSIM_USEA];
-  assign use_b   = bltcon0_q[`BLITSIM_USEB];
-  assign use_c   = bltcon0_q[`BLITSIM_USEC];
-  assign use_d   = bltcon0_q[`BLITSIM_USED];
-  assign minterm = bltcon0_q[`BLITSIM_MINTERM];
-
-  assign line    = mode_q[`BLITSIM_LINE];
-  assign efe     = mode_q[`BLITSIM_EFE] && !line;
-  assign ife     = mode_q[`BLITSIM_IFE] && !line;
-  assign fci     = mode_q[`BLITSIM_FCI];
-  assign desc    = mode_q[`BLITSIM_DESC];
-  assign sud     = mode_q[`BLITSIM_SUD];
-  assign sul     = mode_q[`BLITSIM_SUL];
-  assign aul     = mode_q[`BLITSIM_AUL];
-  assign sing    = mode_q[`BLITSIM_SING];
 endmodule
 
 `default_nettype wire

@@ -42,7 +42,7 @@ module blt_core (
   wire [3:0] ash, bsh;
   wire [7:0] minterm;
   wire use_a, use_b, use_c, use_d, doff;
-  wire line, desc, efe, ife, fci, sign, sud, sul, aul, sing;
+  wire line, desc, fill, efe, fci, sign, sud, sul, aul, sing;
 
   // Where the blit is
   wire [3:1] stage;
@@ -51,26 +51,27 @@ module blt_core (
 
   // What the slot does if this cycle is free
   wire fetch_a, fetch_b, fetch_c, store;
-  wire [1:0] modulo_chan;
-  wire move, add_word, add_modulo, subtract;
+  wire fetch = fetch_a || fetch_b || fetch_c;
+  wire [3:0] pointer_of, modulo_of;
+  wire move, add_word, subtract;
 
   // Line mode
   wire [3:0] next_ash;
-  wire line_moves, line_back, dot_shown, next_dot, next_sign;
+  wire x_moves, x_back, y_moves, y_back, dot_shown, next_dot, next_sign;
 
   wire [15:0] a, b, c;
-  wire [15:0] bus_data = free ? mem_rdata : reg_wdata;
-  wire fetch = fetch_a || fetch_b || fetch_c;
+  wire [15:0] bus_data = slot_free[0] ? mem_rdata : reg_wdata;
 
-  assign mem_req = free && (fetch || store);
-  assign mem_we  = mem_chan == 2'd3;
+  assign mem_req  = free && (fetch || store);
+  assign mem_we   = store;
+  assign mem_chan = {fetch_c || store, fetch_b || store};
 
   blt_control control (
       .clk(clk), .rst(rst), .slot_end(slot_end), .ecs(ecs),
       .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
       .next_dot(next_dot), .next_ash(next_ash), .next_sign(next_sign),
       .ash(ash), .use_a(use_a), .use_b(use_b), .use_c(use_c), .use_d(use_d), .minterm(minterm),
-      .bsh(bsh), .doff(doff), .line(line), .efe(efe), .ife(ife), .fci(fci), .desc(desc),
+      .bsh(bsh), .doff(doff), .line(line), .fill(fill), .efe(efe), .fci(fci), .desc(desc),
       .sign(sign), .sud(sud), .sul(sul), .aul(aul), .sing(sing)
   );
 
@@ -83,18 +84,18 @@ module blt_core (
 
   blt_sequencer sequencer (
       .clk(clk), .rst(rst), .slot_end(slot_end), .free(free), .restart(restart),
-      .line(line), .fill(efe || ife), .use_b(use_b), .use_c(use_c), .use_d(use_d),
+      .line(line), .fill(fill), .use_b(use_b), .use_c(use_c), .use_d(use_d),
       .final_word(final_word), .stage(stage),
       .starting(starting), .word_ends(word_ends), .count(count), .busy(busy), .irq(irq)
   );
 
   blt_line stepper (
       .clk(clk), .rst(rst), .slot_end(slot_end),
-      .restart(restart), .free(free), .stage(stage), .first_pass(first_word), .last_pass(last_word),
-      .line(line), .use_a(use_a), .use_c(use_c), .ash(ash),
-      .sign(sign), .sud(sud), .sul(sul), .aul(aul), .sing(sing),
-      .moves(line_moves), .back(line_back), .dot_shown(dot_shown),
-      .next_dot(next_dot), .next_ash(next_ash)
+      .restart(restart), .pass_begins(line && free && stage[1]),
+      .first_pass(first_word), .last_pass(last_word),
+      .use_c(use_c), .ash(ash), .sign(sign), .sud(sud), .sul(sul), .aul(aul), .sing(sing),
+      .x_moves(x_moves), .x_back(x_back), .y_moves(y_moves), .y_back(y_back),
+      .dot_shown(dot_shown), .next_dot(next_dot), .next_ash(next_ash)
   );
 
   blt_channels channels (
@@ -103,23 +104,23 @@ module blt_core (
       .first_word(first_word), .last_word(last_word),
       .use_a(use_a), .use_b(use_b), .use_c(use_c), .use_d(use_d),
       .desc(desc), .line(line), .sign(sign),
-      .line_moves(line_moves), .line_back(line_back), .dot_shown(dot_shown),
-      .fetch_a(fetch_a), .fetch_b(fetch_b), .fetch_c(fetch_c), .store(store), .chan(mem_chan),
-      .move(move), .add_word(add_word), .add_modulo(add_modulo), .modulo_chan(modulo_chan),
+      .x_moves(x_moves), .x_back(x_back), .y_moves(y_moves), .y_back(y_back),
+      .dot_shown(dot_shown),
+      .fetch_a(fetch_a), .fetch_b(fetch_b), .fetch_c(fetch_c), .store(store),
+      .pointer_of(pointer_of), .move(move), .add_word(add_word), .modulo_of(modulo_of),
       .subtract(subtract)
   );
 
   blt_pointers pointers (
       .clk(clk), .rst(rst), .slot_end(slot_end),
       .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .line(line),
-      .chan(mem_chan), .move(free && move), .add_word(add_word),
-      .add_modulo(add_modulo), .modulo_chan(modulo_chan), .subtract(subtract),
-      .address(mem_addr), .next_sign(next_sign)
+      .pointer_of(pointer_of), .move(free && move), .add_word(add_word), .modulo_of(modulo_of),
+      .subtract(subtract), .address(mem_addr), .next_sign(next_sign)
   );
 
   blt_source_a source_a (
       .clk(clk), .rst(rst), .slot_end(slot_end),
-      .reg_we(reg_we), .reg_addr(reg_addr), .bus_data(bus_data),
+      .reg_we(reg_we), .reg_addr(reg_addr), .bus_data(bus_data), .mem_rdata(mem_rdata),
       .size_write(size_write), .free(free), .fetch(fetch_a), .word_ends(word_ends),
       .first_word(first_word), .last_word(last_word), .line(line), .desc(desc), .ash(ash), .a(a)
   );
@@ -128,7 +129,7 @@ module blt_core (
       .clk(clk), .rst(rst), .slot_end(slot_end),
       .reg_we(reg_we), .reg_addr(reg_addr), .bus_data(bus_data),
       .size_write(size_write), .fetch(free && fetch_b),
-      .take_pattern(line && word_ends && (!use_b || (first_word && !last_word))),
+      .take_pattern(line && free && stage[3] && (!use_b || (first_word && !last_word))),
       .desc(desc), .bsh(bsh), .b(b)
   );
 
@@ -141,7 +142,7 @@ module blt_core (
       .clk(clk), .rst(rst), .slot_end(slot_end),
       .starting(starting), .sources_done(word_ends && !(line && last_word)),
       .first_word(first_word), .fetch(free && fetch),
-      .minterm(minterm), .efe(efe), .ife(ife), .fci(fci), .doff(doff),
+      .minterm(minterm), .fill(fill), .efe(efe), .fci(fci), .doff(doff),
       .a(a), .b(b), .c(c), .mem_rdata(mem_rdata), .mem_wdata(mem_wdata), .zero(zero)
   );
 endmodule

@@ -7,10 +7,10 @@
 
 module blt_fill (
     input  wire [15:0] word,
-    input  wire        efe,       // exclusive; wins over ife
-    input  wire        ife,       // inclusive
+    input  wire        fill,
+    input  wire        exclusive,
     input  wire        carry_in,
-    output wire [15:0] filled,    // the word itself with neither
+    output wire [15:0] filled,    // the word itself without `fill`
     output wire        carry_out
 );
   wire [15:0] parity_2 = word ^ word << 1;
@@ -18,7 +18,7 @@ module blt_fill (
   wire [15:0] parity_8 = parity_4 ^ parity_4 << 4;
   wire [15:0] carries = parity_8 ^ parity_8 << 8 ^ {16{carry_in}};
 
-  assign filled    = efe ? carries : ife ? carries | word : word;
+  assign filled    = !fill ? word : exclusive ? carries : carries | word;
   assign carry_out = carries[15];
 endmodule
 

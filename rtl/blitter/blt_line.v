@@ -16,13 +16,10 @@ module blt_line (
     input  wire       slot_end,
     // Where the blit is
     input  wire       restart,
-    input  wire       free,
-    input  wire [3:1] stage,
+    input  wire       pass_begins,  // stage 1 of a line has this slot
     input  wire       first_pass,
     input  wire       last_pass,
     // BLTCON0 and BLTCON1
-    input  wire       line,
-    input  wire       use_a,
     input  wire       use_c,
     input  wire [3:0] ash,         // the dot's place in its word
     input  wire       sign,
@@ -31,9 +28,11 @@ module blt_line (
     input  wire       aul,         // the major axis runs backwards
     input  wire       sing,        // one dot a row
     // To blt_channels
-    output wire       moves,       // this slot moves a pointer
-    output wire       back,        // by subtracting
-    output reg        dot_shown,   // valid after the dot's first slot
+    output wire       x_moves,     // the x step leaves the word
+    output wire       x_back,
+    output wire       y_moves,     // the y step leaves the row, in this pass
+    output wire       y_back,
+    output reg        dot_shown,   // valid after next_dot
     // To blt_control
     output wire       next_dot,    // ASH, BSH and SIGN move on in this cycle
     output wire [3:0] next_ash
@@ -43,18 +42,14 @@ module blt_line (
 
   wire x_steps = sud || !sign;
   wire y_steps = !sud || !sign;
-  wire x_back = sud ? aul : sul;
-  wire y_back = sud ? sul : aul;
-  wire x_wraps = x_steps && ash == (x_back ? 4'd0 : 4'd15);
-  wire y_moves = y_steps && use_c && (sud ? last_pass : second_pass_q);
 
-  assign moves = (stage[1] && (first_pass ? use_a && !last_pass : y_moves))
-              || (stage[2] && last_pass)
-              || (stage[3] && (last_pass || (first_pass && x_wraps)));
-  assign back = stage[3] ? x_back : stage[1] && !first_pass && y_back;
+  assign x_back  = sud ? aul : sul;
+  assign y_back  = sud ? sul : aul;
+  assign x_moves = x_steps && ash == (x_back ? 4'd0 : 4'd15);
+  assign y_moves = y_steps && use_c && (sud ? last_pass : second_pass_q);
 
-  assign next_dot = line && free && stage[1] && last_pass;
-  assign next_ash = x_steps && !first_pass ? ash + (x_back ? -4'd1 : 4'd1) : ash;
+  assign next_dot = pass_begins && last_pass;
+  assign next_ash = ash + (!x_steps || first_pass ? 4'd0 : x_back ? -4'd1 : 4'd1);
 
   always @(posedge clk)
     if (rst) begin
@@ -62,12 +57,10 @@ module blt_line (
       dot_shown     <= 0;
       row_has_dot_q <= 0;
     end else if (slot_end) begin
-      if (line && free && stage[1]) begin
-        if (first_pass) begin
-          dot_shown     <= !(sing && row_has_dot_q);
-          row_has_dot_q <= 1;
-        end else if (y_steps) row_has_dot_q <= 0;
-        second_pass_q <= first_pass;
+      if (pass_begins) second_pass_q <= first_pass;
+      if (next_dot) begin
+        dot_shown     <= !(sing && row_has_dot_q);
+        row_has_dot_q <= first_pass || !y_steps;
       end
       if (restart) row_has_dot_q <= 0;
     end

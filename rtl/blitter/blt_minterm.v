@@ -9,17 +9,13 @@ module blt_minterm (
     input  wire [15:0] c,
     output wire [15:0] result
 );
-  function [15:0] pick(input [15:0] select, input [15:0] if_set, input [15:0] if_clear);
-    pick = select & if_set | ~select & if_clear;
-  endfunction
-
   // The result, were A and B 11, 10, 01 and 00.
-  wire [15:0] if_11 = pick(c, {16{minterm[7]}}, {16{minterm[6]}});
-  wire [15:0] if_10 = pick(c, {16{minterm[5]}}, {16{minterm[4]}});
-  wire [15:0] if_01 = pick(c, {16{minterm[3]}}, {16{minterm[2]}});
-  wire [15:0] if_00 = pick(c, {16{minterm[1]}}, {16{minterm[0]}});
+  wire [15:0] if_11 = c & {16{minterm[7]}} | ~c & {16{minterm[6]}};
+  wire [15:0] if_10 = c & {16{minterm[5]}} | ~c & {16{minterm[4]}};
+  wire [15:0] if_01 = c & {16{minterm[3]}} | ~c & {16{minterm[2]}};
+  wire [15:0] if_00 = c & {16{minterm[1]}} | ~c & {16{minterm[0]}};
 
-  assign result = pick(a, pick(b, if_11, if_10), pick(b, if_01, if_00));
+  assign result = a & (b & if_11 | ~b & if_10) | ~a & (b & if_01 | ~b & if_00);
 endmodule
 
 `default_nettype wire

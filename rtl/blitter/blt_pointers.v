@@ -22,89 +22,87 @@ module blt_pointers (
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] reg_wdata,
     input  wire        line,
-    // This cycle's pointer, and how it moves
-    input  wire [ 1:0] chan,
+    // This cycle's pointer, and how it moves. Each vector has a bit for each channel.
+    input  wire [ 3:0] pointer_of,
     input  wire        move,
     input  wire        add_word,
-    input  wire        add_modulo,
-    input  wire [ 1:0] modulo_chan,
+    input  wire [ 3:0] modulo_of,
     input  wire        subtract,
     output wire [20:1] address,
     output wire        next_sign     // a line keeps its error term in BLTAPT
 );
+  localparam A = `BLITSIM_CHAN_A, B = `BLITSIM_CHAN_B, C = `BLITSIM_CHAN_C, D = `BLITSIM_CHAN_D;
+
   reg [20:1] bltapt_q, bltbpt_q, bltcpt_q, bltdpt_q;
   reg [15:1] bltamod_q, bltbmod_q, bltcmod_q, bltdmod_q;
 
-  // The previous cycle's write
-  reg late_we_q;
-  reg [8:1] late_addr_q;
-  reg [15:0] late_wdata_q;
-
-  // The previous cycle's move
-  reg moving_q;
-  reg [1:0] moving_chan_q;
+  // What the previous cycle left to do. The loads have a bit for each channel.
+  reg [3:0] load_high_q, load_low_q, load_modulo_q;
+  reg moved_q;  // the loads take the sum, and otherwise written_q
+  reg [15:0] written_q;
   reg [20:1] base_q;
   reg [15:1] offset_q;
   reg carry_q;
 
   wire [20:1] sum = base_q + {{5{offset_q[15]}}, offset_q} + {19'd0, carry_q};
+  wire [20:1] pointer = {20{pointer_of[A]}} & bltapt_q | {20{pointer_of[B]}} & bltbpt_q
+                      | {20{pointer_of[C]}} & bltcpt_q | {20{pointer_of[D]}} & bltdpt_q;
+  wire [15:1] modulo = {15{modulo_of[A]}} & bltamod_q | {15{modulo_of[B]}} & bltbmod_q
+                     | {15{modulo_of[C]}} & bltcmod_q | {15{modulo_of[D]}} & bltdmod_q;
 
-  assign address = moving_q && moving_chan_q == chan ? sum
-                 : chan == `BLITSIM_CHAN_A           ? bltapt_q
-                 : chan == `BLITSIM_CHAN_B           ? bltbpt_q
-                 : chan == `BLITSIM_CHAN_C           ? bltcpt_q
-                 :                                     bltdpt_q;
+  assign address   = moved_q && (load_low_q & pointer_of) != 0 ? sum : pointer;
   assign next_sign = bltapt_q[15];
 
-  wire [15:1] modulo = !add_modulo                    ? 15'd0
-                     : modulo_chan == `BLITSIM_CHAN_A ? bltamod_q
-                     : modulo_chan == `BLITSIM_CHAN_B ? bltbmod_q
-                     : modulo_chan == `BLITSIM_CHAN_C ? bltcmod_q
-                     :                                  bltdmod_q;
-
   // The cycle of a write moves no pointer, so one multiplexer serves all four.
-  wire [20:1] pointer_d = moving_q ? sum : {late_wdata_q[4:0], late_wdata_q[15:1]};
+  wire [20:1] pointer_d = moved_q ? sum : {written_q[4:0], written_q[15:1]};
+  wire [20:1] bltdpt_d = moved_q && line ? bltcpt_q : pointer_d;
 
   always @(posedge clk)
     if (rst) begin
       {bltapt_q, bltbpt_q, bltcpt_q, bltdpt_q} <= 0;
       {bltamod_q, bltbmod_q, bltcmod_q, bltdmod_q} <= 0;
-      {late_we_q, late_addr_q, late_wdata_q} <= 0;
-      {moving_q, moving_chan_q, base_q, offset_q, carry_q} <= 0;
+      {load_high_q, load_low_q, load_modulo_q, moved_q} <= 0;
+      {written_q, base_q, offset_q, carry_q} <= 0;
     end else if (slot_end) begin
-      if (moving_q)
-        case (moving_chan_q)
-          `BLITSIM_CHAN_A: bltapt_q <= pointer_d;
-          `BLITSIM_CHAN_B: bltbpt_q <= pointer_d;
-          `BLITSIM_CHAN_C: bltcpt_q <= pointer_d;
-          `BLITSIM_CHAN_D: bltdpt_q <= line ? bltcpt_q : pointer_d;
-        endcase
-      if (late_we_q)
-        case ({late_addr_q, 1'b0})
-          `BLITSIM_BLTAPTH: bltapt_q[20:16] <= pointer_d[20:16];
-          `BLITSIM_BLTBPTH: bltbpt_q[20:16] <= pointer_d[20:16];
-          `BLITSIM_BLTCPTH: bltcpt_q[20:16] <= pointer_d[20:16];
-          `BLITSIM_BLTDPTH: bltdpt_q[20:16] <= pointer_d[20:16];
-          `BLITSIM_BLTAPTL: bltapt_q[15:1] <= pointer_d[15:1];
-          `BLITSIM_BLTBPTL: bltbpt_q[15:1] <= pointer_d[15:1];
-          `BLITSIM_BLTCPTL: bltcpt_q[15:1] <= pointer_d[15:1];
-          `BLITSIM_BLTDPTL: bltdpt_q[15:1] <= pointer_d[15:1];
-          `BLITSIM_BLTAMOD: bltamod_q <= late_wdata_q[15:1];
-          `BLITSIM_BLTBMOD: bltbmod_q <= late_wdata_q[15:1];
-          `BLITSIM_BLTCMOD: bltcmod_q <= late_wdata_q[15:1];
-          `BLITSIM_BLTDMOD: bltdmod_q <= late_wdata_q[15:1];
-          default: ;
-        endcase
+      // Cycle n + 1
+      if (load_high_q[A]) bltapt_q[20:16] <= pointer_d[20:16];
+      if (load_high_q[B]) bltbpt_q[20:16] <= pointer_d[20:16];
+      if (load_high_q[C]) bltcpt_q[20:16] <= pointer_d[20:16];
+      if (load_high_q[D]) bltdpt_q[20:16] <= bltdpt_d[20:16];
+      if (load_low_q[A]) bltapt_q[15:1] <= pointer_d[15:1];
+      if (load_low_q[B]) bltbpt_q[15:1] <= pointer_d[15:1];
+      if (load_low_q[C]) bltcpt_q[15:1] <= pointer_d[15:1];
+      if (load_low_q[D]) bltdpt_q[15:1] <= bltdpt_d[15:1];
+      if (load_modulo_q[A]) bltamod_q <= written_q[15:1];
+      if (load_modulo_q[B]) bltbmod_q <= written_q[15:1];
+      if (load_modulo_q[C]) bltcmod_q <= written_q[15:1];
+      if (load_modulo_q[D]) bltdmod_q <= written_q[15:1];
 
-      late_we_q    <= reg_we;
-      late_addr_q  <= reg_addr;
-      late_wdata_q <= reg_wdata;
-
-      moving_q      <= move;
-      moving_chan_q <= chan;
+      // Cycle n
+      moved_q       <= move;
       base_q        <= address;
       offset_q      <= subtract ? ~modulo : modulo;
       carry_q       <= add_word ^ subtract;
+      written_q     <= reg_wdata;
+      load_high_q   <= move ? pointer_of : 4'd0;
+      load_low_q    <= move ? pointer_of : 4'd0;
+      load_modulo_q <= 0;
+      if (reg_we)
+        case ({reg_addr, 1'b0})
+          `BLITSIM_BLTAPTH: load_high_q[A] <= 1;
+          `BLITSIM_BLTBPTH: load_high_q[B] <= 1;
+          `BLITSIM_BLTCPTH: load_high_q[C] <= 1;
+          `BLITSIM_BLTDPTH: load_high_q[D] <= 1;
+          `BLITSIM_BLTAPTL: load_low_q[A] <= 1;
+          `BLITSIM_BLTBPTL: load_low_q[B] <= 1;
+          `BLITSIM_BLTCPTL: load_low_q[C] <= 1;
+          `BLITSIM_BLTDPTL: load_low_q[D] <= 1;
+          `BLITSIM_BLTAMOD: load_modulo_q[A] <= 1;
+          `BLITSIM_BLTBMOD: load_modulo_q[B] <= 1;
+          `BLITSIM_BLTCMOD: load_modulo_q[C] <= 1;
+          `BLITSIM_BLTDMOD: load_modulo_q[D] <= 1;
+          default: ;
+        endcase
     end
 endmodule
 

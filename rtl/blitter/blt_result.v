@@ -16,8 +16,8 @@ module blt_result (
     input  wire        fetch,         // by any source
     // BLTCON0 and BLTCON1
     input  wire [ 7:0] minterm,
+    input  wire        fill,
     input  wire        efe,
-    input  wire        ife,
     input  wire        fci,
     input  wire        doff,
     // Data
@@ -39,13 +39,12 @@ module blt_result (
 
   blt_minterm logic_function (.minterm(minterm), .a(a), .b(b), .c(c), .result(combined));
 
-  blt_fill fill (
-      .word(combined), .efe(efe), .ife(ife), .carry_in(carry_q),
+  blt_fill filler (
+      .word(combined), .fill(fill), .exclusive(efe), .carry_in(carry_q),
       .filled(filled), .carry_out(carry_out)
   );
 
-  wire [15:0] d = make_q ? filled : result_q;
-  assign mem_wdata = doff ? fetched_q : d;
+  assign mem_wdata = doff ? fetched_q : make_q ? filled : result_q;
 
   // If bit 0 comes out clear there is no carry into bit 1, and the fill leaves the next set bit
   // set. So this is `filled != 0` without the wait for the fill.
@@ -61,12 +60,12 @@ module blt_result (
       fetched_q <= 0;
     end else if (slot_end) begin
       if (first_word) carry_q <= fci;
-      else if (make_q && (efe || ife)) carry_q <= carry_out;
+      else if (make_q && fill) carry_q <= carry_out;
 
-      result_q <= d;
-      zero_q   <= zero;
-      make_q   <= sources_done;
+      if (make_q) result_q <= filled;
       if (fetch) fetched_q <= mem_rdata;
+      zero_q <= zero;
+      make_q <= sources_done;
     end
 endmodule
 

@@ -3,8 +3,7 @@
 //   right   the low half of  {previous, word} >> amount
 //   left    the high half of {word, previous} << amount
 //
-// The bits that would fall out are first replaced by those that come in, and the word is then
-// rotated. So one 16-bit rotator goes both ways, in place of two 32-bit shifters.
+// A shift left by n is a shift right by 16 - n, which is 1 + ~n. So one funnel goes both ways.
 `default_nettype none
 
 module blt_shifter (
@@ -14,13 +13,14 @@ module blt_shifter (
     input  wire        left,
     output wire [15:0] shifted
 );
-  wire [15:0] kept = left ? 16'hFFFF >> amount : 16'hFFFF << amount;
-  wire [15:0] merged = word & kept | previous & ~kept;
+  wire [30:0] funnel = left ? {word, previous[15:1]} : {previous[14:0], word};
+  wire [ 3:0] right_by = left ? ~amount : amount;
 
-  wire [ 3:0] right_by = left ? -amount : amount;
-  wire [30:0] ring = {merged[14:0], merged};
-
-  assign shifted = ring[{1'b0, right_by}+:16];
+  // The longest step comes first, which keeps the later ones narrow.
+  wire [22:0] by_8 = funnel[{1'd0, right_by[3], 3'd0}+:23];
+  wire [18:0] by_4 = by_8[{2'd0, right_by[2], 2'd0}+:19];
+  wire [16:0] by_2 = by_4[{3'd0, right_by[1], 1'd0}+:17];
+  assign shifted = by_2[{4'd0, right_by[0]}+:16];
 endmodule
 
 `default_nettype wire

@@ -58,12 +58,10 @@ module blt_size (
         next_word_q <= next_word_q + 11'd1;
       end
 
-      if (write_size) begin
-        height_q <= {4'd0, size_rows == 0, size_rows};
-        width_q  <= {4'd0, size_words == 0, size_words};
-      end
-      if (write_sizv) height_q <= reg_wdata[`BLITSIM_SIZV_ROWS];
-      if (write_sizh) width_q <= reg_wdata[`BLITSIM_SIZH_WORDS];
+      if (write_size || write_sizv)
+        height_q <= write_size ? {4'd0, size_rows == 0, size_rows} : reg_wdata[`BLITSIM_SIZV_ROWS];
+      if (size_write)
+        width_q <= write_size ? {4'd0, size_words == 0, size_words} : reg_wdata[`BLITSIM_SIZH_WORDS];
       restart <= size_write;
     end
 endmodule

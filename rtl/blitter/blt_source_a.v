@@ -12,6 +12,7 @@ module blt_source_a (
     input  wire        reg_we,
     input  wire [ 8:1] reg_addr,
     input  wire [15:0] bus_data,    // fetched if this cycle is free, and otherwise written
+    input  wire [15:0] mem_rdata,
     // Where the blit is
     input  wire        size_write,
     input  wire        free,
@@ -27,39 +28,37 @@ module blt_source_a (
 );
   reg [15:0] bltadat_q, bltafwm_q, bltalwm_q;
   reg [15:0] previous_q;
+  reg has_previous_q;  // a word has ended since the size write
 
-  wire [15:0] masked = (fetch ? bus_data : bltadat_q) & (first_word ? bltafwm_q : 16'hFFFF)
-                                                      & (last_word ? bltalwm_q : 16'hFFFF);
+  wire [15:0] masked = (fetch ? mem_rdata : bltadat_q) & (first_word ? bltafwm_q : 16'hFFFF)
+                                                       & (last_word ? bltalwm_q : 16'hFFFF);
   wire [15:0] shifted;
 
   // A line's A goes right, with nothing coming in.
   blt_shifter shifter (
-      .word(masked), .previous(line ? 16'd0 : previous_q), .amount(ash), .left(desc && !line),
-      .shifted(shifted)
+      .word(masked), .previous(has_previous_q && !line ? previous_q : 16'd0),
+      .amount(ash), .left(desc && !line), .shifted(shifted)
   );
 
   always @(posedge clk)
     if (rst) begin
-      a          <= 0;
-      previous_q <= 0;
-      bltadat_q  <= 0;
-      bltafwm_q  <= 0;
-      bltalwm_q  <= 0;
+      a              <= 0;
+      previous_q     <= 0;
+      has_previous_q <= 0;
+      bltadat_q      <= 0;
+      bltafwm_q      <= 0;
+      bltalwm_q      <= 0;
     end else if (slot_end) begin
+      a <= shifted;
       if (word_ends) begin
-        a          <= shifted;
-        previous_q <= masked;
+        previous_q     <= masked;
+        has_previous_q <= 1;
       end
-      if (size_write) previous_q <= 0;
+      if (size_write) has_previous_q <= 0;
 
-      if (free && fetch) bltadat_q <= bus_data;
-      if (reg_we)
-        case ({reg_addr, 1'b0})
-          `BLITSIM_BLTADAT: bltadat_q <= bus_data;
-          `BLITSIM_BLTAFWM: bltafwm_q <= bus_data;
-          `BLITSIM_BLTALWM: bltalwm_q <= bus_data;
-          default: ;
-        endcase
+      if ((free && fetch) || (reg_we && {reg_addr, 1'b0} == `BLITSIM_BLTADAT)) bltadat_q <= bus_data;
+      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BLTAFWM) bltafwm_q <= bus_data;
+      if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BLTALWM) bltalwm_q <= bus_data;
     end
 endmodule
 

@@ -31,15 +31,16 @@ module blt_source_b (
       .shifted(shifted)
   );
 
+  // A pattern of zeros uses the flip-flops' reset, which saves a multiplexer a bit.
+  always @(posedge clk)
+    if (rst || (slot_end && take_pattern && !bltbdat_q[bsh])) b <= 0;
+    else if (slot_end && (take_pattern || load)) b <= take_pattern ? 16'hFFFF : shifted;
+
   always @(posedge clk)
     if (rst) begin
-      b              <= 0;
       bltbdat_q      <= 0;
       has_previous_q <= 0;
     end else if (slot_end) begin
-      if (take_pattern) b <= {16{bltbdat_q[bsh]}};
-      else if (load) b <= shifted;
-
       if (load) begin
         bltbdat_q      <= bus_data;
         has_previous_q <= 1;
