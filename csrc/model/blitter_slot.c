@@ -89,9 +89,6 @@ static uint32_t line_doubts(const BlitrefBlitter *blitter)
     if (line_has(blitter, LINE_BIT_5)) {
         doubts |= BLITREF_DOUBT_LINE_BIT_5;
     }
-    if (blitter->unsure.ash && uses(blitter, BLITREF_C)) {
-        doubts |= BLITREF_DOUBT_LINE_WITHOUT_C;
-    }
     if (blitter->unsure.row_has_dot && line_has(blitter, BLITREF_SING) &&
         uses(blitter, BLITREF_C)) {
         doubts |= BLITREF_DOUBT_LINE_ROW;

@@ -1,51 +1,36 @@
 #include "model/rig.h"
 
-#include <stdlib.h>
-#include <zlib.h>
-
-#include "util/memory.h"
-
-static void clear_log(BlitLog *log)
-{
-    text_clear(&log->slots);
-    *log = (BlitLog){.slots = log->slots};
-}
+#include <glib.h>
+#include <string.h>
 
 void rig_start(Rig *rig, bool ecs, uint32_t ram_bytes)
 {
-    free(rig->ram.words);
-    rig->ram = (BlitrefRam){memory_allocate(ram_bytes / 2, sizeof(uint16_t)), ram_bytes};
+    g_free(rig->ram.words);
+    *rig = (Rig){.ram = {g_malloc0(ram_bytes), ram_bytes}};
     blitref_blitter_reset(&rig->blitter, ecs);
-    clear_log(&rig->log);
 }
 
 void rig_free(Rig *rig)
 {
-    free(rig->ram.words);
-    text_free(&rig->log.slots);
+    g_free(rig->ram.words);
 }
 
 static void log_access(BlitLog *log, BlitrefCycle cycle)
 {
-    const uint8_t record[] = {
-        (uint8_t)('A' + (cycle.flags & BLITREF_CYCLE_CHANNEL)),
-        (uint8_t)(cycle.address >> 24),
-        (uint8_t)(cycle.address >> 16),
-        (uint8_t)(cycle.address >> 8),
-        (uint8_t)cycle.address,
-        (uint8_t)(cycle.data >> 8),
-        (uint8_t)cycle.data,
-    };
-    log->bus_crc = (uint32_t)crc32(log->bus_crc, record, sizeof record);
+    const uint32_t parts[] = {cycle.flags & BLITREF_CYCLE_CHANNEL, cycle.address, cycle.data};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        log->bus_hash = log->bus_hash * 31 + parts[i];
+    }
 
     if (log->first_access == 0) {
-        log->first_access = log->last_access = log->cycles;
+        log->first_access = log->cycles;
     }
-    for (uint32_t unused = log->last_access + 1; unused < log->cycles; unused++) {
-        text_append(&log->slots, "-");
+    const size_t slot = log->cycles - log->first_access;
+    if (slot < LOGGED_SLOTS) {
+        const size_t logged = strlen(log->slots);
+        memset(&log->slots[logged], '-', slot - logged);
+        log->slots[slot] = cycle_letter(cycle);
     }
-    text_append_bytes(&log->slots, record, 1);
-    log->last_access = log->cycles;
 }
 
 BlitrefCycle rig_tick(Rig *rig, bool free)
@@ -68,7 +53,7 @@ BlitrefCycle rig_tick(Rig *rig, bool free)
 
 void rig_run(Rig *rig)
 {
-    while (!blitref_blitter_idle(&rig->blitter)) {
+    while (rig->blitter.stage != BLITREF_STAGE_IDLE) {
         rig_tick(rig, true);
     }
 }
@@ -78,7 +63,7 @@ void rig_write(Rig *rig, uint16_t reg, uint16_t value)
     rig_tick(rig, false);
     blitref_blitter_write(&rig->blitter, reg, value);
     if (rig->blitter.stage == BLITREF_STAGE_START_1) {
-        clear_log(&rig->log);
+        rig->log = (BlitLog){0};
     }
 }
 

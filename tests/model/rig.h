@@ -4,18 +4,21 @@
 
 #include <blitref/blitter.h>
 
-#include "util/random.h"
-#include "util/text.h"
 #include "support/cmocka.h"
+#include "util/random.h"
+
+enum {
+    LOGGED_SLOTS = 64,
+};
 
 /* Cycles count from the size write, and only the free ones. */
 typedef struct {
     uint32_t cycles;
-    uint32_t first_access, last_access;
+    uint32_t first_access;
     uint32_t done; /* the first in which BBUSY read 0 */
     uint32_t interrupts;
-    uint32_t bus_crc; /* as in `expect bus` */
-    Text slots;       /* as in `expect slots` */
+    uint32_t bus_hash;            /* of the accesses, in order */
+    char slots[LOGGED_SLOTS + 1]; /* the beginning of `expect slots` */
 } BlitLog;
 
 /* Starts as {0}. */
@@ -31,7 +34,7 @@ void rig_free(Rig *rig);
 
 BlitrefCycle rig_tick(Rig *rig, bool free);
 
-/* Ticks on a free bus until idle. */
+/* Ticks on a free bus until the blitter is idle, or stuck with nothing left to store. */
 void rig_run(Rig *rig);
 
 /* Takes a cycle, which is not free. */
@@ -41,6 +44,12 @@ void rig_write_modulo(Rig *rig, BlitrefChannel channel, int32_t bytes);
 void rig_write_size(Rig *rig, uint32_t rows, uint32_t words);
 
 void ram_randomise(const BlitrefRam *ram, Random *random);
+
+/* A to D for an access, and - for none. */
+static inline char cycle_letter(BlitrefCycle cycle)
+{
+    return "ABCD-"[(cycle.flags & BLITREF_CYCLE_ACCESS) ? cycle.flags & BLITREF_CYCLE_CHANNEL : 4];
+}
 
 static inline bool bit_of(unsigned value, unsigned bit)
 {

@@ -223,6 +223,7 @@ static void desc_subtracts_the_lowest_modulo(void **state)
     start_area(&rig, &area);
     rig_run(&rig);
     assert_int_equal(rig.blitter.regs.pointer[BLITREF_D], 0x18000);
+    assert_int_equal(rig.blitter.doubts, BLITREF_DOUBT_LEAST_MODULO);
     rig_free(&rig);
 }
 

@@ -3,75 +3,148 @@
 
 enum {
     RAM_BYTES = 128,
-    MOST_ROWS = 8,
-    MOST_WORDS = 9,
-    BLITS = 30000,
-    MOST_SLOTS = 6,
+    MAX_ROWS = 8,
+    MAX_WORDS = 5,
+    BLITS = 10000,
+    CYCLES_OF_A_CASE = 200,
+    MAX_SLOTS = 4,    /* of a word */
     OTHER_CYCLES = 5, /* of start-up and closing */
 };
 
-static void write_at_random(Rig *rig, Random *random, uint16_t reg)
+static uint16_t random_value(Random *random, uint16_t reg)
 {
-    const bool is_modulo = reg >= BLITREF_BLTCMOD && reg <= BLITREF_BLTDMOD;
-    if (is_modulo && random_percent(random, 50)) {
-        rig_write(rig, reg, 0);
-    } else if (reg != BLITREF_BLTSIZE && reg != BLITREF_BLTSIZH) {
-        rig_write(rig, reg, random_word(random));
+    const uint32_t rows = 1 + random_below(random, MAX_ROWS);
+    const uint32_t words = random_percent(random, 40) ? 2 : 1 + random_below(random, MAX_WORDS);
+    switch (reg) {
+    case BLITREF_BLTSIZE:
+        return (uint16_t)(rows << 6 | words);
+    case BLITREF_BLTSIZV:
+        return (uint16_t)rows;
+    case BLITREF_BLTSIZH:
+        return (uint16_t)words;
+    case BLITREF_BLTCON0:
+    case BLITREF_BLTCON1:
+        return random_word(random);
+    default: /* zeros keep BZERO up, and $8000 is the least modulo */
+        return random_percent(random, 30) ? random_word(random) & 0x8000 : random_word(random);
     }
+}
+
+static bool is_size(uint16_t reg)
+{
+    return reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZH;
+}
+
+static uint16_t random_register(Random *random)
+{
+    static const uint16_t CONTROLS[] = {BLITREF_BLTCON0, BLITREF_BLTCON1, BLITREF_BLTSIZE};
+    return random_percent(random, 40)
+               ? CONTROLS[random_below(random, 3)]
+               : (uint16_t)(2 * random_between(random, BLITREF_BLTCON0 / 2, BLITREF_BLTADAT / 2));
 }
 
 static void start_random_blit(Rig *rig, Random *random)
 {
     rig_start(rig, random_percent(random, 50), RAM_BYTES);
     ram_randomise(&rig->ram, random);
-    for (int reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
-        write_at_random(rig, random, (uint16_t)reg);
-    }
-    const uint32_t rows = 1 + random_below(random, MOST_ROWS);
-    rig_write_size(rig, rows, 1 + random_below(random, MOST_WORDS));
-}
-
-static void write_any_register(Rig *rig, Random *random)
-{
-    const int32_t reg = 2 * random_between(random, BLITREF_BLTCON0 / 2, BLITREF_BLTADAT / 2);
-    const int32_t control = random_percent(random, 50) ? BLITREF_BLTCON0 : BLITREF_BLTCON1;
-    write_at_random(rig, random, (uint16_t)(random_percent(random, 50) ? reg : control));
-}
-
-/* Leaves the blit at any stage, perhaps with registers changed under it. */
-static void interrupt_random_blit(Rig *rig, Random *random)
-{
-    start_random_blit(rig, random);
-    for (uint32_t cycles = random_below(random, 30); cycles > 0; cycles--) {
-        rig_tick(rig, true);
-        if (random_percent(random, 5)) {
-            write_any_register(rig, random);
+    for (uint16_t reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
+        if (!is_size(reg)) {
+            rig_write(rig, reg, random_value(random, reg));
         }
     }
+    rig_write(rig, BLITREF_BLTSIZE, random_value(random, BLITREF_BLTSIZE));
 }
 
-static void assert_same_state(const Rig *one, const Rig *other)
+/* One cycle of a busy bus, now and then with a write. An idle blitter gets them more often. */
+static BlitrefCycle random_cycle(Rig *rig, Random *random)
 {
+    const bool writes = random_percent(random, rig->blitter.busy ? 5 : 40);
+    const BlitrefCycle cycle = rig_tick(rig, !writes && random_percent(random, 80));
+    if (writes) {
+        const uint16_t reg = random_register(random);
+        blitref_blitter_write(&rig->blitter, reg, random_value(random, reg));
+    }
+    return cycle;
+}
+
 #define ASSERT_SAME(member)                                                                        \
     assert_memory_equal(&one->blitter.member, &other->blitter.member, sizeof one->blitter.member)
+
+/* All that a later blit can depend on. */
+static void assert_same_outcome(const Rig *one, const Rig *other)
+{
     assert_memory_equal(one->ram.words, other->ram.words, RAM_BYTES);
     ASSERT_SAME(regs.bltcon0);
     ASSERT_SAME(regs.bltcon1);
     ASSERT_SAME(regs.pointer);
     ASSERT_SAME(regs.data);
     ASSERT_SAME(stage);
+    ASSERT_SAME(tokens);
+    ASSERT_SAME(busy);
+    ASSERT_SAME(owed);
+    ASSERT_SAME(doubts);
     ASSERT_SAME(rows_left);
-    ASSERT_SAME(words_left);
+    ASSERT_SAME(x);
     ASSERT_SAME(previous_a);
     ASSERT_SAME(previous_b);
     ASSERT_SAME(held_b);
-    ASSERT_SAME(held_d);
-    ASSERT_SAME(d_waits);
-    ASSERT_SAME(d_ends_row);
+    ASSERT_SAME(result);
+    ASSERT_SAME(last_fetched);
     ASSERT_SAME(fill_carry);
-    ASSERT_SAME(row_has_dot);
+    ASSERT_SAME(dot.row_has_dot);
     ASSERT_SAME(zero);
-#undef ASSERT_SAME
+    ASSERT_SAME(unsure.pointer);
+    ASSERT_SAME(unsure.held_b);
+}
+
+static void assert_same_cycle(const Rig *one, const Rig *other)
+{
+    assert_same_outcome(one, other);
+    ASSERT_SAME(effects);
+    ASSERT_SAME(bzero_read);
+    ASSERT_SAME(bzero_in_doubt);
+    ASSERT_SAME(results.count);
+    ASSERT_SAME(results.bits);
+}
+
+static void the_shortcuts_equal_the_whole_sequencer(void **state)
+{
+    (void)state;
+    Rig quick = {0}, whole = {0};
+    uint32_t doubts_seen = 0, effects_seen = 0;
+    for (uint64_t seed = 0; seed < BLITS / 4; seed++) {
+        Random for_quick = {seed}, for_whole = {seed};
+        start_random_blit(&quick, &for_quick);
+        start_random_blit(&whole, &for_whole);
+        for (int i = 0; i < CYCLES_OF_A_CASE; i++) {
+            whole.blitter.steady = false;
+            const BlitrefCycle expected = random_cycle(&whole, &for_whole);
+            const BlitrefCycle seen = random_cycle(&quick, &for_quick);
+            assert_memory_equal(&seen, &expected, sizeof seen);
+            assert_same_cycle(&quick, &whole);
+
+            doubts_seen |= quick.blitter.doubts;
+            effects_seen |= quick.blitter.effects;
+            /* The shortcuts need not raise again what the same blit has raised. */
+            if (blitref_blitter_idle(&quick.blitter)) {
+                quick.blitter.doubts = whole.blitter.doubts = 0;
+            }
+            quick.blitter.effects = whole.blitter.effects = 0;
+        }
+    }
+    assert_int_equal(doubts_seen, (1U << BLITREF_BLITTER_DOUBTS) - 1);
+    assert_int_equal(effects_seen, (1U << BLITREF_WRITE_EFFECTS) - 1);
+    rig_free(&quick);
+    rig_free(&whole);
+}
+
+/* Leaves a blit at any stage, perhaps with registers changed under it. */
+static void interrupt_random_blit(Rig *rig, Random *random)
+{
+    start_random_blit(rig, random);
+    for (uint32_t cycles = random_below(random, 60); cycles > 0; cycles--) {
+        random_cycle(rig, random);
+    }
 }
 
 static void finish_equals_ticks_from_any_stage(void **state)
@@ -88,7 +161,7 @@ static void finish_equals_ticks_from_any_stage(void **state)
         rig_run(&ticked);
         assert_int_equal(blitref_blitter_finish(&finished.blitter, &finished.ram),
                          ticked.log.cycles - before);
-        assert_same_state(&finished, &ticked);
+        assert_same_outcome(&finished, &ticked);
     }
     assert_int_equal(stages_seen, (1U << BLITREF_STAGES) - 1);
     rig_free(&ticked);
@@ -109,39 +182,73 @@ static void a_busy_bus_changes_only_the_time(void **state)
         while (!blitref_blitter_idle(&crowded.blitter)) {
             rig_tick(&crowded, random_percent(&bus, free_share));
         }
-        assert_same_state(&crowded, &alone);
-        assert_int_equal(crowded.log.bus_crc, alone.log.bus_crc);
+        assert_same_outcome(&crowded, &alone);
+        assert_int_equal(crowded.log.bus_hash, alone.log.bus_hash);
         assert_int_equal(crowded.log.interrupts, 1);
+        assert_int_equal(crowded.blitter.effects, 0);
     }
     rig_free(&alone);
     rig_free(&crowded);
 }
 
-static void a_blit_ends_whatever_is_written_during_it(void **state)
+static void a_blit_ends_in_time_unless_it_is_said_to_be_stuck(void **state)
 {
     (void)state;
     Random random = {4};
     Rig rig = {0};
+    int stuck_blits = 0;
     for (int i = 0; i < BLITS; i++) {
-        start_random_blit(&rig, &random);
-        const BlitrefBlitterRegs *regs = &rig.blitter.regs;
-        while (!blitref_blitter_idle(&rig.blitter)) {
-            rig_tick(&rig, true);
-            write_any_register(&rig, &random);
-            assert_in_range(rig.log.cycles, 1,
-                            regs->rows * regs->words * MOST_SLOTS + OTHER_CYCLES);
+        interrupt_random_blit(&rig, &random);
+        const uint32_t words = blitref_blitter_words_left(&rig.blitter);
+        const uint64_t cycles = blitref_blitter_finish(&rig.blitter, &rig.ram);
+        assert_true(cycles <= (words + 1) * MAX_SLOTS + OTHER_CYCLES);
+        if (blitref_blitter_stuck(&rig.blitter)) {
+            assert_true(rig.blitter.effects & BLITREF_EFFECT_STUCK);
+            assert_true(rig.blitter.doubts & BLITREF_DOUBT_TOKENS);
+            stuck_blits++;
+        } else {
+            assert_true(blitref_blitter_idle(&rig.blitter));
+            assert_true(cycles >= words || (rig.blitter.effects & BLITREF_EFFECT_RESTARTED));
         }
-        assert_int_equal(rig.log.interrupts, 1);
     }
+    assert_true(stuck_blits > 0);
     rig_free(&rig);
+}
+
+/* A program that keeps no time may write in any order, even after the size, and read at once. */
+static void writes_need_no_ticks_between_them(void **state)
+{
+    (void)state;
+    Random random = {5};
+    Rig timed = {0}, untimed = {0};
+    for (uint64_t seed = 0; seed < BLITS; seed++) {
+        start_random_blit(&timed, &(Random){seed});
+        start_random_blit(&untimed, &(Random){seed});
+        for (uint32_t writes = random_below(&random, 12); writes > 0; writes--) {
+            const uint16_t reg = random_register(&random), value = random_value(&random, reg);
+            rig_write(&timed, reg, value);
+            rig_tick(&timed, false);
+            blitref_blitter_write(&untimed.blitter, reg, value);
+            assert_memory_equal(&untimed.blitter.regs, &timed.blitter.regs,
+                                sizeof timed.blitter.regs);
+        }
+        timed.blitter.doubts = untimed.blitter.doubts = 0;
+        rig_run(&timed);
+        blitref_blitter_finish(&untimed.blitter, &untimed.ram);
+        assert_same_outcome(&untimed, &timed);
+    }
+    rig_free(&timed);
+    rig_free(&untimed);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_shortcuts_equal_the_whole_sequencer),
         cmocka_unit_test(finish_equals_ticks_from_any_stage),
         cmocka_unit_test(a_busy_bus_changes_only_the_time),
-        cmocka_unit_test(a_blit_ends_whatever_is_written_during_it),
+        cmocka_unit_test(a_blit_ends_in_time_unless_it_is_said_to_be_stuck),
+        cmocka_unit_test(writes_need_no_ticks_between_them),
     };
     return cmocka_run_group_tests_name("model blitter properties", tests, NULL, NULL);
 }

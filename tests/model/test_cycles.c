@@ -1,7 +1,6 @@
 /* The blitter's timing and sizes, by the examples in docs/hardware.md. */
-#include <stdlib.h>
+#include <glib.h>
 
-#include "util/memory.h"
 #include "model/rig.h"
 
 enum {
@@ -15,14 +14,14 @@ enum {
 
 static int make_rig(void **state)
 {
-    *state = memory_allocate(1, sizeof(Rig));
+    *state = g_new0(Rig, 1);
     return 0;
 }
 
 static int free_rig(void **state)
 {
     rig_free(*state);
-    free(*state);
+    g_free(*state);
     return 0;
 }
 
@@ -54,13 +53,13 @@ static void each_mode_has_its_slots(void **state)
         {A | C | D, BLITREF_LINE, 5, 4, "C-D-C-D-C-D"},
         {A | C, BLITREF_LINE, 5, 4, "C-D-C-D-C-D"},
         {A | D, BLITREF_LINE, 0, 4, ""},
-        {A | B | C | D, BLITREF_LINE, 5, 6, "BC-D--BC-D--BC-D"},
+        {A | B | C | D, BLITREF_LINE, 5, 6, "BC-BD-BC-BD-BC-BD"},
     };
     Rig *rig = *state;
-    for (size_t i = 0; i < COUNT_OF(MODES); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(MODES); i++) {
         start_blit(rig, false, MODES[i].bltcon0, MODES[i].bltcon1);
         rig_run(rig);
-        assert_string_equal(text_string(&rig->log.slots), MODES[i].slots);
+        assert_string_equal(rig->log.slots, MODES[i].slots);
         assert_int_equal(rig->log.first_access, MODES[i].first_access);
         assert_int_equal(rig->log.done, 3 + 3 * MODES[i].slots_a_word);
         assert_int_equal(rig->log.cycles, rig->log.done + 2);
@@ -71,20 +70,20 @@ static void each_mode_has_its_slots(void **state)
  * `pins`, 'B' is BBUSY, 'I' the interrupt, 'D' an access without either, and '-' nothing. */
 static void assert_pins(Rig *rig, const char *bus, const char *pins)
 {
-    Text seen = {0};
+    GString *seen = g_string_new(NULL);
     for (; *bus; bus++) {
         assert_false(blitref_blitter_idle(&rig->blitter));
         const BlitrefStage stage = rig->blitter.stage;
         const BlitrefCycle cycle = rig_tick(rig, *bus == '.');
         assert_int_equal(cycle.stage, stage);
-        text_append(&seen, (cycle.flags & BLITREF_CYCLE_BBUSY) ? "B" : "");
-        text_append(&seen, (cycle.flags & BLITREF_CYCLE_IRQ) ? "I" : "");
-        text_append(&seen, cycle.flags == (BLITREF_CYCLE_ACCESS | BLITREF_D) ? "D" : "");
-        text_append(&seen, cycle.flags == 0 ? "-" : "");
+        g_string_append(seen, (cycle.flags & BLITREF_CYCLE_BBUSY) ? "B" : "");
+        g_string_append(seen, (cycle.flags & BLITREF_CYCLE_IRQ) ? "I" : "");
+        g_string_append(seen, cycle.flags == (BLITREF_CYCLE_ACCESS | BLITREF_D) ? "D" : "");
+        g_string_append(seen, cycle.flags == 0 ? "-" : "");
     }
-    assert_string_equal(text_string(&seen), pins);
+    assert_string_equal(seen->str, pins);
     assert_true(blitref_blitter_idle(&rig->blitter));
-    text_free(&seen);
+    g_string_free(seen, true);
 }
 
 static void only_some_cycles_wait_for_the_bus(void **state)
@@ -100,25 +99,63 @@ static void only_some_cycles_wait_for_the_bus(void **state)
         {D, "..........xxx.", "BBBBBBBBI----D"}, /* and the last D */
         {A, ".........xx", "BBBBBBBBI--"},       /* if there is one */
     };
-    for (size_t i = 0; i < COUNT_OF(BLITS); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(BLITS); i++) {
         start_blit(*state, false, BLITS[i].bltcon0, 0);
         assert_pins(*state, BLITS[i].bus, BLITS[i].pins);
     }
 }
 
-static void bzero_is_set_in_the_first_free_cycle(void **state)
+static void bzero_rises_in_the_first_slot_of_start_up(void **state)
 {
     Rig *rig = *state;
-    for (int taken = 0; taken < 4; taken++) {
+    for (int taken = 0; taken < 3; taken++) {
         start_blit(rig, false, ALL_SET, 0);
+        rig_tick(rig, true);
         for (int i = 0; i < taken; i++) {
             rig_tick(rig, false);
         }
-        assert_false(blitref_blitter_zero(&rig->blitter));
+        assert_false(rig->blitter.bzero_read);
+        assert_int_equal(rig->blitter.bzero_in_doubt, taken != 0);
         rig_tick(rig, true);
-        assert_true(blitref_blitter_zero(&rig->blitter));
+        assert_true(rig->blitter.bzero_read);
+        assert_int_equal(rig->blitter.bzero_in_doubt, taken != 0);
+        rig_tick(rig, true);
+        assert_false(rig->blitter.bzero_in_doubt);
+    }
+}
+
+static void bzero_falls_in_the_cycle_after_the_word(void **state)
+{
+    Rig *rig = *state;
+    start_blit(rig, false, ALL_SET, 0);
+    for (int cycle = 1; cycle <= 5; cycle++) {
+        rig_tick(rig, true);
+    }
+    assert_true(rig->blitter.bzero_read);
+    rig_tick(rig, false);
+    assert_false(rig->blitter.bzero_read);
+}
+
+static void a_dot_has_a_pass_for_each_word_of_the_width(void **state)
+{
+    static const char *const SLOTS[] = {"D-D", "C-D-C-D", "C-C-D-C-C-D"};
+    Rig *rig = *state;
+    for (uint32_t width = 1; width <= G_N_ELEMENTS(SLOTS); width++) {
+        start_blit(rig, false, A | C, BLITREF_LINE);
+        rig_write_size(rig, 2, width);
         rig_run(rig);
-        assert_false(blitref_blitter_zero(&rig->blitter));
+        assert_string_equal(rig->log.slots, SLOTS[width - 1]);
+        assert_int_equal(rig->blitter.doubts, width == 2 ? 0 : BLITREF_DOUBT_LINE_WIDTH);
+    }
+}
+
+static void words_left_counts_down_from_the_size_write(void **state)
+{
+    Rig *rig = *state;
+    start_blit(rig, false, D, 0);
+    for (const char *left = "333332211000"; *left; left++) {
+        assert_int_equal(blitref_blitter_words_left(&rig->blitter), *left - '0');
+        rig_tick(rig, true);
     }
 }
 
@@ -134,35 +171,17 @@ static void registers_written_before_the_first_free_cycle_count(void **state)
     assert_memory_equal(rig->ram.words, filled, sizeof filled);
 }
 
-static void a_size_write_starts_afresh(void **state)
+static void doff_stores_the_last_fetch_on_ecs(void **state)
 {
     Rig *rig = *state;
-    for (int cycles = 0; cycles < 12; cycles++) {
-        start_blit(rig, false, A | D, 0);
-        for (int i = 0; i < cycles; i++) {
-            rig_tick(rig, true);
-        }
-        rig_write_size(rig, 1, 2);
+    for (int ecs = 0; ecs <= 1; ecs++) {
+        start_blit(rig, ecs, A | D | ALL_SET, BLITREF_DOFF);
+        rig_write_pointer(rig, BLITREF_D, 8);
+        rig->ram.words[1] = 0x1234;
         rig_run(rig);
-        assert_string_equal(text_string(&rig->log.slots), "A-AD-D");
+        assert_int_equal(rig->ram.words[4], ecs ? 0x1234 : 0xffff);
+        assert_int_equal(rig->blitter.doubts, ecs ? BLITREF_DOUBT_DOFF : 0);
     }
-}
-
-static void doff_keeps_the_slot_but_stores_nothing(void **state)
-{
-    Rig *rig = *state;
-    start_blit(rig, true, D | ALL_SET, BLITREF_DOFF);
-    assert_pins(rig, "..........x.", "BBBBBBBBI---");
-    assert_int_equal(rig->ram.words[0], 0);
-    assert_int_equal(rig->blitter.regs.pointer[BLITREF_D], 6);
-
-    start_blit(rig, true, C | ALL_SET, BLITREF_DOFF | BLITREF_LINE);
-    rig_run(rig);
-    assert_string_equal(text_string(&rig->log.slots), "C---C---C");
-
-    start_blit(rig, false, D | ALL_SET, BLITREF_DOFF);
-    rig_run(rig);
-    assert_int_equal(rig->ram.words[0], 0xffff);
 }
 
 static void assert_starts(Rig *rig, uint16_t reg, uint16_t value, uint32_t rows, uint32_t words)
@@ -217,10 +236,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mode_has_its_slots),
         cmocka_unit_test(only_some_cycles_wait_for_the_bus),
-        cmocka_unit_test(bzero_is_set_in_the_first_free_cycle),
+        cmocka_unit_test(bzero_rises_in_the_first_slot_of_start_up),
         cmocka_unit_test(registers_written_before_the_first_free_cycle_count),
-        cmocka_unit_test(a_size_write_starts_afresh),
-        cmocka_unit_test(doff_keeps_the_slot_but_stores_nothing),
+        cmocka_unit_test(bzero_falls_in_the_cycle_after_the_word),
+        cmocka_unit_test(a_dot_has_a_pass_for_each_word_of_the_width),
+        cmocka_unit_test(words_left_counts_down_from_the_size_write),
+        cmocka_unit_test(doff_stores_the_last_fetch_on_ecs),
         cmocka_unit_test(a_size_of_zero_is_the_largest),
         cmocka_unit_test(only_ecs_has_the_ecs_registers),
         cmocka_unit_test(addresses_wrap_and_ignore_bit_0),

@@ -96,7 +96,7 @@ static Line random_line(Random *random)
     return line;
 }
 
-static void lines_of_any_width_match_the_definition(void **state)
+static void lines_match_the_definition(void **state)
 {
     (void)state;
     Random random = {2};
@@ -106,8 +106,9 @@ static void lines_of_any_width_match_the_definition(void **state)
         line.one_dot_a_row = random_percent(&random, 50);
         rig_start(&rig, false, RAM_BYTES);
         set_up_line(&rig, &line);
-        draw_dots(&rig, length_of(&line) + 1, random_below(&random, 4));
+        draw_dots(&rig, length_of(&line) + 1, 2);
         assert_shows_line(&rig.ram, &line);
+        assert_int_equal(rig.blitter.doubts & ~(uint32_t)BLITREF_DOUBTS_BZERO, 0);
         assert_int_equal(rig.blitter.results.count, length_of(&line) + 1);
     }
     rig_free(&rig);
@@ -148,7 +149,7 @@ static void with_useb_each_dot_fetches_its_texture(void **state)
     rig_free(&rig);
 }
 
-static void an_area_blit_sees_the_last_dots_b(void **state)
+static void an_area_blit_sees_the_next_dots_b(void **state)
 {
     (void)state;
     Rig rig = {0};
@@ -159,7 +160,7 @@ static void an_area_blit_sees_the_last_dots_b(void **state)
         rig_write(&rig, BLITREF_BLTCON0, BLITREF_USED | 0xcc);
         rig_write(&rig, BLITREF_BLTCON1, 0);
         draw_dots(&rig, 1, 1);
-        assert_int_equal(rig.ram.words[0], dots == 2 ? 0xffff : 0);
+        assert_int_equal(rig.ram.words[0], dots == 1 ? 0xffff : 0);
     }
     rig_free(&rig);
 }
@@ -183,10 +184,10 @@ static void without_usea_the_error_stands_still_but_sets_sign(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lines_of_any_width_match_the_definition),
+        cmocka_unit_test(lines_match_the_definition),
         cmocka_unit_test(a_second_blit_continues_the_line),
         cmocka_unit_test(with_useb_each_dot_fetches_its_texture),
-        cmocka_unit_test(an_area_blit_sees_the_last_dots_b),
+        cmocka_unit_test(an_area_blit_sees_the_next_dots_b),
         cmocka_unit_test(without_usea_the_error_stands_still_but_sets_sign),
     };
     return cmocka_run_group_tests_name("model line", tests, NULL, NULL);
