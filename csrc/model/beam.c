@@ -253,7 +253,7 @@ void blitref_beam_begin_frame(BlitrefBeam *beam)
 {
     blitref_beam_end_frame(beam);
     memcpy(beam->pointer, beam->given_pointer, sizeof beam->pointer);
-    beam->doubted = 0;
+    beam->doubted = beam->copper.in_doubt ? ALL_CHANNELS : 0;
     beam->sprites.second_reg = 0;
     return_to_top(beam);
     enter_line(beam);

@@ -260,6 +260,10 @@ BlitrefLineHits blitref_pixels_hits(const BlitrefPixels *pixels)
     for (unsigned i = 0; i < SPAN_HISTORY; i++) {
         hits.certain |= pixels->spans[i].certain;
     }
+    /* So the beam says that the copper is in doubt, and with it CLXCON and the window. */
+    if (pixels->doubted == ALL_CHANNELS) {
+        hits.doubtful[BLITREF_DOUBT_DMA] = (1U << BLITREF_CLXDAT_BITS) - 1;
+    }
     return hits;
 }
 

@@ -34,13 +34,15 @@ enum {
 
 void blitref_copper_restart(BlitrefCopper *copper)
 {
-    *copper = (BlitrefCopper){.step = JUMP, .jump_from = BLITREF_COP1LCH};
+    *copper =
+        (BlitrefCopper){.step = JUMP, .jump_from = BLITREF_COP1LCH, .in_doubt = copper->in_doubt};
 }
 
 void blitref_copper_jump(BlitrefCopper *copper, unsigned copjmp)
 {
     copper->step = JUMP;
     copper->jump_delay = JUMP_DELAY;
+    copper->may_have_stopped = false;
     copper->jump_from = copjmp == BLITREF_COPJMP1 ? BLITREF_COP1LCH : BLITREF_COP2LCH;
 }
 
@@ -90,8 +92,8 @@ static Step move(BlitrefBeam *beam, BlitrefAccess *access)
     const bool forbidden = reg < lowest_register(beam);
     if (copper->skipping) {
         if (forbidden) {
-            copper->in_doubt = true;
-            rely_on(beam, BLITREF_NOTE_SKIPPED_STOP, ALL_CHANNELS);
+            copper->may_have_stopped = true;
+            rely_on(beam, BLITREF_NOTE_SKIPPED_STOP, 0);
         }
     } else if (forbidden) {
         note_in_cycle(beam, beam->cycle, BLITREF_NOTE_COPPER_STOPPED, reg);
@@ -99,6 +101,10 @@ static Step move(BlitrefBeam *beam, BlitrefAccess *access)
     } else {
         access->reg = reg;
         access->data = (uint64_t)copper->second << BLITREF_FIRST_WORD;
+        if (copper->may_have_stopped) {
+            copper->in_doubt = true;
+            beam->doubted = ALL_CHANNELS;
+        }
     }
     return READ_FIRST;
 }

@@ -244,10 +244,16 @@ static BlitrefSpan *new_span(BlitrefPixels *pixels, unsigned cycles)
     span->hires = pixels->hires;
 
     unsigned length = min_of(PIXELS_PER_CYCLE * cycles, MAX_SPAN_BITS >> span->hires);
+    const unsigned x = first_x_of(pixels->cycle);
     if (pixels->cycle == 0) {
         length = PIXELS_PER_CYCLE;
-    } else if (pixels->mode_pixels > 0) {
+    }
+    /* A span is vague as a whole, so it ends where a doubt does. */
+    if (pixels->mode_pixels > 0) {
         length = min_of(length, pixels->mode_pixels);
+    }
+    if (x < STARTED_ENDS_X && (pixels->line_doubted | pixels->line_aga_planes) != 0) {
+        length = min_of(length, STARTED_ENDS_X + 1 - x);
     }
     span->length = (uint8_t)length;
     return span;
@@ -308,7 +314,7 @@ void blitref_pixels_run(BlitrefPixels *pixels, unsigned line, unsigned cycle)
 void blitref_pixels_begin_frame(BlitrefPixels *pixels)
 {
     blitref_pixels_read(pixels);
-    pixels->doubted = pixels->line_doubted = 0;
+    pixels->doubted = pixels->line_doubted = pixels->doubted == ALL_CHANNELS ? ALL_CHANNELS : 0;
     pixels->blank_lines = 0;
     enter_line(pixels, 0);
 }

@@ -77,10 +77,31 @@ static void a_frame_sets_clxdat_and_a_read_clears_it(void **state)
     const BlitrefChip chip = switch_on(&amiga);
     chip.write(chip.context, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN);
     chip.write(chip.context, BLITREF_BPLCON0, 1 << BLITREF_PLANES_POSITION);
+    chip.write(chip.context, BLITREF_DIWSTRT, 0x2c81);
+    chip.write(chip.context, BLITREF_DDFSTRT, 0x38);
     chip.frame(chip.context);
     assert_int_equal(chip.read(chip.context, BLITREF_BPLCON0), 0); /* it cannot be read */
     assert_int_equal(chip.read(chip.context, BLITREF_CLXDAT), BLITREF_CLXDAT_EMPTY | 1);
     assert_int_equal(chip.read(chip.context, BLITREF_CLXDAT), BLITREF_CLXDAT_EMPTY);
+}
+
+static void the_copper_can_start_a_blit(void **state)
+{
+    (void)state;
+    Amiga amiga;
+    const BlitrefChip chip = switch_on(&amiga);
+    const uint16_t list[] = {
+        BLITREF_BLTCON0, BLITREF_USED | BLITREF_MINTERM, BLITREF_BLTSIZE, 1 << 6 | 1, 0xffff,
+        0xfffe,
+    };
+    chip.poke(chip.context, 8, list, sizeof list / sizeof *list);
+    chip.write(chip.context, BLITREF_COP1LCL, 8);
+    chip.write(chip.context, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_COPEN);
+    chip.frame(chip.context);
+    assert_int_equal(amiga.words[0], 0);
+    chip.write(chip.context, BLITREF_COPCON, BLITREF_CDANG);
+    chip.frame(chip.context);
+    assert_int_equal(amiga.words[0], 0xffff);
 }
 
 int main(void)
@@ -90,6 +111,7 @@ int main(void)
         cmocka_unit_test(a_blit_waits_for_its_dma),
         cmocka_unit_test(polling_dmaconr_ends_the_blit_and_gives_bzero),
         cmocka_unit_test(a_frame_sets_clxdat_and_a_read_clears_it),
+        cmocka_unit_test(the_copper_can_start_a_blit),
     };
     return cmocka_run_group_tests_name("model machine", tests, NULL, NULL);
 }

@@ -56,7 +56,9 @@ typedef enum {
     BLITREF_NOTE_COPPER_STOPPED, /* by a MOVE that COPCON forbids; detail: the register */
     BLITREF_NOTE_NOT_MODELLED,   /* a write asked for a mode that is not; detail: the register */
 
-    /* Unsettled rules. All but the first put channels in doubt, until their pointers are loaded. */
+    /* Unsettled rules. The first changes only who has the bus. After the second, a write by the
+     * copper puts all channels in doubt until reset. The rest put some in doubt, until their
+     * pointers are loaded. */
     BLITREF_NOTE_JUMP_TURN,       /* the copper held the bus between a COPJMP and its jump */
     BLITREF_NOTE_SKIPPED_STOP,    /* a skipped MOVE would have stopped the copper */
     BLITREF_NOTE_FETCH_CUT,       /* BPLEN was cleared during the fetch */
@@ -123,7 +125,8 @@ typedef struct {
     uint8_t step, jump_delay;
     uint16_t jump_from; /* COP1LCH or COP2LCH */
     bool skipping;
-    bool in_doubt; /* other implementations may have stopped it */
+    bool may_have_stopped; /* in other implementations */
+    bool in_doubt;         /* it has written a register even so, which could be any */
 } BlitrefCopper;
 
 typedef struct {
