@@ -146,7 +146,7 @@ static void count_size(Coverage *coverage, const BlitRecord *blit, BlitMode mode
 {
     /* Sizes written again during a blit may leave a record that mixes the two forms. */
     const bool ecs_form =
-        blit->by_bltsizh || blit->start.rows > OCS_MOST_ROWS || blit->start.words > OCS_MOST_WORDS;
+        blit->by_bltsizh || blit->start.rows > OCS_MAX_ROWS || blit->start.words > OCS_MAX_WORDS;
     (ecs_form ? coverage->ecs_rows : coverage->bltsize_rows)[highest_bit(blit->start.rows)]++;
     if (mode != MODE_LINE) {
         (ecs_form ? coverage->ecs_words

@@ -1,45 +1,19 @@
-/* The outline of a generated case: a chain of blits, or a display scene. */
+/* The outline of a generated case: a chain of blits, or the frames of a scene. */
 #include "stimulus/generator.h"
 
-#include "stimulus/blits.h"
-#include "stimulus/bus.h"
-#include "stimulus/scene.h"
-#include "stimulus/screen.h"
+#include "stimulus/builder.h"
 
 enum {
-    SCENE_PERCENT = 8, /* scenes are slow: these take about half of the time */
-    ROUGH_BUS_PERCENT = 25,
-    LONGEST_CHAIN = 40,
+    SCENE_PERCENT = 6, /* scenes are slow: these take about half of the time */
+    ROUGH_BUS_PERCENT = 30,
+    ECS_PERCENT = 40,
+    AGA_PERCENT = 35,
+    MARATHON_SPACING = 307, /* a prime, so that the shards of a run take turns */
+    MARATHON_KINDS = MARATHON_FRAMES,
+    EARLY_ROUNDS = 5, /* those within the first 10,000 cases */
+    LATE_ROUND_SPACING = 16,
+    MARATHON_FRAME_COUNT = 70,
 };
-
-static void contend_with_display(Draft *draft)
-{
-    screen_open_at_top(draft);
-    draft_write(draft, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_SPREN);
-    bus_contend(draft, CONTENTION_DISPLAY);
-    case_add_scalar(draft->test, STATEMENT_IDLE, draft_count(draft, BLITREF_CYCLES_PER_LINE / 2));
-}
-
-static void add_chain(Draft *draft)
-{
-    if (draft->rough_bus && draft_chance(draft, 70)) {
-        if (draft_chance(draft, 12)) {
-            contend_with_display(draft);
-        } else {
-            bus_contend(draft, CONTENTION_RANDOM);
-        }
-    }
-    if (draft_chance(draft, 3)) {
-        draft_show(draft, STATEMENT_BZERO); /* as reset left it */
-    }
-    const uint32_t most = draft_one_in(draft, 400)  ? LONGEST_CHAIN
-                          : draft_chance(draft, 85) ? 2
-                                                    : 6;
-    for (uint32_t blits = draft_count(draft, most); blits > 0; blits--) {
-        blits_start(draft);
-        blits_finish(draft);
-    }
-}
 
 GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, uint64_t seed,
                                    FeatureSet features)
@@ -47,6 +21,7 @@ GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, 
     if (features == 0) {
         features |= policy->units & UNIT_BLITTER ? BLITTER_FEATURES : 0;
         features |= policy->units & UNIT_COLLISION ? SET_OF(FEATURE_COLLISIONS) : 0;
+        features &= policy_keeps_step(policy) ? ALL_FEATURES : ~SET_OF(FEATURE_LIVE);
     }
     return (GeneratorOptions){
         .seed = seed,
@@ -57,20 +32,75 @@ GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, 
     };
 }
 
+/* Marathons cost too much to be left to chance. They come at fixed indices, in rounds of one of
+ * each kind, so that a run of the default length has five of each whatever its seed. */
+static Marathon marathon_at(uint64_t index, uint32_t *scale)
+{
+    static const uint32_t scales[EARLY_ROUNDS] = {1, 2, 1, 4, 1};
+    const uint64_t number = index / MARATHON_SPACING;
+    const uint64_t round = number / MARATHON_KINDS;
+    *scale = scales[round % EARLY_ROUNDS];
+    if (index % MARATHON_SPACING != MARATHON_SPACING - 1 ||
+        (round >= EARLY_ROUNDS && round % LATE_ROUND_SPACING != 0)) {
+        return MARATHON_NONE;
+    }
+    return (Marathon)(MARATHON_STALL + number % MARATHON_KINDS);
+}
+
+bool generator_is_marathon(uint64_t index)
+{
+    uint32_t scale;
+    return marathon_at(index, &scale) != MARATHON_NONE;
+}
+
+static bool features_allow(const Builder *b, Marathon marathon)
+{
+    if (marathon == MARATHON_STALL || marathon == MARATHON_PAUSE) {
+        return has_feature(b, FEATURE_CONTENTION);
+    }
+    return marathon == MARATHON_FRAMES ? has_feature(b, FEATURE_COLLISIONS)
+                                       : (b->options->features & BLITTER_FEATURES) != 0;
+}
+
+/* A few short cases rely on rules that are waived, since much of such a case is still checked: the
+ * results of a line with USEB, or the rules of the bus after a write during a line. */
+static uint32_t choose_tolerated_doubts(Builder *b, Marathon marathon)
+{
+    const uint32_t partial = BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO;
+    const bool waived = marathon == MARATHON_NONE && chance(b, 1);
+    if (b->options->unsettled) {
+        return waived ? UINT32_MAX : ~(uint32_t)BLITREF_DOUBTS_OPEN;
+    }
+    return waived ? partial : 0;
+}
+
 void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t index)
 {
-    Draft draft;
-    draft_start(&draft, test, options, index);
-    draft.rough_bus =
-        draft_has(&draft, FEATURE_CONTENTION) && draft_chance(&draft, ROUGH_BUS_PERCENT);
+    /* Mixed twice, so that neither near seeds nor near indices share a stream. */
+    Random mixer = {options->seed};
+    mixer.state = random_next(&mixer) + index;
+    Builder builder = {.test = test, .options = options, .random = {random_next(&mixer)}};
+    Builder *b = &builder;
 
-    const bool blits = options->features != SET_OF(FEATURE_COLLISIONS);
-    if (blits && !(draft_has(&draft, FEATURE_COLLISIONS) && draft_chance(&draft, SCENE_PERCENT))) {
-        add_chain(&draft);
-        return;
+    uint32_t scale;
+    Marathon marathon = marathon_at(index, &scale);
+    marathon = features_allow(b, marathon) ? marathon : MARATHON_NONE;
+    b->tolerated = choose_tolerated_doubts(b, marathon);
+    b->rough_bus = has_feature(b, FEATURE_CONTENTION) && chance(b, ROUGH_BUS_PERCENT);
+
+    if (marathon == MARATHON_FRAMES || (options->features & BLITTER_FEATURES) == 0 ||
+        (marathon == MARATHON_NONE && has_feature(b, FEATURE_COLLISIONS) &&
+         chance(b, SCENE_PERCENT))) {
+        const bool aga = options->aga && chance(b, AGA_PERCENT);
+        builder_start(b, index,
+                      aga                      ? BLITREF_AGA
+                      : chance(b, ECS_PERCENT) ? BLITREF_ECS
+                                               : BLITREF_OCS);
+        frames_add(b, marathon == MARATHON_FRAMES ? MARATHON_FRAME_COUNT * scale : 0);
+    } else {
+        const bool ecs =
+            has_feature(b, FEATURE_ECS) && (marathon == MARATHON_WORDS || chance(b, ECS_PERCENT));
+        builder_start(b, index, ecs ? BLITREF_ECS : BLITREF_OCS);
+        chain_add(b, marathon, scale);
     }
-    if (draft.rough_bus && draft_chance(&draft, 30)) {
-        bus_contend(&draft, draft_chance(&draft, 70) ? CONTENTION_DISPLAY : CONTENTION_RANDOM);
-    }
-    scene_add(&draft, blits);
 }

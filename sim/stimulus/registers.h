@@ -18,10 +18,10 @@ enum {
     PLANES_FIELD = 7 << BLITREF_PLANES_POSITION,
     CLXCON_SPRITES = 0xf000,
     CLXCON_ENABLE_POSITION = 6,
-    OCS_MOST_WORDS = 64,
-    OCS_MOST_ROWS = 1024,
-    ECS_MOST_WORDS = 2048,
-    ECS_MOST_ROWS = 32768,
+    OCS_MAX_WORDS = 64,
+    OCS_MAX_ROWS = 1024,
+    ECS_MAX_WORDS = 2048,
+    ECS_MAX_ROWS = 32768,
     LINE_WORDS = 2,
 };
 
@@ -53,7 +53,7 @@ static inline uint16_t channel_data_register(BlitrefChannel source)
 
 static inline uint16_t bltsize_of(uint32_t rows, uint32_t words)
 {
-    return (uint16_t)(rows * OCS_MOST_WORDS + words % OCS_MOST_WORDS);
+    return (uint16_t)(rows * OCS_MAX_WORDS + words % OCS_MAX_WORDS);
 }
 
 /* Whether a blit with this BLTCON1 runs from high addresses to low ones. */

@@ -1,7 +1,12 @@
-#include "stimulus/rewrite.h"
+/* The shrinker's changes that span statements. */
+#include "stimulus/search.h"
 
-#include "stimulus/registers.h"
-#include "stimulus/snapshot.h"
+#include <string.h>
+
+enum {
+    SECTIONS = 16,
+    GAP_WORDS = 48, /* so many zeros end a poke */
+};
 
 static bool writes_word(const Statement *statement, uint16_t reg)
 {
@@ -9,23 +14,288 @@ static bool writes_word(const Statement *statement, uint16_t reg)
            statement->write.reg == reg;
 }
 
+static bool writes_size(const Case *test, const Statement *statement)
+{
+    WordWrite writes[2];
+    const size_t count = statement_all_writes(test, statement, writes);
+    return count > 0 &&
+           (writes[count - 1].reg == BLITREF_BLTSIZE || writes[count - 1].reg == BLITREF_BLTSIZH);
+}
+
+/* ---- Snapshots ----
+ *
+ * A snapshot stands in for the start of a case with the RAM and registers that it leaves. Hidden
+ * latches, time and the copper's writes are lost, so the result is only a candidate to try. */
+
+typedef struct {
+    size_t played; /* statements */
+    BlitrefRam ram;
+    BlitrefBlitter blitter;
+    uint16_t values[REGISTER_WORDS]; /* as last written; DMACON as it stands */
+    Statement contention;
+} Snapshot;
+
+static void snapshot_reset(Snapshot *snapshot, const Case *test)
+{
+    memset(snapshot->values, 0, sizeof snapshot->values);
+    snapshot->values[BLITREF_DMACON / 2] = BLITTER_DMA;
+    blitref_blitter_reset(&snapshot->blitter, test->chipset != BLITREF_OCS);
+}
+
+static void snapshot_start(Snapshot *snapshot, const Case *test)
+{
+    const uint32_t bytes = case_ram_bytes(test);
+    *snapshot = (Snapshot){.ram = {g_malloc0(bytes), bytes}};
+    snapshot_reset(snapshot, test);
+}
+
+static void snapshot_finish_blit(Snapshot *snapshot)
+{
+    if ((snapshot->values[BLITREF_DMACON / 2] & BLITTER_DMA) == BLITTER_DMA) {
+        blitref_blitter_finish(&snapshot->blitter, &snapshot->ram);
+    }
+}
+
+static void snapshot_write(Snapshot *snapshot, WordWrite write)
+{
+    uint16_t *value = &snapshot->values[write.reg % REGISTER_SPACE / 2];
+    *value = write.reg == BLITREF_DMACON ? register_set_clear(*value, write.value) : write.value;
+    if (write.reg == BLITREF_CLXCON) {
+        snapshot->values[BLITREF_CLXCON2 / 2] = 0;
+    }
+    blitref_blitter_write(&snapshot->blitter, write.reg, write.value);
+    snapshot_finish_blit(snapshot);
+}
+
+static void snapshot_advance(Snapshot *snapshot, const Case *test, size_t end)
+{
+    for (; snapshot->played < end; snapshot->played++) {
+        const Statement *statement = &test->statements[snapshot->played];
+        WordWrite writes[2];
+        const size_t count = statement_all_writes(test, statement, writes);
+        for (size_t i = 0; i < count; i++) {
+            snapshot_write(snapshot, writes[i]);
+        }
+        if (statement_stores(statement)) {
+            uint32_t noise = statement->memory.value;
+            for (uint32_t i = 0; i < statement->memory.count; i++) {
+                *blitref_ram_word(&snapshot->ram, statement->memory.address + 2 * i) =
+                    statement_stored_word(test, statement, i, &noise);
+            }
+        } else if (statement_has_raw(statement, RAW_STORE)) {
+            *blitref_ram_word(&snapshot->ram, statement->cycles.target) =
+                test->words[statement->cycles.data];
+        } else if (statement->kind == STATEMENT_CONTENTION) {
+            snapshot->contention = *statement;
+        } else if (statement->kind == STATEMENT_RESET) {
+            snapshot_reset(snapshot, test);
+        }
+    }
+}
+
+static void poke_ram(Case *test, const BlitrefRam *ram)
+{
+    const uint32_t words = ram->bytes / 2;
+    for (uint32_t first = 0; first < words; first++) {
+        if (ram->words[first] == 0) {
+            continue;
+        }
+        uint32_t last = first;
+        for (uint32_t i = first; i < words && i <= last + GAP_WORDS; i++) {
+            last = ram->words[i] != 0 ? i : last;
+        }
+        case_poke(test, 2 * first, &ram->words[first], last - first + 1);
+        first = last;
+    }
+}
+
+/* What to write to each register: the blitter's have moved on, and some must not be written. */
+static void snapshot_values(const Snapshot *snapshot, uint16_t values[REGISTER_WORDS])
+{
+    const BlitrefBlitterRegs *regs = &snapshot->blitter.regs;
+    memcpy(values, snapshot->values, sizeof snapshot->values);
+    values[BLITREF_BLTCON0 / 2] = regs->bltcon0;
+    values[BLITREF_BLTCON1 / 2] = regs->bltcon1;
+    for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
+        uint16_t *pointer = &values[channel_pointer_register(channel) / 2];
+        pointer[0] = (uint16_t)(regs->pointer[channel] >> WORD_BITS);
+        pointer[1] = (uint16_t)regs->pointer[channel];
+        if (channel != BLITREF_D) {
+            values[channel_data_register(channel) / 2] = regs->data[channel];
+        }
+    }
+    if (values[BLITREF_BLTSIZV / 2] == 0) {
+        values[BLITREF_BLTSIZV / 2] = (uint16_t)regs->rows;
+    }
+    values[BLITREF_BLTSIZE / 2] = values[BLITREF_BLTSIZH / 2] = values[BLITREF_BLTCON0L / 2] = 0;
+    values[BLITREF_COPJMP1 / 2] = values[BLITREF_COPJMP2 / 2] = values[BLITREF_DMACON / 2] = 0;
+}
+
+/* Starts a candidate with pokes and writes that lead from reset to the snapshot. */
+static void begin_from_snapshot(Search *search, const Snapshot *snapshot)
+{
+    Case *test = search_begin(search, 0);
+    if (snapshot->contention.kind == STATEMENT_CONTENTION) {
+        case_add(test, snapshot->contention);
+    }
+    poke_ram(test, &snapshot->ram);
+    uint16_t values[REGISTER_WORDS];
+    snapshot_values(snapshot, values);
+    for (uint16_t reg = 0; reg < REGISTER_SPACE; reg += 2) {
+        const uint16_t *value = &values[reg / 2];
+        if (register_is_pointer(reg) && (value[0] | value[1]) != 0) {
+            case_write_long(test, reg, (uint32_t)value[0] << WORD_BITS | value[1]);
+            reg += 2;
+        } else if (*value != 0 && register_name(reg) != NULL &&
+                   (reg != BLITREF_BLTSIZV || test->chipset != BLITREF_OCS)) {
+            case_write(test, reg, *value);
+        }
+    }
+    const uint16_t dmacon = snapshot->values[BLITREF_DMACON / 2];
+    if ((dmacon & BLITTER_DMA) != BLITTER_DMA) {
+        case_write(test, BLITREF_DMACON, BLITTER_DMA & ~dmacon);
+    }
+    if ((dmacon & ~BLITTER_DMA) != 0) {
+        case_write(test, BLITREF_DMACON, BLITREF_SETCLR | (dmacon & (uint16_t)~BLITTER_DMA));
+    }
+}
+
 bool rewrite_as_snapshot(Search *search, size_t index)
 {
     const Case *best = &search->best;
     const Statement *statement = &best->statements[index];
     const bool ends = statement->kind == STATEMENT_WAIT && index + 1 < best->count;
-    if (!ends && statement->kind != STATEMENT_FRAME && !writes_word(statement, BLITREF_BLTSIZE) &&
-        !writes_word(statement, BLITREF_BLTSIZH)) {
+    if (!ends && statement->kind != STATEMENT_FRAME && statement->kind != STATEMENT_BEAM &&
+        !writes_size(best, statement)) {
         return false;
     }
     Snapshot snapshot;
     snapshot_start(&snapshot, best);
     snapshot_advance(&snapshot, best, index + ends);
-    snapshot_add_to(&snapshot, search_begin(search, 0));
-    snapshot_free(&snapshot);
-    search_keep(search, index + ends, best->count);
+    begin_from_snapshot(search, &snapshot);
+    g_free(snapshot.ram.words);
+    return search_try_with_rest(search, index + ends);
+}
+
+/* Raw cycles have no `wait`, but a program reads a result before it goes on. */
+static bool ends_section(const Statement *statement)
+{
+    return statement->kind == STATEMENT_WAIT || statement->kind == STATEMENT_FRAME ||
+           statement_has_raw(statement, RAW_READ);
+}
+
+/* The end of the first blit or frame from `index` on, with the reads that follow it. */
+static size_t section_end(const Case *test, size_t index)
+{
+    while (index < test->count && !ends_section(&test->statements[index++])) {
+    }
+    while (index < test->count && (statement_is_observation(&test->statements[index]) ||
+                                   ends_section(&test->statements[index]))) {
+        index++;
+    }
+    return MIN(index, test->count);
+}
+
+bool rewrite_as_one_section(Search *search)
+{
+    const size_t count = search->best.count;
+    Snapshot snapshot;
+    snapshot_start(&snapshot, &search->best);
+    bool found = false;
+    for (size_t first = 0, end; first < count && !found && !search_timed_out(search); first = end) {
+        end = section_end(&search->best, first + count / SECTIONS);
+        snapshot_advance(&snapshot, &search->best, first);
+        begin_from_snapshot(search, &snapshot);
+        search_keep(search, first, end);
+        found = search->candidate.count < count && search_try(search);
+    }
+    g_free(snapshot.ram.words);
+    return found;
+}
+
+/* ---- Raw cycles ---- */
+
+/* The ways to rewrite them, from the plainest to the most faithful. */
+typedef enum {
+    RAW_AS_WAITS,     /* writes, pokes and reads, with a `wait` after each size */
+    RAW_AS_IDLES,     /* the same, with an `idle` for the free cycles */
+    RAW_WITHOUT_BEAM, /* the same cycles, but the display's writes only take theirs */
+    RAW_FORMS,
+} RawForm;
+
+static bool concerns_blitter(const Statement *statement)
+{
+    const uint16_t reg = (uint16_t)statement->cycles.target;
+    return statement_has_raw(statement, RAW_STORE) ||
+           (statement_has_raw(statement, RAW_ACCESS) &&
+            (register_is_blitters(reg) || reg == BLITREF_DMACON || reg == BLITREF_DMACONR));
+}
+
+static void add_plain_access(Case *test, const Case *source, const Statement *statement)
+{
+    if (statement_has_raw(statement, RAW_READ)) {
+        case_add(test, (Statement){.kind = STATEMENT_BZERO, .show = true});
+    } else if (statement_has_raw(statement, RAW_STORE)) {
+        case_poke(test, statement->cycles.target, &source->words[statement->cycles.data], 1);
+    } else {
+        case_write(test, (uint16_t)statement->cycles.target, source->words[statement->cycles.data]);
+    }
+    test->statements[test->count - 1].line = statement->line;
+}
+
+static bool try_raw_form(Search *search, RawForm form)
+{
+    Case *best = &search->best, *test = search_begin(search, 0);
+    g_autoptr(GString) pending = g_string_new(NULL); /* the cycles since the last access kept */
+    for (size_t i = 0; i < best->count; i++) {
+        Statement statement = best->statements[i];
+        if (statement.kind != STATEMENT_CYCLES) {
+            search_add(search, statement);
+            continue;
+        }
+        g_string_append(pending, &best->strings[statement.cycles.pattern]);
+        const bool kept = concerns_blitter(&statement);
+        if (form == RAW_WITHOUT_BEAM &&
+            (kept || pending->len > MAX_SLOTS / 2 || i + 1 == best->count)) {
+            statement.cycles.flags &= kept ? RAW_ACCESS : 0;
+            statement.cycles.beam_line = statement.cycles.beam_cycle = 0;
+            search_add(search, statement);
+            test->string_length = test->statements[test->count - 1].cycles.pattern;
+            case_store_string(test, pending->str);
+            g_string_truncate(pending, 0);
+        } else if (kept) {
+            uint32_t free = 0;
+            for (size_t cycle = 0; cycle < pending->len; cycle++) {
+                free += pending->str[cycle] == '-';
+            }
+            if (form == RAW_AS_IDLES && free > 1) {
+                case_add_scalar(test, STATEMENT_IDLE, free - 1);
+            }
+            add_plain_access(test, best, &statement);
+            if (form == RAW_AS_WAITS && writes_size(best, &statement)) {
+                case_add_scalar(test, STATEMENT_WAIT, 0);
+            }
+            g_string_truncate(pending, 0);
+        }
+    }
     return search_try(search);
 }
+
+bool rewrite_raw_cycles(Search *search)
+{
+    bool raw = false;
+    for (size_t i = 0; i < search->best.count; i++) {
+        raw |= search->best.statements[i].kind == STATEMENT_CYCLES;
+    }
+    for (RawForm form = RAW_AS_WAITS; raw && form < RAW_FORMS; form++) {
+        if (try_raw_form(search, form)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Memory ---- */
 
 static bool try_flood(Search *search, Statement flood)
 {
@@ -123,6 +393,30 @@ bool rewrite_at_address_zero(Search *search, size_t index)
     return search_try(search);
 }
 
+bool rewrite_without_copper(Search *search, size_t index)
+{
+    const Case *best = &search->best;
+    const Statement *pointer = &best->statements[index];
+    if (!is_pointer_write(pointer) || pointer->write.reg != BLITREF_COP1LCH) {
+        return false;
+    }
+    Case *candidate = search_begin(search, index);
+    for (const Statement *list = best->statements; list < pointer; list++) {
+        if (list->kind != STATEMENT_POKE || list->memory.address != address_of(best, pointer)) {
+            continue;
+        }
+        for (uint32_t word = 0; word < list->memory.count; word += 2) {
+            const uint16_t *move = &best->words[list->memory.payload + word];
+            if (register_name(move[0]) != NULL && !register_is_read_only(move[0])) {
+                case_write(candidate, move[0], word + 1 < list->memory.count ? move[1] : 0);
+            }
+        }
+    }
+    return search_try_with_rest(search, index + 1);
+}
+
+/* ---- Writes ---- */
+
 /* The cycles of a statement that may do no more than take them, or else 0. */
 static uint32_t cycles_passed(const Statement *statement)
 {
@@ -139,8 +433,7 @@ static uint32_t cycles_passed(const Statement *statement)
 static bool try_idle(Search *search, size_t first, size_t end, uint32_t cycles)
 {
     case_add_scalar(search_begin(search, first), STATEMENT_IDLE, cycles);
-    search_keep(search, end, search->best.count);
-    return search_try(search);
+    return search_try_with_rest(search, end);
 }
 
 bool rewrite_as_idle(Search *search, size_t index)
@@ -201,6 +494,5 @@ bool rewrite_as_word_writes(Search *search, size_t index)
     Case *candidate = search_begin(search, index);
     case_write(candidate, writes[0].reg, writes[0].value);
     case_write(candidate, writes[1].reg, writes[1].value);
-    search_keep(search, index + 1, search->best.count);
-    return search_try(search);
+    return search_try_with_rest(search, index + 1);
 }

@@ -1,12 +1,12 @@
-#include "stimulus/simplify.h"
+/* The shrinker's small steps: plainer operands for one statement. */
+#include "stimulus/search.h"
 
-#include "util/memory.h"
-#include "util/noise.h"
-#include "stimulus/registers.h"
+#include <string.h>
 
 enum {
-    READABLE_WORDS = 12
-}; /* noise of no more is spelled out */
+    READABLE_WORDS = 12, /* noise of no more is spelled out */
+    LIST_WORDS = 512,    /* a poke of no more may be a list for the copper or a sprite */
+};
 
 /* The statement being simplified. */
 typedef struct {
@@ -21,7 +21,9 @@ static Statement statement_at(Place place)
 
 static bool try_statement(Place place, Statement statement)
 {
-    return search_try_changed(place.search, place.index, statement);
+    search_begin(place.search, place.index);
+    search_add(place.search, statement);
+    return search_try_with_rest(place.search, place.index + 1);
 }
 
 /* Takes as much as it can off a quantity, of which `most` may go: first all of that, then by
@@ -47,6 +49,12 @@ static Statement with_less_scalar(Statement statement, uint32_t amount)
 static Statement with_less_contention(Statement statement, uint32_t amount)
 {
     statement.contention.percent -= amount;
+    return statement;
+}
+
+static Statement with_earlier_cycle(Statement statement, uint32_t amount)
+{
+    statement.beam.cycle -= amount;
     return statement;
 }
 
@@ -111,6 +119,27 @@ static void clear_in_poke(Place place, uint32_t first, uint32_t count, uint16_t 
     search_try(search);
 }
 
+/* Closes up a poke over some of its words, as an instruction is taken out of a copper list. */
+static bool try_cut(Place place, uint32_t first, uint32_t count)
+{
+    Case *candidate = search_begin(place.search, place.index + 1);
+    Statement *poke = &candidate->statements[place.index];
+    uint16_t *cut = &candidate->words[poke->memory.payload + first];
+    poke->memory.count -= count;
+    candidate->word_count -= count;
+    memmove(cut, cut + count, sizeof *cut * (poke->memory.count - first));
+    return search_try_with_rest(place.search, place.index + 1);
+}
+
+static void cut_pairs(Place place)
+{
+    for (uint32_t run = 16; run >= 2; run /= 2) {
+        for (uint32_t first = 0; first + run < statement_at(place).memory.count;) {
+            first += try_cut(place, first, run) ? 0 : MAX(2, run / 2);
+        }
+    }
+}
+
 static void simplify_store(Place place)
 {
     if (statement_at(place).memory.count == 0) {
@@ -123,6 +152,9 @@ static void simplify_store(Place place)
     }
     if (statement_at(place).kind != STATEMENT_POKE) {
         return;
+    }
+    if (statement_at(place).memory.count <= LIST_WORDS) {
+        cut_pairs(place);
     }
     const uint32_t count = statement_at(place).memory.count;
     for (uint32_t run = count / 2; run > 0; run /= 2) {
@@ -151,7 +183,7 @@ static void clear_bits(Place place, uint32_t bits)
 {
     static const unsigned widths[] = {32, 8, 4, 1};
     uint32_t refused = 0;
-    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
         for (unsigned position = 0; position < 32; position += widths[i]) {
             const uint32_t value = statement_at(place).write.value;
             const uint32_t cleared = value & bits & (UINT32_MAX >> (32 - widths[i]) << position);
@@ -177,14 +209,14 @@ static void prefer(Place place, uint16_t field, const uint16_t *plain, size_t co
 
 static Statement with_fewer_rows(Statement statement, uint32_t rows)
 {
-    statement.write.value = (uint16_t)(statement.write.value - rows * OCS_MOST_WORDS);
+    statement.write.value = (uint16_t)(statement.write.value - rows * OCS_MAX_WORDS);
     return statement;
 }
 
 static Statement with_fewer_words(Statement statement, uint32_t words)
 {
     const uint32_t size = statement.write.value;
-    statement.write.value = bltsize_of(size / OCS_MOST_WORDS, size - words);
+    statement.write.value = bltsize_of(size / OCS_MAX_WORDS, size - words);
     return statement;
 }
 
@@ -212,18 +244,18 @@ static void simplify_word_write(Place place)
     const uint32_t value = statement_at(place).write.value;
     switch (statement_at(place).write.reg) {
     case BLITREF_BLTSIZE:
-        take_off(place, (value / OCS_MOST_WORDS - 1) % OCS_MOST_ROWS, with_fewer_rows);
-        take_off(place, (value - 1) % OCS_MOST_WORDS, with_fewer_words);
+        take_off(place, (value / OCS_MAX_WORDS - 1) % OCS_MAX_ROWS, with_fewer_rows);
+        take_off(place, (value - 1) % OCS_MAX_WORDS, with_fewer_words);
         break;
     case BLITREF_BLTSIZV:
-        lower_ecs_size(place, ECS_MOST_ROWS);
+        lower_ecs_size(place, ECS_MAX_ROWS);
         break;
     case BLITREF_BLTSIZH:
-        lower_ecs_size(place, ECS_MOST_WORDS);
+        lower_ecs_size(place, ECS_MAX_WORDS);
         break;
     case BLITREF_BLTCON0:
     case BLITREF_BLTCON0L:
-        prefer(place, BLITREF_MINTERM, minterms, COUNT_OF(minterms));
+        prefer(place, BLITREF_MINTERM, minterms, G_N_ELEMENTS(minterms));
         clear_bits(place, ~(uint32_t)BLITREF_MINTERM);
         break;
     case BLITREF_BLTAFWM:
@@ -231,10 +263,40 @@ static void simplify_word_write(Place place)
     case BLITREF_BLTADAT:
     case BLITREF_BLTBDAT:
     case BLITREF_BLTCDAT:
-        prefer(place, UINT16_MAX, masks, COUNT_OF(masks));
+        prefer(place, UINT16_MAX, masks, G_N_ELEMENTS(masks));
         break;
     default:
         clear_bits(place, UINT32_MAX);
+    }
+}
+
+/* ---- Raw cycles ---- */
+
+static Statement without_first_cycles(Statement statement, uint32_t cycles)
+{
+    statement.cycles.pattern += cycles;
+    return statement;
+}
+
+static void simplify_cycles(Place place)
+{
+    Search *search = place.search;
+    const Statement statement = statement_at(place);
+    if (!statement_has_raw(&statement, RAW_BEAM)) {
+        const size_t length = strlen(&search->best.strings[statement.cycles.pattern]);
+        take_off(place, (uint32_t)length - 1, without_first_cycles);
+    }
+    Case *candidate = search_begin(search, place.index + 1);
+    char *pattern = &candidate->strings[candidate->statements[place.index].cycles.pattern];
+    memset(pattern, '-', strlen(pattern) - statement_has_raw(&statement, RAW_WRITE));
+    search_try_with_rest(search, place.index + 1);
+
+    for (unsigned position = 0; position < WORD_BITS && statement_has_raw(&statement, RAW_WRITE);
+         position += 4) {
+        candidate = search_begin(search, place.index + 1);
+        candidate->words[candidate->statements[place.index].cycles.data] &=
+            (uint16_t) ~(0xf << position);
+        search_try_with_rest(search, place.index + 1);
     }
 }
 
@@ -250,6 +312,10 @@ void simplify_statement(Search *search, size_t index)
         simplify_word_write(place);
     } else if (statement.kind == STATEMENT_IDLE || statement.kind == STATEMENT_FRAME) {
         take_off(place, statement.scalar, with_less_scalar);
+    } else if (statement.kind == STATEMENT_BEAM) {
+        take_off(place, statement.beam.cycle, with_earlier_cycle);
+    } else if (statement.kind == STATEMENT_CYCLES) {
+        simplify_cycles(place);
     } else if (statement.kind == STATEMENT_CONTENTION &&
                statement.contention.kind == CONTENTION_RANDOM) {
         take_off(place, statement.contention.percent, with_less_contention);

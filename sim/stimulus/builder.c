@@ -1,0 +1,324 @@
+/* Adds statements to a generated case while the forecast follows them, and picks their values. */
+#include "stimulus/builder.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    ALL_FREE = 7,
+    CLXDAT_READ_CYCLES = 2,
+    POINTER_BITS = 21,
+    SEPARATE_ROWS = 5, /* the most statements spent on one region */
+    FREE_WORDS = 96,   /* storing this many costs no more than a statement does */
+    WASTE_FACTOR = 6,  /* gaps are stored too, up to this many words for each one that counts */
+};
+
+/* ---- The forecast. It keeps time by "Timing" in docs/scenario.md. ---- */
+
+static BlitrefRam ram_of(Forecast *forecast)
+{
+    return (BlitrefRam){&forecast->ram_word, sizeof forecast->ram_word};
+}
+
+static void tick(Forecast *forecast, bool writing)
+{
+    const bool dma_on = (forecast->dmacon & BLITTER_DMA) == BLITTER_DMA;
+    const bool free = (forecast->free & 1) && dma_on && !writing;
+    const bool taken =
+        forecast->percent > 0 && noise_draw(&forecast->noise) % 100U < forecast->percent;
+    forecast->free = (uint8_t)(forecast->free >> 1 | (taken ? 0 : 4));
+
+    const uint32_t d_address = forecast->blitter.regs.pointer[BLITREF_D];
+    const BlitrefRam ram = ram_of(forecast);
+    blitref_blitter_tick(&forecast->blitter, &ram, free);
+    forecast->trespassed |=
+        forecast->blitter.busy &&
+        (d_address - forecast->guarded) % BLITREF_OCS_RAM_BYTES < forecast->guarded_bytes;
+}
+
+static void pass(Forecast *forecast, uint32_t cycles)
+{
+    for (; cycles > 0; cycles--) {
+        tick(forecast, false);
+    }
+    forecast->notice = NOTICE_CYCLES;
+}
+
+static void follow_write(Forecast *forecast, uint16_t reg, uint16_t value)
+{
+    pass(forecast, forecast->notice);
+    tick(forecast, true);
+    blitref_blitter_write(&forecast->blitter, reg, value);
+    tick(forecast, false);
+    forecast->notice = 0;
+    if (reg == BLITREF_DMACON) {
+        forecast->dmacon = register_set_clear(forecast->dmacon, value);
+    } else if (reg == BLITREF_BLTSIZE) {
+        forecast->latched_rows = forecast->blitter.regs.rows;
+    } else if (reg == BLITREF_BLTSIZV) {
+        forecast->latched_rows = (value - 1U) % ECS_MAX_ROWS + 1;
+    }
+}
+
+uint32_t forecast_busy_cycles(Forecast forecast, uint32_t limit)
+{
+    uint32_t cycles = 0;
+    for (tick(&forecast, false); cycles < limit && forecast.blitter.busy; tick(&forecast, false)) {
+        cycles++;
+    }
+    return cycles;
+}
+
+Forecast forecast_after_wait(Forecast forecast)
+{
+    /* The free cycles matter only until start-up is over, and the addresses only to a guard. */
+    BlitrefBlitter *blitter = &forecast.blitter;
+    while (!blitref_blitter_idle(blitter) && !blitref_blitter_stuck(blitter) &&
+           (blitter->start > 0 || forecast.guarded_bytes > 0)) {
+        tick(&forecast, false);
+    }
+    const BlitrefRam ram = ram_of(&forecast);
+    blitref_blitter_finish(blitter, &ram);
+    forecast.notice = NOTICE_CYCLES;
+    forecast.exact &= forecast.contention == CONTENTION_NONE;
+    forecast.free = ALL_FREE;
+    return forecast;
+}
+
+static void follow_reset(Builder *b)
+{
+    b->forecast = (Forecast){
+        .dmacon = BLITTER_DMA,
+        .latched_rows = ECS_MAX_ROWS,
+        .initialised = unsettled_chance(b, 70),
+        .free = ALL_FREE,
+        .notice = NOTICE_CYCLES,
+        .exact = true,
+    };
+    blitref_blitter_reset(&b->forecast.blitter, has_ecs(b));
+}
+
+/* ---- Statements ---- */
+
+void builder_start(Builder *b, uint64_t index, BlitrefChipset chipset)
+{
+    char name[sizeof "fuzz-18446744073709551615-18446744073709551615"];
+    snprintf(name, sizeof name, "fuzz-%" PRIu64 "-%" PRIu64, b->options->seed, index);
+    case_start(b->test, name, chipset);
+    follow_reset(b);
+}
+
+void add_write(Builder *b, uint16_t reg, uint16_t value)
+{
+    case_write(b->test, reg, value);
+    follow_write(&b->forecast, reg, value);
+}
+
+void add_long_write(Builder *b, uint16_t reg, uint32_t value)
+{
+    case_write_long(b->test, reg, value);
+    follow_write(&b->forecast, reg, (uint16_t)(value >> WORD_BITS));
+    follow_write(&b->forecast, reg + 2, (uint16_t)value);
+}
+
+void add_show(Builder *b, StatementKind observation)
+{
+    case_add(b->test, (Statement){.kind = (uint8_t)observation, .show = true});
+    pass(&b->forecast, observation == STATEMENT_CLXDAT ? CLXDAT_READ_CYCLES : 1);
+}
+
+void add_idle(Builder *b, uint32_t cycles)
+{
+    if (cycles > 0) {
+        case_add_scalar(b->test, STATEMENT_IDLE, cycles);
+        pass(&b->forecast, cycles);
+        b->forecast.notice = (uint8_t)(NOTICE_CYCLES - MIN(cycles, NOTICE_CYCLES));
+    }
+}
+
+void add_wait(Builder *b)
+{
+    case_add_scalar(b->test, STATEMENT_WAIT, 0);
+    b->forecast = forecast_after_wait(b->forecast);
+}
+
+void add_reset(Builder *b)
+{
+    if (b->forecast.contention != CONTENTION_NONE) {
+        add_contention(b, CONTENTION_NONE, 0);
+    }
+    case_add_scalar(b->test, STATEMENT_RESET, 0);
+    follow_reset(b);
+}
+
+void add_contention(Builder *b, ContentionKind kind, uint32_t percent)
+{
+    Forecast *forecast = &b->forecast;
+    forecast->contention = kind;
+    forecast->percent = kind == CONTENTION_RANDOM ? percent : 0;
+    forecast->noise = kind == CONTENTION_RANDOM ? up_to(b, UINT32_MAX) : 0;
+    forecast->notice = NOTICE_CYCLES;
+    /* The three cycles that were already decided mean nothing to an idle blitter. */
+    forecast->exact =
+        kind != CONTENTION_DISPLAY && (forecast->exact || blitref_blitter_idle(&forecast->blitter));
+    case_add(b->test, (Statement){.kind = STATEMENT_CONTENTION,
+                                  .contention = {kind, forecast->percent, forecast->noise}});
+}
+
+/* Adds a poke, fill or noise, in two pieces if it runs off the end of RAM. */
+static void store(Builder *b, Statement statement, uint32_t address, uint32_t count)
+{
+    const uint32_t ram_bytes = case_ram_bytes(b->test);
+    address &= ram_bytes - 2;
+    for (count = MIN(count, ram_bytes / 2); count > 0; address = 0) {
+        statement.memory.address = address;
+        statement.memory.count = MIN(count, (ram_bytes - address) / 2);
+        case_add(b->test, statement);
+        count -= statement.memory.count;
+        if (statement.kind == STATEMENT_POKE) {
+            statement.memory.payload += statement.memory.count;
+        }
+    }
+}
+
+static void store_region(Builder *b, Statement statement, Region region)
+{
+    const uint32_t last_row = region.address + (uint32_t)region.stride * (region.rows - 1);
+    const uint64_t span = (uint64_t)abs(region.stride) / 2 * (region.rows - 1) + region.words;
+    if (span <= FREE_WORDS + (uint64_t)WASTE_FACTOR * region.rows * region.words) {
+        store(b, statement, region.stride < 0 ? last_row : region.address, (uint32_t)span);
+        return;
+    }
+    for (uint32_t row = 0; row + 1 < region.rows && row + 1 < SEPARATE_ROWS; row++) {
+        store(b, statement, region.address + (uint32_t)region.stride * row, region.words);
+        if (statement.kind == STATEMENT_NOISE) {
+            statement.memory.value = up_to(b, UINT32_MAX);
+        }
+    }
+    store(b, statement, last_row, region.words);
+}
+
+void add_poke(Builder *b, uint32_t address, const uint16_t *words, uint32_t count)
+{
+    const uint32_t payload = case_store_words(b->test, words, count);
+    store(b, (Statement){.kind = STATEMENT_POKE, .memory.payload = payload}, address, count);
+}
+
+void add_fill(Builder *b, Region region, uint16_t word)
+{
+    store_region(b, (Statement){.kind = STATEMENT_FILL, .memory.value = word}, region);
+}
+
+void add_noise(Builder *b, Region region, uint32_t draws)
+{
+    const uint32_t seed = up_to(b, UINT32_MAX);
+    store_region(b, (Statement){.kind = STATEMENT_NOISE, .memory = {.value = seed, .draws = draws}},
+                 region);
+}
+
+/* ---- Values ---- */
+
+static uint16_t one_pixel(Builder *b)
+{
+    return (uint16_t)(1U << below(b, WORD_BITS));
+}
+
+uint16_t pick_word(Builder *b)
+{
+    if (chance(b, 55)) {
+        return any_word(b);
+    }
+    const uint16_t inversion = chance(b, 50) ? UINT16_MAX : 0;
+    if (chance(b, 30)) {
+        return inversion;
+    }
+    const uint16_t pixel = one_pixel(b);
+    const uint16_t run = pixel - 1;
+    return (chance(b, 50) ? pixel : run) ^ inversion;
+}
+
+uint32_t pick_index(Builder *b, uint32_t count)
+{
+    if (chance(b, 60)) {
+        return below(b, count);
+    }
+    return chance(b, 50) ? 0 : count - 1;
+}
+
+uint32_t pick_length(Builder *b, uint32_t most)
+{
+    if (chance(b, 65)) {
+        return up_to(b, most);
+    }
+    uint32_t power = most;
+    while (power > 2 && chance(b, 70)) {
+        power /= 2;
+    }
+    const uint32_t length = power + (uint32_t)between(b, -1, 1);
+    return MIN(length, most);
+}
+
+uint32_t pick_long_tailed(Builder *b, uint32_t usual)
+{
+    uint32_t most = usual;
+    while (most < 1024 * usual && chance(b, 58)) {
+        most *= 2;
+    }
+    return up_to(b, most);
+}
+
+static int32_t even_modulo(Builder *b, uint32_t words)
+{
+    static const int32_t edges[] = {INT16_MIN, INT16_MIN + 2, INT16_MAX - 1, -2, 2};
+    if (chance(b, 15)) {
+        return 0;
+    }
+    if (chance(b, 30)) {
+        return 2 * between(b, -8, 8);
+    }
+    if (chance(b, 25)) {
+        return 2 * between(b, -64, 160); /* those of real screens */
+    }
+    if (chance(b, 12)) {
+        return -2 * (int32_t)(words * up_to(b, 2)); /* the same row again; upside down */
+    }
+    if (chance(b, 12)) {
+        return edges[below(b, G_N_ELEMENTS(edges))];
+    }
+    if (chance(b, 20)) {
+        const int32_t power = 2 * one_pixel(b);
+        return chance(b, 50) ? power : -power;
+    }
+    return 2 * any_word(b);
+}
+
+uint16_t pick_modulo(Builder *b, uint32_t words)
+{
+    const uint16_t modulo = (uint16_t)even_modulo(b, words);
+    return modulo | chance(b, 10);
+}
+
+uint32_t pick_pointer(Builder *b, int32_t travel)
+{
+    uint32_t pointer = (uint32_t)random_next(&b->random);
+    if (chance(b, 45)) {
+        /* A boundary at which the carry runs up to exactly this bit, or off the top. */
+        const uint32_t bit = UINT32_C(1) << between(b, 2, POINTER_BITS);
+        const uint32_t boundary = (pointer & ~(bit - 1)) | bit;
+        const uint32_t distance = pick_index(b, (uint32_t)abs(travel) + 1);
+        pointer = travel < 0 ? boundary + distance : boundary - distance;
+    }
+    /* Now and then the bits that do not address RAM stay. */
+    return chance(b, 20) ? pointer : pointer & (case_ram_bytes(b->test) - 2);
+}
+
+uint16_t pick_foreign_register(Builder *b, uint16_t near)
+{
+    uint16_t reg;
+    do {
+        reg = chance(b, 50) ? near ^ (uint16_t)(REGISTER_SPACE >> up_to(b, REGISTER_ADDRESS_BITS))
+                            : any_bits(b, REGISTER_SPACE - 2);
+    } while (register_is_blitters(reg) || register_is_read_only(reg) || reg == BLITREF_DMACON);
+    return reg;
+}
