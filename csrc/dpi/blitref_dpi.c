@@ -95,6 +95,16 @@ unsigned char blitref_dpi_idle(void *handle)
     return blitref_blitter_idle(&model_of(handle)->blitter);
 }
 
+unsigned char blitref_dpi_stuck(void *handle)
+{
+    return blitref_blitter_stuck(&model_of(handle)->blitter);
+}
+
+unsigned char blitref_dpi_bzero_read(void *handle)
+{
+    return model_of(handle)->blitter.bzero_read;
+}
+
 unsigned char blitref_dpi_zero(void *handle)
 {
     return blitref_blitter_zero(&model_of(handle)->blitter);

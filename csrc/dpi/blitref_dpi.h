@@ -17,7 +17,9 @@ void blitref_dpi_write(void *handle, unsigned short offset, unsigned short value
 unsigned long long blitref_dpi_tick(void *handle, unsigned char is_free);
 unsigned long long blitref_dpi_finish(void *handle);
 unsigned char blitref_dpi_idle(void *handle);
+unsigned char blitref_dpi_stuck(void *handle);
 unsigned char blitref_dpi_zero(void *handle);
+unsigned char blitref_dpi_bzero_read(void *handle);
 
 void blitref_dpi_frame(void *handle);
 unsigned short blitref_dpi_clxdat(void *handle);

@@ -34,12 +34,18 @@ package blitref_pkg;
     return $bits(blitref_cycle_t)'(blitref_dpi_tick(model, free));
   endfunction
 
-  // Runs the blitter until it is idle, on a free bus. Returns the cycles taken.
+  // Runs the blitter until it is idle or stuck, on a free bus. Returns the cycles taken.
   import "DPI-C" blitref_dpi_finish = function longint unsigned blitref_finish(chandle model);
 
   // Whether the last D is written and BZERO is final; and BZERO.
   import "DPI-C" blitref_dpi_idle = function bit blitref_idle(chandle model);
   import "DPI-C" blitref_dpi_zero = function bit blitref_zero(chandle model);
+
+  // What BZERO read in the cycle last ticked.
+  import "DPI-C" blitref_dpi_bzero_read = function bit blitref_bzero_read(chandle model);
+
+  // Whether a write has left the blit without a token, so that it is never idle.
+  import "DPI-C" blitref_dpi_stuck = function bit blitref_stuck(chandle model);
 
   // Reloads the plane and sprite pointers last written, clears CLXDAT and shows a frame.
   import "DPI-C" blitref_dpi_frame = function void blitref_frame(chandle model);

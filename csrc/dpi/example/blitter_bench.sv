@@ -1,5 +1,6 @@
 // A self-checking bench made with blitref_pkg. It runs random blits on a busy bus, and compares a
-// core with the model in every cycle. Define CORE to test another module with blt_core's ports.
+// core with the model in every cycle. Each blit is set up as soon as BBUSY falls, when the last D
+// may still be owed. Define CORE to test another module with blt_core's ports.
 `ifndef CORE
 `define CORE blt_core
 `endif
@@ -9,7 +10,7 @@ module blitter_bench;
 
   localparam int Blits = 2000;
   localparam int RamWords = 256 * 1024;
-  localparam bit [8:0] BLTCON0 = 9'h040, BLTSIZE = 9'h058, BLTADAT = 9'h074;
+  localparam bit [8:0] BLTCON0 = 9'h040, BLTCON1 = 9'h042, BLTSIZE = 9'h058, BLTADAT = 9'h074;
 
   bit clk = 0, rst = 1, reg_we = 0;
   bit [2:0] slot_free = '1;
@@ -35,6 +36,7 @@ module blitter_bench;
 
   chandle model;
   int cycles = 0;
+  bit was_busy;  // BBUSY in the latest cycle
 
   function automatic blitref_cycle_t core_pins();
     blitref_cycle_t pins = '0;
@@ -62,6 +64,9 @@ module blitter_bench;
     #1 seen = core_pins();
     if (seen != expected)
       $fatal(1, "cycle %0d: core: %s; model: %s", cycles, describe(seen), describe(expected));
+    if (zero != blitref_bzero_read(model))
+      $fatal(1, "cycle %0d: core: BZERO %b; model: BZERO %b", cycles, zero, !zero);
+    was_busy = expected.busy;
     clk = 1;
     #1 clk = 0;
     if (seen.access && seen.channel == 3) ram[18'(seen.address>>1)] = seen.data;
@@ -69,22 +74,28 @@ module blitter_bench;
     cycles++;
   endtask
 
+  function automatic bit often_free();
+    return $urandom_range(99) < 70;
+  endfunction
+
   task automatic write_register(bit [8:0] offset, bit [15:0] value);
     while (slot_free[0]) run_cycle(0);
     {reg_we, reg_addr, reg_wdata} = {1'b1, offset[8:1], value};
-    run_cycle(1);
+    run_cycle(often_free());
     blitref_write(model, 16'(offset), value);
     reg_we = 0;
+    run_cycle(often_free());  // writes are at least two cycles apart
   endtask
 
   task automatic run_random_blit();
+    // Any register can come first, but for BLTCON1: no rule says what that does just after a line.
+    bit [8:0] first = 9'(2 * $urandom_range(32'(BLTCON1) / 2 + 1, 32'(BLTADAT) / 2));
+    if (first != BLTSIZE) write_register(first, 16'($urandom));
     for (bit [8:0] offset = BLTCON0; offset <= BLTADAT; offset += 2) begin
       if (offset != BLTSIZE) write_register(offset, 16'($urandom));
     end
     write_register(BLTSIZE, {10'($urandom_range(1, 4)), 6'($urandom_range(1, 4))});
-    while (!blitref_idle(model)) run_cycle($urandom_range(99) < 70);
-    if (zero != blitref_zero(model))
-      $fatal(1, "cycle %0d: core: BZERO %b; model: BZERO %b", cycles, zero, !zero);
+    while (was_busy) run_cycle(often_free());
   endtask
 
   initial begin
@@ -97,6 +108,7 @@ module blitter_bench;
     rst = 0;
 
     repeat (Blits) run_random_blit();
+    while (!blitref_idle(model)) run_cycle(1);
     $display("%0d blits passed in %0d cycles", Blits, cycles);
     blitref_delete(model);
     $finish;
