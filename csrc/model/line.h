@@ -124,8 +124,8 @@ static inline BlitrefCycle line_combine(BlitrefBlitter *blitter, const BlitrefRa
         line_hold_b(blitter);
         line_step_x(blitter);
     }
-    hold_result(blitter, minterm_apply(blitter->terms, a >> shift_of(regs->bltcon0),
-                                       blitter->held_b, regs->data[BLITREF_C]));
+    a = (uint16_t)(a >> shift_of(regs->bltcon0));
+    hold_result(blitter, minterm_apply(blitter->terms, a, blitter->held_b, regs->data[BLITREF_C]));
     return cycle;
 }
 

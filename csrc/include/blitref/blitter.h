@@ -55,7 +55,7 @@ enum {
     BLITREF_TOKEN_4 = 1 << 3,
 };
 
-/* The rules that no two implementations are known to share: the rows of "Unsettled" in
+/* The rules that no two implementations are known to share: see "Unsettled" in
  * docs/hardware.md. Each is raised in the tick or write in which the model comes to rely on it.
  * One that only leaves a register in doubt is raised whenever that register is used. */
 typedef enum {
