@@ -36,7 +36,7 @@ module blitsim_bench (
     input  wire [15:0] read_data,        // for the clock that the next pulse ends
     output wire [ 6:0] flags,            // Pins.flags
     // The collision unit's next clock
-    input  wire [30:0] next_video,       // see PixelClock in shim.cpp
+    input  wire [31:0] next_video,       // see PixelClock in shim.cpp
     input  wire [63:0] next_video_wdata,
     // For the waves, which stretch each pulse
     input  wire        hold_clk,
@@ -83,7 +83,7 @@ module blitsim_bench (
   reg [5:0] flags_q = 1 << RESET;
   reg [8:0] reg_q = 0;
   // verilator lint_on UNUSEDSIGNAL
-  reg [30:0] video_q = 1 << 30;
+  reg [31:0] video_q = 1 << 30;
   wire slot_edge_due = slot_tick != slot_tick_q;
   // verilator tracing_on
 
@@ -144,6 +144,9 @@ module blitsim_bench (
   wire video_we = video_q[28];
   wire video_re = video_q[29];
   wire pix_rst = power && video_q[30];
+  // verilator lint_off UNUSEDSIGNAL
+  wire drain = video_q[31];  // for blitsim_comparer
+  // verilator lint_on UNUSEDSIGNAL
 
   clx_core #(.AGA(1)) collision (
       .clk(pix_clk), .rst(pix_rst), .flush(pix_rst), .ecs(chipset_q != 0), .aga(chipset_q == 2),

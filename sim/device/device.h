@@ -128,6 +128,7 @@ struct DeviceType {
 
 /* The verilated device: ours, in the program, or a user's, in a shared object. */
 extern const DeviceType blitsim_device __attribute__((visibility("default")));
+#define DEVICE_SYMBOL "blitsim_device"
 
 #ifdef __cplusplus
 }

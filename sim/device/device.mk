@@ -3,7 +3,7 @@
 RTL_FOLDERS := rtl rtl/blitter rtl/collision
 RTL_SOURCES := $(wildcard $(addsuffix /*.v,$(RTL_FOLDERS)) rtl/*.vh)
 RTL_PATH := $(addprefix -y ,$(RTL_FOLDERS))
-SHIM_SOURCES := $(addprefix sim/device/,blitsim_bench.v shim.cpp shim_waves.h device.h verilator.f device.make)
+SHIM_SOURCES := $(addprefix sim/device/,blitsim_bench.v blitsim_comparer.v shim.cpp shim_waves.h device.h verilator.f device.make)
 
 # Verilator's makefiles cannot take a path with a space in it, so they reach the shim by a link.
 $(DEVICE): $(RTL_SOURCES) $(SHIM_SOURCES)

@@ -6,13 +6,14 @@
 #include <string.h>
 
 #include "util/files.h"
+#include "util/strings.h"
 
 static const DeviceType *refuse(const char *path, const char *problem, const char *detail,
                                 GString *error)
 {
-    text_append_printable(error, path);
+    append_printable(error, path);
     g_string_append_printf(error, " %s", problem);
-    text_append_printable(error, detail);
+    append_printable(error, detail);
     return NULL;
 }
 
@@ -49,7 +50,7 @@ const DeviceType *device_load(const char *path, GString *error)
         return refuse(path, "is cut short: build or copy the device again", "", error);
     }
     void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
-    const DeviceType *type = library != NULL ? dlsym(library, "blitsim_device") : NULL;
+    const DeviceType *type = library != NULL ? dlsym(library, DEVICE_SYMBOL) : NULL;
     if (type == NULL) {
         return refuse(path, "is not a device made by `blitsim build`: ", dlerror(), error);
     }

@@ -63,6 +63,7 @@ enum PixelClock : uint32_t {
     WRITE = 1 << 28,
     READ = 1 << 29,
     RESET = 1 << 30,
+    DRAIN = 1U << 31, // the clock is there only to let hits through
 };
 constexpr uint32_t CYCLE_0_BEAM_X = 908;
 
@@ -255,7 +256,7 @@ template <bool TRACED> inline void clock_without_access(Device &device, uint32_t
 template <bool TRACED> void idle_clocks(Device &device, int count)
 {
     for (int clock = 0; clock < count; clock++) {
-        clock_without_access<TRACED>(device, device.beam);
+        clock_without_access<TRACED>(device, device.beam | DRAIN);
     }
 }
 

@@ -3,7 +3,7 @@
 set -eu
 umask 022
 
-shim=$(printf "sim/device/%s " blitsim_bench.v shim.cpp shim_waves.h device.h verilator.f device.make)
+shim=$(printf "sim/device/%s " blitsim_bench.v blitsim_comparer.v shim.cpp shim_waves.h device.h verilator.f device.make)
 
 # What the program looks for at run time, and the examples. They keep their places in the tree.
 shared="rtl $shim sim/examples waves tests/conformance csrc/dpi"

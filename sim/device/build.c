@@ -1,0 +1,446 @@
+/* The steps of `blitsim build`: verilate each of the user's modules alone, to check its ports and
+ * whose it is; verilate the bench with them in it; compile that with the shim. */
+#include "device/build.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "device/build_steps.h"
+#include "device/device.h"
+#include "util/child.h"
+#include "util/files.h"
+#include "util/strings.h"
+
+enum {
+    OLDEST_VERILATOR = 5,
+};
+
+typedef struct {
+    const BuildRequest *request;
+    Workspace work;
+    const char *rtl;      /* our folder */
+    GPtrArray *verilator; /* what each of its commands begins with */
+    const char *blitter, *collision;
+    ComparerKind comparer;
+} Build;
+
+static bool is_empty(char **list)
+{
+    return list == NULL || *list == NULL;
+}
+
+static bool refuse(GString *error, const char *before, const char *word, const char *after)
+{
+    g_string_append(error, before);
+    append_printable(error, word);
+    g_string_append(error, after);
+    return false;
+}
+
+static bool mentions(const GString *text, const char *phrase)
+{
+    return strcasestr(text->str, phrase) != NULL;
+}
+
+static GPtrArray *command_new(const GPtrArray *start)
+{
+    GPtrArray *command = g_ptr_array_new_null_terminated(0, NULL, true);
+    if (start != NULL) {
+        g_ptr_array_extend(command, (GPtrArray *)start, NULL, NULL);
+    }
+    return command;
+}
+
+/* Adds words up to a NULL. */
+G_GNUC_NULL_TERMINATED static void add(GPtrArray *command, ...)
+{
+    va_list words;
+    va_start(words, command);
+    for (char *word; (word = va_arg(words, char *)) != NULL;) {
+        g_ptr_array_add(command, word);
+    }
+    va_end(words);
+}
+
+/* Before the work begins */
+
+static bool check_module_name(const char *name, GString *error)
+{
+    return name == NULL || g_regex_match_simple("^[A-Za-z_]\\w*\\z", name, G_REGEX_RAW, 0) ||
+           refuse(error, "this is not the name of a module: ", name, "");
+}
+
+static bool check_request(const BuildRequest *request, GString *error)
+{
+    if (request->clocks_per_slot < 1 || request->clocks_per_slot > MAX_CLOCKS_PER_SLOT) {
+        g_string_append_printf(error, "--clocks-per-slot takes a number from 1 to %d, not %u",
+                               MAX_CLOCKS_PER_SLOT, request->clocks_per_slot);
+        return false;
+    }
+    return check_module_name(request->blitter, error) &&
+           check_module_name(request->collision, error) &&
+           ((request->output != NULL && *request->output != '\0') ||
+            refuse(error, "name the device to write with -o OUT", "", ""));
+}
+
+/* An old device goes first, or it could be tested in place of one that failed to build. Nothing
+ * else is overwritten: it might be a source, even one that only another source names. */
+static bool remove_old_device(const char *path, GString *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return errno == ENOENT || files_fail("write", path, error);
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return refuse(error, "will not overwrite ", path, ", which is a folder: -o names a file");
+    }
+    g_autoptr(GMappedFile) file =
+        S_ISREG(status.st_mode) ? g_mapped_file_new(path, false, NULL) : NULL;
+    const size_t size = file != NULL ? g_mapped_file_get_length(file) : 0;
+    const char *bytes = size > 0 ? g_mapped_file_get_contents(file) : "";
+    const bool is_device = memmem(bytes, MIN(size, SELFMAG), ELFMAG, SELFMAG) != NULL &&
+                           memmem(bytes, size, DEVICE_SYMBOL, sizeof DEVICE_SYMBOL) != NULL;
+    if (file == NULL || (size > 0 && !is_device)) {
+        return refuse(error, "will not overwrite ", path, ", which is not a device");
+    }
+    return unlink(path) == 0 || files_fail("replace", path, error);
+}
+
+static const char *compiler(void)
+{
+    const char *chosen = getenv("CXX");
+    chosen = chosen != NULL ? chosen + strspn(chosen, " ") : "";
+    return *chosen != '\0' ? chosen : "g++";
+}
+
+static bool check_tools(Workspace *work)
+{
+    g_autoptr(GPtrArray) command = command_new(NULL);
+    g_autoptr(GString) version = g_string_new(NULL);
+    add(command, "verilator", "--version", NULL);
+    if (!workspace_require(work, "verilator", "verilator") ||
+        !workspace_run(work, command, version)) {
+        return false;
+    }
+    const long major = strtol(version->str + strcspn(version->str, "0123456789"), NULL, 10);
+    if (major > 0 && major < OLDEST_VERILATOR) {
+        return refuse(work->error, "blitsim needs Verilator 5, and this is ",
+                      g_strchomp(version->str),
+                      ". Debian 12 and Ubuntu 24.04 have it, and so does conda-forge.");
+    }
+    const int length = (int)strcspn(compiler(), " ");
+    return workspace_require(work, "make", "make") &&
+           workspace_require(work, workspace_printf(work, "%.*s", length, compiler()), "g++");
+}
+
+/* Verilator's command line */
+
+static bool add_paths(Build *build, const char *flag, char **paths)
+{
+    for (; !is_empty(paths); paths++) {
+        const char *alias = workspace_alias(&build->work, *paths);
+        if (alias == NULL) {
+            return false;
+        }
+        add(build->verilator, flag, alias, NULL);
+    }
+    return true;
+}
+
+/* The file's own folder is searched too, for what it includes or instantiates. */
+static bool add_source(Build *build, const char *path, GPtrArray *vhdl)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        errno = EISDIR;
+        return files_fail("read", path, build->work.error);
+    }
+    /* The compiler runs in another folder. */
+    const bool is_compiled = g_regex_match_simple("\\.(c|cc|cpp)\\z", path, G_REGEX_RAW, 0);
+    g_autofree char *whole = is_compiled ? realpath(path, NULL) : NULL;
+    g_autofree char *folder = g_path_get_dirname(path);
+    const char *alias = workspace_alias(&build->work, whole != NULL ? whole : path);
+    add(vhdl_is_source(path) ? vhdl : build->verilator, alias, NULL);
+    return alias != NULL && add_paths(build, "-y", (char *[]){folder, NULL});
+}
+
+static bool add_operands(Build *build)
+{
+    g_autoptr(GPtrArray) vhdl = g_ptr_array_new();
+    for (char **word = build->request->operands; !is_empty(word); word++) {
+        if (**word == '+') {
+            add(build->verilator, *word, NULL);
+        } else if (!add_source(build, *word, vhdl)) {
+            return false;
+        }
+    }
+    const char *const modules[] = {build->blitter, build->collision};
+    const char *translated = vhdl->len > 0 ? vhdl_translate(&build->work, vhdl, modules) : NULL;
+    add(build->verilator, translated, NULL);
+    return vhdl->len == 0 || translated != NULL;
+}
+
+/* The user's flags follow ours, to override them, and their folders come before ours. */
+static bool begin_command(Build *build)
+{
+    const BuildRequest *request = build->request;
+    Workspace *work = &build->work;
+    const char *flags = workspace_resource(work, "sim/device/verilator.f");
+    build->rtl = flags != NULL ? workspace_resource(work, "rtl") : NULL;
+    /* Other people's RTL is taken as it is: what a synthesis tool accepts should build. */
+    add(build->verilator, "verilator", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK",
+        "--assert",
+        workspace_printf(work, "-DBLITSIM_CLOCKS_PER_SLOT=%u", request->clocks_per_slot), "-f",
+        flags, NULL);
+    if (build->rtl == NULL || !add_paths(build, "-y", request->folders) ||
+        !add_paths(build, "-f", request->file_lists)) {
+        return false;
+    }
+    for (char **define = request->defines; !is_empty(define); define++) {
+        add(build->verilator, workspace_printf(work, "-D%s", *define), NULL);
+    }
+    for (char **flag = request->flags; !is_empty(flag); flag++) {
+        add(build->verilator, *flag, NULL);
+    }
+    const bool added = add_operands(build);
+    add(build->verilator, "-y", build->rtl, "-y", workspace_printf(work, "%s/blitter", build->rtl),
+        "-y", workspace_printf(work, "%s/collision", build->rtl), NULL);
+    return added;
+}
+
+/* Writes `prefix`.h and the rest into the workspace. `top_file` may be NULL. */
+static bool verilate(Build *build, const char *prefix, const char *top, const char *top_file)
+{
+    g_autoptr(GPtrArray) command = command_new(build->verilator);
+    add(command, "--MMD", "--no-skip-identical", "--Mdir", build->work.folder, "--prefix", prefix,
+        "--top-module", top, top_file, NULL);
+    return workspace_run(&build->work, command, NULL);
+}
+
+/* Whose modules they are. Our own core must never be tested in place of the user's, and pass. */
+
+static bool gives_files(const BuildRequest *request)
+{
+    bool gives = !is_empty(request->folders) || !is_empty(request->file_lists);
+    for (char **word = request->operands; !is_empty(word); word++) {
+        gives = gives || **word != '+';
+    }
+    return gives;
+}
+
+/* Whether the last run with this prefix read all of our files that match the pattern, and there
+ * are some. Verilator reads one of ours only for a module that the user's files do not have. */
+static bool has_read_ours(Build *build, const char *prefix, const char *pattern)
+{
+    Workspace *work = &build->work;
+    g_autofree char *rule = NULL;
+    g_file_get_contents(workspace_printf(work, "%s/%s__ver.d", work->folder, prefix), &rule, NULL,
+                        NULL);
+    g_auto(GStrv) words = g_strsplit_set(rule != NULL ? rule : "", " \n", -1);
+    g_autoptr(GHashTable) read = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (char **word = words; *word != NULL; word++) {
+        char *whole = realpath(*word, NULL);
+        if (whole != NULL) {
+            g_hash_table_add(read, whole);
+        }
+    }
+    glob_t ours = {0};
+    bool all =
+        glob(workspace_printf(work, "%s/%s", build->rtl, pattern), GLOB_BRACE, NULL, &ours) == 0;
+    for (size_t i = 0; all && i < ours.gl_pathc; i++) {
+        g_autofree char *whole = realpath(ours.gl_pathv[i], NULL);
+        all = whole != NULL && g_hash_table_contains(read, whole);
+    }
+    globfree(&ours);
+    return all;
+}
+
+static bool lacks_top(const GString *error)
+{
+    return mentions(error, "was not found in design") || mentions(error, "No Input Verilog file") ||
+           mentions(error, "No top level module");
+}
+
+/* Verilates the module alone. It may be in no file given, but on the module path. */
+static bool probe(Build *build, const char *module)
+{
+    GString *error = build->work.error;
+    const bool found = verilate(build, "probe", module, NULL);
+    if (found || !lacks_top(error)) {
+        return found;
+    }
+    g_string_truncate(error, 0);
+    if (verilate(build, "probe", module, module)) {
+        return true;
+    }
+    /* With a place before it, this would be about a module that it instantiates. */
+    if (mentions(error, "%Error: Cannot find file containing module") || lacks_top(error)) {
+        g_string_printf(error, "there is no module %s in the files given", module);
+    }
+    return false;
+}
+
+static bool probe_is_ours(Build *build, const char *module)
+{
+    /* One of the user's modules inside blt_core makes it theirs. */
+    return has_read_ours(build, "probe",
+                         g_str_equal(module, "blt_core")
+                             ? "blitter/*.v"
+                             : workspace_printf(&build->work, "*/%s.v", module));
+}
+
+static bool check_unit(Build *build, const char *module, bool is_blitter)
+{
+    GString *error = build->work.error;
+    g_autoptr(GString) header = g_string_new(NULL);
+    if (!probe(build, module) ||
+        !files_read(workspace_printf(&build->work, "%s/probe.h", build->work.folder), header,
+                    error)) {
+        return false;
+    }
+    if (gives_files(build->request) && probe_is_ours(build, module)) {
+        return refuse(error, "", module,
+                      " is blitsim's own module, so none of your files would be tested. Name your "
+                      "wrapper, which has the same ports.");
+    }
+    return is_blitter ? ports_check_blitter(module, header->str, error)
+                      : ports_check_comparer(module, header->str, &build->comparer, error);
+}
+
+/* Files with no unit named must replace a module of ours, as a netlist or a mutant does. */
+static bool names_no_unit(const Build *build)
+{
+    return build->blitter == NULL && build->collision == NULL && gives_files(build->request);
+}
+
+/* The bench has no clx_compare of its own for a copy to replace. */
+static bool adopt_copy_of_comparer(Build *build)
+{
+    const bool probed = probe(build, "clx_compare");
+    if (probed && !probe_is_ours(build, "clx_compare")) {
+        build->collision = "clx_compare";
+    }
+    return probed;
+}
+
+static bool check_files_are_used(Build *build)
+{
+    return !has_read_ours(build, "Vblitsim_bench",
+                          "{blitter/*,collision/clx_{compare_aga,core,pl*,sprite,window}}.v") ||
+           refuse(build->work.error,
+                  "none of your files would be tested: name your module with --blitter or "
+                  "--collision",
+                  "", "");
+}
+
+/* The bench */
+
+static bool add_comparer(Build *build)
+{
+    Workspace *work = &build->work;
+    const char *adapter = workspace_resource(work, "sim/device/blitsim_comparer.v");
+    add(build->verilator, "-DBLITSIM_COLLISION=blitsim_comparer", "-DBLITSIM_COLLISION_AGA",
+        workspace_printf(work, "-DBLITSIM_COMPARER=%s", build->collision), adapter, NULL);
+    add(build->verilator, build->comparer.eight_planes ? "-DBLITSIM_EIGHT_PLANES" : NULL, NULL);
+    add(build->verilator, build->comparer.always_compares ? "-DBLITSIM_ALWAYS_COMPARES" : NULL,
+        NULL);
+    return adapter != NULL;
+}
+
+static unsigned users_units(const Build *build)
+{
+    return (build->blitter != NULL ? UNIT_BLITTER : 0) |
+           (build->collision != NULL ? UNIT_COLLISION : 0);
+}
+
+/* Our lines are counted only in a device that has no unit of the user's. */
+static bool add_coverage(Build *build)
+{
+    const char *path = workspace_printf(&build->work, "%s/coverage.vlt", build->work.folder);
+    g_autoptr(GString) settings = g_string_new("`verilator_config\n");
+    if (users_units(build) != 0) {
+        g_string_append_printf(settings, "coverage_off -file \"%s/*\"\n", build->rtl);
+    }
+    add(build->verilator, "--coverage-line", path, NULL);
+    return files_write(path, settings, build->work.error);
+}
+
+static bool verilate_bench(Build *build)
+{
+    if ((names_no_unit(build) && !adopt_copy_of_comparer(build)) ||
+        (build->blitter != NULL && !check_unit(build, build->blitter, true)) ||
+        (build->collision != NULL &&
+         !(check_unit(build, build->collision, false) && add_comparer(build))) ||
+        (build->request->coverage && !add_coverage(build))) {
+        return false;
+    }
+    if (build->blitter != NULL) {
+        add(build->verilator,
+            workspace_printf(&build->work, "-DBLITSIM_BLITTER=%s", build->blitter), NULL);
+    }
+    const char *bench = workspace_resource(&build->work, "sim/device/blitsim_bench.v");
+    return bench != NULL && verilate(build, "Vblitsim_bench", "blitsim_bench", bench) &&
+           (!names_no_unit(build) || check_files_are_used(build)) &&
+           workspace_unalias_code(&build->work);
+}
+
+static bool compile(Build *build, GString *device)
+{
+    /* What Verilator's FST writer includes; lz4.h only in its newer versions. */
+    static const char *const packages[][2] = {{"zlib.h", "zlib1g-dev"}, {"lz4.h", "liblz4-dev"}};
+    Workspace *work = &build->work;
+    const char *shim = workspace_resource(work, "sim/device");
+    const char *link = workspace_printf(work, "%s/shim", work->folder);
+    if (shim == NULL || (symlink(shim, link) != 0 && !files_fail("write", link, work->error))) {
+        return false;
+    }
+    g_autoptr(GPtrArray) command = command_new(NULL);
+    add(command, "make", "--silent", "--no-print-directory", "--directory", work->folder,
+        "--file=shim/device.make", workspace_printf(work, "--jobs=%u", g_get_num_processors()),
+        workspace_printf(work, "CXX=%s", compiler()),
+        workspace_printf(work,
+                         "SHIM_FLAGS=-DBLITSIM_USERS_UNITS=%u -DBLITSIM_TAKES_AGA=%d "
+                         "-DBLITSIM_CLOCKS_PER_SLOT=%u",
+                         users_units(build),
+                         build->collision == NULL || build->comparer.eight_planes,
+                         build->request->clocks_per_slot),
+        "device.so", NULL);
+    if (workspace_run(work, command, NULL)) {
+        return files_read(workspace_printf(work, "%s/device.so", work->folder), device,
+                          work->error);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(packages); i++) {
+        if (mentions(work->error, packages[i][0])) {
+            g_string_append_printf(work->error, "\nOn Debian, %s is in the package %s.",
+                                   packages[i][0], packages[i][1]);
+        }
+    }
+    return false;
+}
+
+Status device_build(const BuildRequest *request, GString *error)
+{
+    if (!check_request(request, error) || !remove_old_device(request->output, error)) {
+        return STATUS_ERROR;
+    }
+    g_autoptr(GPtrArray) verilator = command_new(NULL);
+    g_autoptr(GString) device = g_string_new(NULL);
+    Build build = {request, .verilator = verilator, request->blitter, request->collision};
+    interrupt_catch();
+    const bool built = workspace_open(&build.work, error) && check_tools(&build.work) &&
+                       begin_command(&build) && verilate_bench(&build) && compile(&build, device);
+    if (!built && build.work.folder != NULL) {
+        workspace_blame_full_disk(&build.work);
+    }
+    workspace_close(&build.work);
+    if (interrupt_signal() != 0) {
+        signal(interrupt_signal(), SIG_DFL);
+        raise(interrupt_signal());
+    }
+    return built && files_replace(request->output, device, error) ? STATUS_PASSED : STATUS_ERROR;
+}

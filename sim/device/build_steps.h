@@ -1,0 +1,62 @@
+/* What the files of `blitsim build` share. Each call that fails says why in the error that the
+ * Workspace was opened with. */
+#ifndef DEVICE_BUILD_STEPS_H
+#define DEVICE_BUILD_STEPS_H
+
+#include <stdbool.h>
+
+#include <glib.h>
+
+/* build_workspace.c: the temporary folder, and the tools that run in it. Strings that it returns
+ * last until it is closed. */
+typedef struct {
+    const char *folder;
+    GStringChunk *strings;
+    GPtrArray *aliases, *originals;
+    GString *error;
+} Workspace;
+
+bool workspace_open(Workspace *work, GString *error);
+void workspace_close(Workspace *work);
+
+const char *workspace_printf(Workspace *work, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Verilator and make expand `$` and split at spaces. This gives a name for a readable file or
+ * folder that they take as it is: `path` itself, or a link. NULL on failure. */
+const char *workspace_alias(Workspace *work, const char *path);
+
+/* The same for one of blitsim's own files, by its name in the source tree. */
+const char *workspace_resource(Workspace *work, const char *name);
+
+/* Puts the user's own paths back in the C++ that Verilator wrote, for messages and coverage. */
+bool workspace_unalias_code(Workspace *work);
+
+/* Fails, and names the Debian package, unless the program is there. */
+bool workspace_require(Workspace *work, const char *program, const char *package);
+
+/* Runs a command, which must end with NULL. What it prints goes to `output`, unless that is NULL;
+ * otherwise it is shown only on failure. */
+bool workspace_run(Workspace *work, const GPtrArray *command, GString *output);
+
+/* Says that the folder's disk is full, in place of the error, if it is. */
+void workspace_blame_full_disk(Workspace *work);
+
+/* build_ports.c */
+typedef struct {
+    bool eight_planes;
+    bool always_compares; /* it has neither pix_en nor in_window */
+} ComparerKind;
+
+/* `header` is what Verilator wrote for the module alone. */
+bool ports_check_blitter(const char *module, const char *header, GString *error);
+bool ports_check_comparer(const char *module, const char *header, ComparerKind *kind,
+                          GString *error);
+
+/* build_vhdl.c */
+bool vhdl_is_source(const char *path);
+
+/* Has GHDL translate those of the `modules` that are entities, or else the top entity. Returns the
+ * Verilog file, or NULL. A module may be NULL. */
+const char *vhdl_translate(Workspace *work, const GPtrArray *sources, const char *const modules[2]);
+
+#endif
