@@ -2,18 +2,15 @@
  *
  * The measures take turns, so that a change in the machine's load meets them all alike, and each
  * reports its median round. */
-#include "cli/commands.h"
+#include "cli/cli.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "util/clock.h"
-#include "util/memory.h"
-#include "cosim/player.h"
 #include "stimulus/generator.h"
-#include "run/trial.h"
-#include "speed/unchecked.h"
 #include "stimulus/workloads.h"
+#include "util/child.h"
+#include "util/clock.h"
 
 enum {
     ROUNDS = 15,
@@ -23,47 +20,54 @@ enum {
 static const double seconds_a_round = 0.05;
 
 typedef struct {
-    const DeviceApi *api;
-    DeviceInstance *device;
+    const DeviceType *dut;
+    EnvSetup setup;
+    Env *env;
+    Device *bare;
     BlitrefRam ram;
-    Bench *bench;
-    PlayOptions options;
-    Outcome outcome;
     Case blits, frames, generated;
     uint64_t next_fuzz_case;
 } Rig;
 
+static Tally play(const Rig *rig, const Case *test)
+{
+    Outcome outcome = {0};
+    env_play(rig->env, &rig->setup, test, &outcome);
+    return outcome.tally;
+}
+
 static uint64_t run_bare(Rig *rig)
 {
-    return unchecked_play_rtl(rig->api, rig->device, &rig->blits, &rig->ram);
+    return workloads_play_bare(&rig->blits, rig->dut, rig->bare, &rig->ram);
 }
 
 static uint64_t run_checked(Rig *rig)
 {
-    player_play(rig->bench, &rig->blits, &rig->options, &rig->outcome);
-    return rig->outcome.tally.cycles;
+    return play(rig, &rig->blits).cycles;
 }
 
 static uint64_t run_model(Rig *rig)
 {
-    return unchecked_play_model(&rig->blits, &rig->ram);
+    return workloads_play_model(&rig->blits, &rig->ram);
 }
 
 static uint64_t run_fuzz(Rig *rig)
 {
-    const GeneratorOptions generator = {1, ALL_FEATURES & ~SET_OF(FEATURE_COLLISIONS),
-                                        !rig->api->users_blitter};
-    for (uint32_t i = 0; i < FUZZ_CASES_A_TURN; i++) {
-        generator_make_case(&rig->generated, &generator, rig->next_fuzz_case++);
-        player_play(rig->bench, &rig->generated, &rig->options, &rig->outcome);
+    const GeneratorOptions generator =
+        generator_options(&rig->setup.policy, rig->dut, 1, BLITTER_FEATURES);
+    for (uint32_t played = 0; played < FUZZ_CASES_A_TURN; rig->next_fuzz_case++) {
+        if (!generator_is_marathon(rig->next_fuzz_case)) {
+            generator_make_case(&rig->generated, &generator, rig->next_fuzz_case);
+            play(rig, &rig->generated);
+            played++;
+        }
     }
     return FUZZ_CASES_A_TURN;
 }
 
 static uint64_t run_frames(Rig *rig)
 {
-    player_play(rig->bench, &rig->frames, &rig->options, &rig->outcome);
-    return rig->outcome.tally.frames;
+    return play(rig, &rig->frames).frames;
 }
 
 enum {
@@ -97,10 +101,10 @@ static double median(double rounds[ROUNDS])
 
 static void measure(Rig *rig)
 {
-    double rates[COUNT_OF(measures)][ROUNDS];
+    double rates[G_N_ELEMENTS(measures)][ROUNDS];
     double ratios[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < COUNT_OF(measures); i++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
             const double start = clock_processor_seconds();
             uint64_t units = 0;
             while (clock_processor_seconds() - start < seconds_a_round) {
@@ -110,41 +114,56 @@ static void measure(Rig *rig)
         }
         ratios[round] = rates[CHECKED][round] / rates[BARE][round];
     }
-    for (size_t i = 0; i < COUNT_OF(measures); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
         printf("%-17s %10.1f %s\n", measures[i].name, median(rates[i]) / measures[i].scale,
                measures[i].unit);
     }
     printf("checked over bare RTL: ratio %.2f\n", median(ratios));
 }
 
+typedef struct {
+    const Rig *rig;
+    const Case *test;
+} Rehearsal;
+
+static void rehearse(const void *context, void *outcome)
+{
+    const Rehearsal *rehearsal = context;
+    Env *env = env_create(rehearsal->rig->dut, NULL);
+    env_play(env, &rehearsal->rig->setup, rehearsal->test, outcome);
+    env_destroy(env);
+}
+
 /* A device that fails would be timed on part of the work, and might hang or crash the bare loop. */
 static bool passes(const Rig *rig, const Case *test)
 {
-    const Failure failure =
-        trial_run(&(Trial){.device = rig->api, .test = test, .options = rig->options})
-            .outcome.failure;
-    if (failure.kind != FAILURE_NONE) {
-        printf("Not measured: the device fails the %s at level %s (see --level): %s\n", test->name,
-               level_name(rig->options.standard.level), failure.message);
+    Outcome outcome = {0};
+    if (child_run(rehearse, &(Rehearsal){rig, test}, &outcome, sizeof outcome) != 0) {
+        outcome_fail(&outcome, FAILURE_CRASH, "the simulation crashed or got stuck");
     }
-    return failure.kind == FAILURE_NONE;
+    if (outcome.failure.kind != FAILURE_NONE) {
+        printf("Not measured: the device fails the %s at level %s (see --level): %s\n", test->name,
+               level_name(rig->setup.policy.level), outcome.failure.message);
+    }
+    return outcome.failure.kind == FAILURE_NONE;
 }
 
-Status command_bench(Options *options, Text *error)
+Status command_bench(Options *options, GString *error)
 {
     (void)error;
-    Rig rig = {.api = options->settings.device, .options.standard = options->settings.standard};
+    Rig rig = {.dut = options->settings.dut, .setup.policy = options->settings.policy};
+    rig.setup.policy.units = rig.dut->units; /* so that a built-in unit's work is counted too */
     workloads_make_blits(&rig.blits);
     workloads_make_frames(&rig.frames);
     const bool fit = passes(&rig, &rig.blits) && passes(&rig, &rig.frames);
     if (fit) {
-        rig.device = rig.api->create();
-        rig.ram = (BlitrefRam){memory_allocate(BLITREF_OCS_RAM_BYTES, 1), BLITREF_OCS_RAM_BYTES};
-        rig.bench = bench_create(rig.api);
+        rig.bare = rig.dut->create(rig.dut);
+        rig.ram = (BlitrefRam){g_malloc0(BLITREF_OCS_RAM_BYTES), BLITREF_OCS_RAM_BYTES};
+        rig.env = env_create(rig.dut, NULL);
         measure(&rig);
-        bench_destroy(rig.bench);
-        rig.api->destroy(rig.device);
-        free(rig.ram.words);
+        env_destroy(rig.env);
+        rig.dut->destroy(rig.bare);
+        g_free(rig.ram.words);
     }
     case_free(&rig.blits);
     case_free(&rig.frames);

@@ -5,10 +5,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <glib.h>
+
 #include <blitref/chip.h>
 
 #include "util/status.h"
-#include "util/text.h"
+
+enum {
+    DEMO_DEFAULT_FRAMES = 500,
+    DEMO_REVISION = 1, /* raise it when a game plays differently, so that baselines notice */
+};
 
 typedef enum {
     DEMO_MAZE,
@@ -29,6 +35,6 @@ typedef struct {
  * the methods. Returns STATUS_FAILED if the chip disagrees with the per-pixel truth and
  * STATUS_ERROR if a picture cannot be written, each with a sentence in `problem`. */
 Status demo_play(const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
-                 Text *report, Text *problem);
+                 GString *report, GString *problem);
 
 #endif

@@ -1,8 +1,8 @@
-#include "demo/hud.h"
+/* The score panel. */
+#include "demo/game.h"
 
 #include <string.h>
 
-#include "util/memory.h"
 #include "util/font.h"
 
 enum {
@@ -82,7 +82,7 @@ void hud_open(Hud *hud, Layer *layer, int32_t width, const char *title, HudStyle
     const Shape panel = shape_load(stage, draw_panel(stage, width, title, style), depth);
     layer_paint(layer, (Body){&panel, 0, 0});
 
-    for (size_t digit = 0; digit < COUNT_OF(hud->digits); digit++) {
+    for (size_t digit = 0; digit < G_N_ELEMENTS(hud->digits); digit++) {
         Canvas cell = new_cell(stage, BOLD_ADVANCE, style.black);
         write_bold(&cell, 0, 0, 1, style.digits, (const char[]){(char)('0' + digit), '\0'});
         hud->digits[digit] = shape_load(stage, cell, depth);

@@ -1,4 +1,5 @@
-#include "demo/methods.h"
+/* Four ways to find the enemy that was hit, and what each costs. */
+#include "demo/game.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -34,7 +35,7 @@ void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
         *node = methods->table[i];
         node->next = i + 1 < count ? node + 1 : NULL;
         if (shape) {
-            raise_to(&methods->most_enemies, ++present);
+            raise_to(&methods->max_enemies, ++present);
             node->box = methods->one_size;
             node->box.x = (shape->art.width - node->box.width) / 2;
             node->box.y = (shape->art.height - node->box.height) / 2;
@@ -74,10 +75,10 @@ static Contact contact_with(const Methods *methods, Body body, int32_t enemy)
     return other.shape ? canvas_contact(body_solid(body), body_solid(other)) : (Contact){0};
 }
 
-Answers methods_judge(Methods *methods, const Probe *probe)
+Answers methods_compare(Methods *methods, const Probe *probe)
 {
     Stage *stage = methods->stage;
-    raise_to(&methods->most_probes, ++methods->probes);
+    raise_to(&methods->max_probes, ++methods->probes);
     Answers answers = {0};
     int32_t touched = METHODS_NOBODY;
     for (int32_t i = 0; i < (int32_t)methods->count && touched == METHODS_NOBODY; i++) {
@@ -87,9 +88,9 @@ Answers methods_judge(Methods *methods, const Probe *probe)
 
     for (Method method = 0; method < METHOD_COUNT; method++) {
         Score *score = &methods->scores[method];
-        const Cost before = stage->meter.total;
+        const Cost before = stage->spent;
         const BlitrefFound found = search(methods, method, probe);
-        meter_charge(&stage->meter, before, &score->cost);
+        stage_charge(stage, before, &score->cost);
 
         const BlitrefObject *first = method == METHOD_ONE_SIZE ? methods->list : methods->table;
         const int32_t named = found.hit ? (int32_t)(found.hit - first) : METHODS_NOBODY;
@@ -108,20 +109,20 @@ Answers methods_judge(Methods *methods, const Probe *probe)
     return answers;
 }
 
-void methods_report(const Methods *methods, Text *report)
+void methods_report(const Methods *methods, GString *report)
 {
     static const char *const names[METHOD_COUNT] = {"one-size boxes", "per-alien boxes",
                                                     "BZERO, then boxes", "exact masks"};
-    text_printf(report, "Up to %zu against %zu at once\n", methods->most_probes,
-                methods->most_enemies);
-    text_printf(report, "%-18s %10s %11s %15s %11s %12s\n", "Method", "Box tests", "Mask tests",
-                "Blitter cycles", "False hits", "Missed hits");
+    g_string_append_printf(report, "Up to %zu against %zu at once\n", methods->max_probes,
+                           methods->max_enemies);
+    g_string_append_printf(report, "%-18s %10s %11s %15s %11s %12s\n", "Method", "Box tests",
+                           "Mask tests", "Blitter cycles", "False hits", "Missed hits");
     for (Method method = 0; method < METHOD_COUNT; method++) {
         const Score *score = &methods->scores[method];
-        text_printf(report,
-                    "%-18s %10" PRIu64 " %11" PRIu64 " %15" PRIu64 " %11" PRIu64 " %12" PRIu64 "\n",
-                    names[method], score->box_tests, score->cost.tests, score->cost.cycles,
-                    score->false_hits, score->missed_hits);
+        g_string_append_printf(
+            report, "%-18s %10" PRIu64 " %11" PRIu64 " %15" PRIu64 " %11" PRIu64 " %12" PRIu64 "\n",
+            names[method], score->box_tests, score->cost.tests, score->cost.cycles,
+            score->false_hits, score->missed_hits);
     }
 }
 

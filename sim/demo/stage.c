@@ -4,34 +4,92 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "util/memory.h"
+#include <blitref/regs.h>
 
 enum {
     /* The RAM below stays zero: it is the empty list of every sprite that is not used. */
     FIRST_ADDRESS = 0x400,
     WORD_PIXELS = 16,
+
+    START_CYCLES = 3,
+    CLOSING_CYCLES = 2,
+    MAX_ROWS = 1024,
+    MAX_WORDS = 64,
 };
 
+static void count_blit(Stage *stage, uint16_t bltsize)
+{
+    const uint32_t rows = bltsize / MAX_WORDS ? bltsize / MAX_WORDS : MAX_ROWS;
+    const uint32_t words = bltsize % MAX_WORDS ? bltsize % MAX_WORDS : MAX_WORDS;
+    const uint16_t use = stage->bltcon0;
+    const uint32_t slots =
+        2U + (use & BLITREF_USEB ? 1U : 0U) + (use & BLITREF_USEC && use & BLITREF_USED ? 1U : 0U);
+    stage->spent.blits++;
+    stage->spent.tests += !(use & BLITREF_USED);
+    stage->spent.cycles += START_CYCLES + slots * rows * words + CLOSING_CYCLES;
+}
+
+static void metered_write(void *context, uint16_t reg, uint16_t value)
+{
+    Stage *stage = context;
+    if (reg == BLITREF_BLTCON0) {
+        stage->bltcon0 = value;
+    } else if (reg == BLITREF_BLTSIZE) {
+        count_blit(stage, value);
+    }
+    stage->inner->write(stage->inner->context, reg, value);
+}
+
+static const BlitrefChip *inner_chip(const void *context)
+{
+    return ((const Stage *)context)->inner;
+}
+
+static uint16_t pass_read(void *context, uint16_t reg)
+{
+    return inner_chip(context)->read(inner_chip(context)->context, reg);
+}
+
+static void pass_wait(void *context)
+{
+    inner_chip(context)->wait(inner_chip(context)->context);
+}
+
+static void pass_frame(void *context)
+{
+    inner_chip(context)->frame(inner_chip(context)->context);
+}
+
+static void pass_poke(void *context, uint32_t address, const uint16_t *words, uint32_t count)
+{
+    inner_chip(context)->poke(inner_chip(context)->context, address, words, count);
+}
+
+static void pass_peek(void *context, uint32_t address, uint16_t *words, uint32_t count)
+{
+    inner_chip(context)->peek(inner_chip(context)->context, address, words, count);
+}
+
 void stage_open(Stage *stage, const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
-                Text *problem)
+                GString *problem)
 {
     *stage = (Stage){
         .options = options,
+        .chip = {stage, chip->ram_bytes, metered_write, pass_read, pass_wait, pass_frame, pass_poke,
+                 pass_peek},
+        .inner = chip,
         .random = {options->seed},
         .energy = STAGE_FULL_ENERGY,
         .stop = stop,
         .problem = problem,
         .free_address = FIRST_ADDRESS,
+        .owned = g_ptr_array_new_with_free_func(g_free),
     };
-    stage->chip = meter_attach(&stage->meter, chip);
 }
 
 void stage_close(Stage *stage)
 {
-    for (size_t i = 0; i < stage->owned_count; i++) {
-        free(stage->owned[i]);
-    }
-    free(stage->owned);
+    g_ptr_array_unref(stage->owned);
 }
 
 bool stage_running(const Stage *stage)
@@ -49,9 +107,9 @@ void stage_next_frame(Stage *stage)
 
 void *stage_allocate(Stage *stage, size_t bytes)
 {
-    stage->owned = memory_reserve(stage->owned, &stage->owned_capacity, stage->owned_count + 1,
-                                  sizeof *stage->owned);
-    return stage->owned[stage->owned_count++] = memory_allocate(bytes, 1);
+    void *memory = g_malloc0(bytes);
+    g_ptr_array_add(stage->owned, memory);
+    return memory;
 }
 
 Canvas stage_canvas(Stage *stage, int32_t width, int32_t height)
@@ -77,7 +135,7 @@ BlitrefBitmap stage_bitmap(Stage *stage, int32_t width, int32_t height, int32_t 
 void stage_upload(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *art)
 {
     const uint32_t count = blitref_bitmap_bytes(bitmap) / sizeof(uint16_t);
-    uint16_t *words = memory_allocate(count, sizeof *words);
+    g_autofree uint16_t *words = g_new0(uint16_t, count);
     for (int32_t plane = 0; plane < bitmap->depth; plane++) {
         for (int32_t y = 0; y < art->height; y++) {
             uint16_t *row =
@@ -91,7 +149,6 @@ void stage_upload(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *art)
         }
     }
     stage->chip.poke(stage->chip.context, bitmap->address, words, count);
-    free(words);
 }
 
 void stage_write(Stage *stage, int32_t reg, int32_t value)
@@ -105,16 +162,23 @@ void stage_write_pointer(Stage *stage, int32_t reg, uint32_t address)
     stage_write(stage, reg + 2, (uint16_t)address);
 }
 
+void stage_charge(const Stage *stage, Cost before, Cost *account)
+{
+    account->blits += stage->spent.blits - before.blits;
+    account->tests += stage->spent.tests - before.tests;
+    account->cycles += stage->spent.cycles - before.cycles;
+}
+
 void stage_fail(Stage *stage, const char *format, ...)
 {
     if (!stage_running(stage)) {
         return;
     }
     stage->failed = true;
-    text_printf(stage->problem, "in frame %" PRIu32 ", ", stage->frame);
+    g_string_append_printf(stage->problem, "in frame %" PRIu32 ", ", stage->frame);
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(stage->problem, format, arguments);
+    g_string_append_vprintf(stage->problem, format, arguments);
     va_end(arguments);
 }
 
@@ -170,17 +234,19 @@ void stage_mark(Stage *stage, MarkKind kind, int32_t x, int32_t y)
     stage->marks[stage->marks_made++ % STAGE_MARKS] = (Mark){x, y, kind, STAGE_MARK_FRAMES};
 }
 
-void stage_report(const Stage *stage, Text *report)
+void stage_report(const Stage *stage, GString *report)
 {
-    const Cost *total = &stage->meter.total;
-    text_printf(report, "%" PRIu32 " frames, %" PRIu64 " blits, %" PRIu64 " blitter cycles\n",
-                stage->frame, total->blits, total->cycles);
-    text_printf(report, "score %" PRIu32 ", energy lost %" PRIu64 "\n\n", stage->score,
-                stage->energy_lost);
-    text_printf(report, "%-30s %-7s %9s %9s\n", "Checked pixel by pixel", "By", "Hits", "Misses");
+    const Cost *total = &stage->spent;
+    g_string_append_printf(report,
+                           "%" PRIu32 " frames, %" PRIu64 " blits, %" PRIu64 " blitter cycles\n",
+                           stage->frame, total->blits, total->cycles);
+    g_string_append_printf(report, "score %" PRIu32 ", energy lost %" PRIu64 "\n\n", stage->score,
+                           stage->energy_lost);
+    g_string_append_printf(report, "%-30s %-7s %9s %9s\n", "Checked pixel by pixel", "By", "Hits",
+                           "Misses");
     for (size_t i = 0; i < stage->question_count; i++) {
         const Question *question = &stage->questions[i];
-        text_printf(report, "%-30s %-7s %9" PRIu64 " %9" PRIu64 "\n", question->text,
-                    question->answered_by, question->hits, question->misses);
+        g_string_append_printf(report, "%-30s %-7s %9" PRIu64 " %9" PRIu64 "\n", question->text,
+                               question->answered_by, question->hits, question->misses);
     }
 }

@@ -4,10 +4,15 @@
 
 #include <stddef.h>
 
-#include "util/random.h"
 #include "demo/canvas.h"
 #include "demo/demo.h"
-#include "demo/meter.h"
+#include "util/random.h"
+
+typedef struct {
+    uint64_t blits;
+    uint64_t tests;  /* the blits with D off */
+    uint64_t cycles; /* on a free bus, from each size write until BZERO is final */
+} Cost;
 
 enum {
     STAGE_QUESTIONS = 9,
@@ -37,8 +42,11 @@ typedef struct {
 
 typedef struct {
     const DemoOptions *options;
-    BlitrefChip chip; /* metered */
-    Meter meter;
+    BlitrefChip chip; /* passes each call on to `inner`, and adds its blits to `spent` */
+    const BlitrefChip *inner;
+    uint16_t bltcon0;
+    Cost spent;
+
     Random random;
     uint32_t frame;
     uint32_t score;
@@ -47,7 +55,7 @@ typedef struct {
 
     const bool *stop;
     bool failed;
-    Text *problem;
+    GString *problem;
 
     Question questions[STAGE_QUESTIONS];
     size_t question_count;
@@ -55,12 +63,12 @@ typedef struct {
     size_t marks_made;
 
     uint32_t free_address;
-    void **owned;
-    size_t owned_count, owned_capacity;
+    GPtrArray *owned;
 } Stage;
 
+/* The stage must stay at this address. */
 void stage_open(Stage *stage, const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
-                Text *problem);
+                GString *problem);
 void stage_close(Stage *stage);
 
 bool stage_running(const Stage *stage);
@@ -79,8 +87,11 @@ void stage_upload(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *art);
 void stage_write(Stage *stage, int32_t reg, int32_t value);
 void stage_write_pointer(Stage *stage, int32_t reg, uint32_t address);
 
+/* Adds to `account` what has been spent since `spent` was `before`. */
+void stage_charge(const Stage *stage, Cost before, Cost *account);
+
 /* Only the first failure is kept, and none once the stage has been told to stop. */
-void stage_fail(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
+void stage_fail(Stage *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void stage_require(Stage *stage, BlitrefStatus status);
 
 Question *stage_question(Stage *stage, const char *text, const char *answered_by);
@@ -93,6 +104,6 @@ bool stage_drain(Stage *stage);
 
 void stage_mark(Stage *stage, MarkKind kind, int32_t x, int32_t y);
 
-void stage_report(const Stage *stage, Text *report);
+void stage_report(const Stage *stage, GString *report);
 
 #endif

@@ -1,8 +1,11 @@
 #include "stimulus/workloads.h"
 
-#include <blitref/regs.h>
+#include <string.h>
 
-#include "util/memory.h"
+#include <blitref/beam.h>
+#include <blitref/blitter.h>
+
+#include "scenario/host.h"
 
 enum {
     ROW_BYTES = 40,
@@ -13,6 +16,10 @@ enum {
     SPRITE_LISTS = 0x1000,
     SPRITE_LIST_BYTES = 0x800,
     REPEATS = 8,
+
+    WAIT_CYCLES = 16,   /* that the bare device runs between two looks at BBUSY */
+    CLOSING_CYCLES = 2, /* from the fall of BBUSY to the last write */
+    ALL_FREE = 7,
 };
 
 typedef struct {
@@ -64,10 +71,10 @@ static void add_blit(Case *test, const Blits *blit, uint32_t number)
 
 void workloads_make_blits(Case *test)
 {
-    case_start(test, "blits", false);
+    case_start(test, "blits", BLITREF_OCS);
     add_noise(test, GRAPHICS, PLANE_BYTES, 1);
     for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
-        for (const Blits *blit = mix; blit < mix + COUNT_OF(mix); blit++) {
+        for (const Blits *blit = mix; blit < mix + G_N_ELEMENTS(mix); blit++) {
             for (uint32_t number = 0; number < blit->count; number++) {
                 add_blit(test, blit, number);
             }
@@ -77,7 +84,7 @@ void workloads_make_blits(Case *test)
 
 void workloads_make_frames(Case *test)
 {
-    case_start(test, "frames", false);
+    case_start(test, "frames", BLITREF_OCS);
     add_noise(test, GRAPHICS, BLITREF_PLANES * PLANE_BYTES / 2, 1);
     for (uint32_t plane = 1; plane <= BLITREF_PLANES; plane++) {
         case_write_long(test, (uint16_t)BLITREF_BPLPTH(plane),
@@ -86,7 +93,7 @@ void workloads_make_frames(Case *test)
     for (uint32_t sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
         const uint32_t list = SPRITE_LISTS + sprite * SPRITE_LIST_BYTES;
         const uint16_t from_top_to_bottom[] = {(uint16_t)(0x2c50 + 5 * sprite), 0x2c02};
-        case_poke(test, list, from_top_to_bottom, COUNT_OF(from_top_to_bottom));
+        case_poke(test, list, from_top_to_bottom, G_N_ELEMENTS(from_top_to_bottom));
         add_noise(test, list + sizeof from_top_to_bottom, 2 * ROWS, 2);
         case_write_long(test, (uint16_t)BLITREF_SPRPTH(sprite), list);
     }
@@ -98,4 +105,106 @@ void workloads_make_frames(Case *test)
     for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
         case_add_scalar(test, STATEMENT_FRAME, 0);
     }
+}
+
+/* A host for the blits alone, with either a device or the model behind it. */
+typedef struct {
+    Host host;
+    const BlitrefRam *ram;
+    const DeviceType *type;
+    Device *device;
+    BlitrefBlitter model;
+    uint64_t work; /* the device's cycles, or the model's words */
+} Unchecked;
+
+static void ignore_statement(Host *host, uint32_t line)
+{
+    (void)host;
+    (void)line;
+}
+
+static void poke(Host *host, uint32_t address, const uint16_t *words, uint32_t count)
+{
+    memcpy(blitref_ram_word(((Unchecked *)host)->ram, address), words, count * sizeof *words);
+}
+
+static void run_device(Unchecked *bare, const Cycle *cycles, Pins *pins, size_t count)
+{
+    const size_t done = bare->type->run(bare->device, cycles, pins, count);
+    bare->work += done;
+    bare->host.halted |= done < count;
+}
+
+static const Cycle free_cycle = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_DMA_ON};
+
+static void write_device(Host *host, uint16_t reg, uint16_t value)
+{
+    const Cycle cycles[WRITE_CYCLES] = {{.data = (uint64_t)value << BLITREF_FIRST_WORD,
+                                         .reg = reg,
+                                         .slot_free = ALL_FREE - 1,
+                                         .flags = free_cycle.flags | CYCLE_WRITE},
+                                        free_cycle};
+    Pins pins[WRITE_CYCLES];
+    run_device((Unchecked *)host, cycles, pins, WRITE_CYCLES);
+}
+
+static void wait_for_device(Host *host)
+{
+    Cycle cycles[WAIT_CYCLES];
+    for (size_t i = 0; i < WAIT_CYCLES; i++) {
+        cycles[i] = free_cycle;
+    }
+    Pins pins[WAIT_CYCLES];
+    do {
+        run_device((Unchecked *)host, cycles, pins, WAIT_CYCLES);
+    } while (!host->halted && (pins[WAIT_CYCLES - 1 - CLOSING_CYCLES].flags & PIN_BUSY) != 0);
+}
+
+uint64_t workloads_play_bare(const Case *blits, const DeviceType *type, Device *device,
+                             const BlitrefRam *ram)
+{
+    Unchecked bare = {
+        .host = {.ram_bytes = ram->bytes,
+                 .begin_statement = ignore_statement,
+                 .write = write_device,
+                 .wait = wait_for_device,
+                 .poke = poke},
+        .ram = ram,
+        .type = type,
+        .device = device,
+    };
+    const Cycle reset = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_RESET};
+    Pins pins[2];
+    type->power_up(device, BLITREF_OCS, ram->words, ram->bytes, NULL);
+    run_device(&bare, (const Cycle[]){reset, reset}, pins, G_N_ELEMENTS(pins));
+    host_play(&bare.host, blits);
+    return bare.work;
+}
+
+static void write_model(Host *host, uint16_t reg, uint16_t value)
+{
+    blitref_blitter_write(&((Unchecked *)host)->model, reg, value);
+}
+
+static void wait_for_model(Host *host)
+{
+    Unchecked *alone = (Unchecked *)host;
+    const BlitrefBlitterRegs *regs = &alone->model.regs;
+    alone->work += (uint64_t)regs->rows * (regs->bltcon1 & BLITREF_LINE ? 1 : regs->words);
+    blitref_blitter_finish(&alone->model, alone->ram);
+}
+
+uint64_t workloads_play_model(const Case *blits, const BlitrefRam *ram)
+{
+    Unchecked alone = {
+        .host = {.ram_bytes = ram->bytes,
+                 .begin_statement = ignore_statement,
+                 .write = write_model,
+                 .wait = wait_for_model,
+                 .poke = poke},
+        .ram = ram,
+    };
+    blitref_blitter_reset(&alone.model, false);
+    host_play(&alone.host, blits);
+    return alone.work;
 }

@@ -2,11 +2,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "util/memory.h"
 #include "demo/maze/maze_art.h"
 #include "demo/monitor.h"
 #include "demo/shooter/shooter_art.h"
 #include "util/font.h"
+#include "util/memory.h"
 
 enum {
     WIDTH = 200,

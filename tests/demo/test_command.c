@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "util/memory.h"
 #include "support/cmocka.h"
 #include "support/command.h"
+#include "util/memory.h"
 
 static const char *const games[] = {"maze", "shooter"};
 

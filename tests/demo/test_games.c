@@ -4,10 +4,10 @@
 
 #include <blitref/machine.h>
 
-#include "util/memory.h"
 #include "demo/demo.h"
 #include "support/cmocka.h"
 #include "support/command.h"
+#include "util/memory.h"
 
 /* The machine comes first, so that its chip's calls can find the rest. */
 typedef struct {

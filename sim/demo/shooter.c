@@ -2,10 +2,7 @@
  *
  * The ship and the front playfield move in every frame, and the bobs in every second one: a step.
  */
-#include "demo/bursts.h"
-#include "demo/shooter/cavern.h"
-#include "demo/shooter/swarm.h"
-#include "demo/shooter/weapons.h"
+#include "demo/shooter.h"
 
 enum {
     /* Planes 5 and 6, and the even sprites of two pairs: CLXCON = $0C30. */
@@ -115,7 +112,7 @@ static bool test_missile(Shooter *shooter, const Missile *missile)
     const Probe probe = {scrolled(missile->body, cavern->back_scroll), missile_tip(missile),
                          &shooter->weapons.scratch[missile->kind],
                          shooter->weapon_plane[missile->kind], shooter->missile_masks};
-    const Answers answers = methods_judge(&shooter->methods, &probe);
+    const Answers answers = methods_compare(&shooter->methods, &probe);
     const int32_t alien = answers.enemy[METHOD_BZERO_THEN_BOXES];
     if (alien != METHODS_NOBODY) {
         stage_mark(shooter->stage, MARK_BY_BLITTER, answers.contact.x - cavern->back_scroll,

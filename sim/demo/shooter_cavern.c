@@ -1,9 +1,7 @@
-#include "demo/shooter/cavern.h"
+/* The shooter's display. */
+#include "demo/shooter.h"
 
 #include <blitref/regs.h>
-
-#include "demo/shooter/rock.h"
-#include "demo/shooter/shooter_art.h"
 
 enum {
     WORD = 16, /* pixels */

@@ -1,4 +1,5 @@
-#include "demo/maze/maze_art.h"
+/* The maze's graphics. */
+#include "demo/maze.h"
 
 enum {
     BLACK = 1,

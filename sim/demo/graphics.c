@@ -1,10 +1,47 @@
-#include "demo/layer.h"
+/* Shapes, layers and sprites: all that is held both in chip RAM and as true pixels. */
+#include "demo/graphics.h"
 
 #include <assert.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "util/memory.h"
+#include <blitref/regs.h>
+
+static BlitrefBitmap new_mask(Stage *stage, const Canvas *art)
+{
+    return stage_bitmap(stage, art->width, art->height, 1, BLITREF_PLANAR);
+}
+
+static void find_solid(Shape *shape, uint8_t planes, int32_t margin)
+{
+    canvas_silhouette(&shape->solid, &shape->art, planes, margin);
+    shape->box = canvas_bounds(&shape->solid);
+}
+
+Shape shape_load(Stage *stage, Canvas art, int32_t depth)
+{
+    Shape shape = {.art = art, .solid = stage_canvas(stage, art.width, art.height)};
+    shape.image = stage_bitmap(stage, art.width, art.height, depth, BLITREF_PLANAR);
+    shape.cutter = shape.mask = new_mask(stage, &art);
+    stage_upload(stage, &shape.image, &art);
+    stage_require(stage,
+                  blitref_mask_build(&stage->chip, &shape.cutter, &shape.image, (1U << depth) - 1));
+    find_solid(&shape, CANVAS_ANY_COLOUR, 0);
+    return shape;
+}
+
+void shape_narrow(Stage *stage, Shape *shape, uint8_t planes, int32_t margin)
+{
+    const BlitrefBitmap whole = new_mask(stage, &shape->art);
+    shape->mask = new_mask(stage, &shape->art);
+    stage_require(stage, blitref_mask_build(&stage->chip, &whole, &shape->image, planes));
+    stage_require(stage, blitref_mask_trim(&stage->chip, &shape->mask, &whole, margin));
+    find_solid(shape, planes, margin);
+}
+
+Shape shape_silhouette(const Shape *shape)
+{
+    return (Shape){shape->solid, shape->solid, shape->mask, shape->mask, shape->mask, shape->box};
+}
 
 enum {
     SHIFT_ROOM = 16,
@@ -90,7 +127,7 @@ Contact layer_test(const Layer *layer, Question *question, Body body)
 void layer_verify(const Layer *layer)
 {
     const BlitrefBitmap *bitmap = &layer->bitmap;
-    uint8_t *row = memory_allocate((size_t)bitmap->width, 1);
+    g_autofree uint8_t *row = g_malloc0((size_t)bitmap->width);
     for (int32_t y = 0; y < bitmap->height && stage_running(layer->stage); y++) {
         stage_require(layer->stage, blitref_bitmap_view(&layer->stage->chip, bitmap,
                                                         (1U << bitmap->depth) - 1, y, row));
@@ -103,5 +140,49 @@ void layer_verify(const Layer *layer)
             }
         }
     }
-    free(row);
+}
+
+enum {
+    CONTROL_BYTES = SPRITE_CONTROL_WORDS * sizeof(uint16_t),
+};
+
+SpritePair sprite_load(Stage *stage, const Canvas *art, BlitrefBox part)
+{
+    SpritePair sprite;
+    Canvas bits = stage_canvas(stage, SPRITE_WIDTH, part.height);
+    for (int32_t half = 0; half < SPRITE_HALVES; half++) {
+        for (int32_t y = 0; y < part.height; y++) {
+            for (int32_t x = 0; x < SPRITE_WIDTH; x++) {
+                const uint8_t colour = canvas_get(art, part.x + x, part.y + y);
+                canvas_set(&bits, x, y, (uint8_t)(colour >> half * SPRITE_HALF_DEPTH));
+            }
+        }
+        sprite.list[half] = stage_reserve(stage, CONTROL_BYTES);
+        sprite.data[half] =
+            stage_bitmap(stage, SPRITE_WIDTH, part.height, SPRITE_HALF_DEPTH, BLITREF_INTERLEAVED);
+        stage_reserve(stage, CONTROL_BYTES); /* two zero words end the list */
+        stage_upload(stage, &sprite.data[half], &bits);
+    }
+    return sprite;
+}
+
+void sprite_show(Stage *stage, const SpritePair *sprite, int32_t pair, int32_t x, int32_t y)
+{
+    for (int32_t half = 0; half < SPRITE_HALVES; half++) {
+        uint16_t control[SPRITE_CONTROL_WORDS] = {0};
+        stage_require(stage,
+                      blitref_sprite_control(x, y, sprite->data[half].height, half == 1, control));
+        stage->chip.poke(stage->chip.context, sprite->list[half], control, SPRITE_CONTROL_WORDS);
+        stage_write_pointer(stage, BLITREF_SPRPTH(pair * SPRITE_HALVES + half), sprite->list[half]);
+    }
+}
+
+void sprite_locate(const BlitrefChip *chip, const SpritePair *sprite, int32_t *x, int32_t *y)
+{
+    uint16_t control[SPRITE_CONTROL_WORDS] = {0};
+    chip->peek(chip->context, sprite->list[0], control, SPRITE_CONTROL_WORDS);
+    const int32_t pos = control[0];
+    const int32_t ctl = control[1];
+    *x = ((pos & 0xff) << 1 | (ctl & 1)) + 1;
+    *y = pos >> 8 | (ctl >> 2 & 1) << 8;
 }

@@ -1,6 +1,6 @@
 /* Pictures of a game, made from what chip RAM holds, with the recent hits marked. */
-#ifndef DEMO_MONITOR_H
-#define DEMO_MONITOR_H
+#ifndef DEMO_VIEW_H
+#define DEMO_VIEW_H
 
 #include "demo/game.h"
 
@@ -11,12 +11,12 @@ typedef enum {
 } View;
 
 enum {
-    MONITOR_COLOURS = 128,
+    VIEW_COLOURS = 128,
 };
 
 /* The picture is of the scene's size. */
-void monitor_show(Stage *stage, const Scene *scene, View view, Canvas *picture);
+void view_draw(Stage *stage, const Scene *scene, View view, Canvas *picture);
 
-void monitor_palette(const Scene *scene, Colour palette[MONITOR_COLOURS]);
+void view_palette(const Scene *scene, Colour palette[VIEW_COLOURS]);
 
 #endif

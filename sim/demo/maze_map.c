@@ -1,6 +1,5 @@
-#include "demo/maze/maze_map.h"
-
-#include "demo/maze/maze_art.h"
+/* The maze's walls, and finding a way among them. */
+#include "demo/maze.h"
 
 enum {
     CORRIDOR = MAZE_PITCH - MAZE_WALL,
@@ -116,15 +115,10 @@ void map_build(Map *map, Layer *screen)
     paint_walls(map, screen, &walls);
 }
 
-static int32_t clamp(int32_t value, int32_t lowest, int32_t highest)
-{
-    return value < lowest ? lowest : value > highest ? highest : value;
-}
-
 static Point cell_at(Point point)
 {
-    return (Point){clamp((point.x - MAZE_WALL / 2) / MAZE_PITCH, 0, MAP_COLUMNS - 1),
-                   clamp((point.y - HUD_HEIGHT - MAZE_WALL / 2) / MAZE_PITCH, 0, MAP_ROWS - 1)};
+    return (Point){CLAMP((point.x - MAZE_WALL / 2) / MAZE_PITCH, 0, MAP_COLUMNS - 1),
+                   CLAMP((point.y - HUD_HEIGHT - MAZE_WALL / 2) / MAZE_PITCH, 0, MAP_ROWS - 1)};
 }
 
 static Point middle_of(Point cell)
@@ -164,8 +158,8 @@ Point walker_propose(Walker *walker, const Map *map, Random *random, int32_t spe
     if (walker->at.x == walker->aim.x && walker->at.y == walker->aim.y) {
         choose_next_cell(walker, map, random);
     }
-    return (Point){walker->at.x + clamp(walker->aim.x - walker->at.x, -speed, speed),
-                   walker->at.y + clamp(walker->aim.y - walker->at.y, -speed, speed)};
+    return (Point){walker->at.x + CLAMP(walker->aim.x - walker->at.x, -speed, speed),
+                   walker->at.y + CLAMP(walker->aim.y - walker->at.y, -speed, speed)};
 }
 
 void walker_refuse(Walker *walker, Random *random)

@@ -1,11 +1,9 @@
 /* The maze: a screen whose plane 4 is solid, and a helicopter that shoots at what haunts it. */
+#include "demo/maze.h"
+
 #include <stdlib.h>
 
 #include <blitref/regs.h>
-
-#include "demo/bursts.h"
-#include "demo/maze/maze_art.h"
-#include "demo/maze/maze_map.h"
 
 enum {
     WIDTH = 320,
@@ -160,7 +158,7 @@ static void fire(Maze *maze)
 
 static int32_t enemy_hit_by(Maze *maze, const Probe *probe)
 {
-    const Answers answers = methods_judge(&maze->methods, probe);
+    const Answers answers = methods_compare(&maze->methods, probe);
     if (answers.contact.found) {
         stage_mark(maze->stage, MARK_BY_BLITTER, answers.contact.x, answers.contact.y);
     }
@@ -189,7 +187,7 @@ static void move_bullet(Maze *maze, Bullet *bullet)
 static void test_against_enemies(Maze *maze)
 {
     Stage *stage = maze->stage;
-    const Cost before = stage->meter.total;
+    const Cost before = stage->spent;
     layer_restore(&maze->enemy_plane);
     for (size_t i = 0; i < ENEMIES; i++) {
         const Body enemy = maze->enemy_bodies[i];
@@ -198,14 +196,14 @@ static void test_against_enemies(Maze *maze)
             layer_draw(&maze->enemy_plane, (Body){&silhouette, enemy.x, enemy.y});
         }
     }
-    meter_charge(&stage->meter, before, &maze->methods.scores[METHOD_BZERO_THEN_BOXES].cost);
+    stage_charge(stage, before, &maze->methods.scores[METHOD_BZERO_THEN_BOXES].cost);
     methods_set_enemies(&maze->methods, maze->enemy_bodies, ENEMIES);
 
     const Body player = body_at(&maze->facing->shape, maze->player.at);
-    const Cost unloaded = stage->meter.total;
+    const Cost unloaded = stage->spent;
     stage_require(stage,
                   blitref_scratch_load(&stage->chip, &maze->shared_scratch, &player.shape->mask));
-    meter_charge(&stage->meter, unloaded, &maze->methods.scores[METHOD_EXACT].cost);
+    stage_charge(stage, unloaded, &maze->methods.scores[METHOD_EXACT].cost);
     if (enemy_hit_by(maze, &(Probe){player, player.shape->box, &maze->shared_scratch,
                                     maze->either_plane, maze->player_enemy}) != METHODS_NOBODY) {
         stage_drain(stage);
