@@ -8,6 +8,8 @@
 #include "util/files.h"
 #include "util/strings.h"
 
+#define NO_DEVICE "is not a device made by `blitsim build`, or an emulator: "
+
 static const DeviceType *refuse(const char *path, const char *problem, const char *detail,
                                 GString *error)
 {
@@ -40,7 +42,7 @@ const DeviceType *device_load(const char *path, GString *error)
         return NULL;
     }
     if (!g_file_test(whole_path, G_FILE_TEST_IS_REGULAR)) {
-        return refuse(path, "is not a device made by `blitsim build`: ", "it is no file", error);
+        return refuse(path, NO_DEVICE, "it is no file", error);
     }
     g_autoptr(GString) file = g_string_new(NULL);
     if (!files_read(path, file, error)) {
@@ -50,9 +52,15 @@ const DeviceType *device_load(const char *path, GString *error)
         return refuse(path, "is cut short: build or copy the device again", "", error);
     }
     void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
-    const DeviceType *type = library != NULL ? dlsym(library, DEVICE_SYMBOL) : NULL;
+    if (library == NULL) {
+        return refuse(path, NO_DEVICE, dlerror(), error);
+    }
+    const DeviceType *type = dlsym(library, DEVICE_SYMBOL);
     if (type == NULL) {
-        return refuse(path, "is not a device made by `blitsim build`: ", dlerror(), error);
+        const char *missing = NULL;
+        type = emulator_adopt(library, &missing);
+        g_autofree char *problem = g_strconcat("it does not export ", missing, NULL);
+        return type != NULL ? type : refuse(path, NO_DEVICE, problem, error);
     }
     if (type->version != DEVICE_VERSION) {
         return refuse(path, "was made by another release: run `blitsim build` again", "", error);

@@ -9,4 +9,8 @@
 /* A NULL path gives our own RTL. A file stays loaded until the program ends. NULL on failure. */
 const DeviceType *device_load(const char *path, GString *error);
 
+/* Puts a library that has the calls of <blitref/emulator.h> behind device.h. Returns NULL if it
+ * lacks one that it needs, and names that in `missing`. */
+const DeviceType *emulator_adopt(void *library, const char **missing);
+
 #endif
