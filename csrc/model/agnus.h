@@ -57,8 +57,8 @@ static inline unsigned pointer_register(unsigned channel)
 }
 
 /* One access of a plane or a sprite. The pointer moves past the words, and by `modulo`. */
-static inline uint64_t channel_read(BlitrefBeam *beam, const BlitrefRam *ram, unsigned channel,
-                                    unsigned words, int modulo)
+static ALWAYS_INLINE uint64_t channel_read(BlitrefBeam *beam, const BlitrefRam *ram,
+                                           unsigned channel, unsigned words, int modulo)
 {
     const uint32_t address = beam->pointer[channel];
     uint64_t data = (uint64_t)*blitref_ram_word(ram, address) << BLITREF_FIRST_WORD;
@@ -72,14 +72,6 @@ static inline uint64_t channel_read(BlitrefBeam *beam, const BlitrefRam *ram, un
         }
     }
     pointer_move(&beam->pointer[channel], (int)(WORD_BYTES * words) + modulo);
-
-    if (beam->delayed & WRITTEN_LAST_CYCLE) {
-        const unsigned reg = beam->writes[beam->newest].reg;
-        if ((reg & ~(unsigned)POINTER_LOW_WORD) == pointer_register(channel)) {
-            beam->delayed ^= WRITTEN_LAST_CYCLE;
-            note_in_cycle(beam, beam->cycle, BLITREF_NOTE_POINTER_LOST, reg);
-        }
-    }
     return data;
 }
 
@@ -90,8 +82,20 @@ static inline bool plane_dma_enabled(const BlitrefPlaneDma *dma)
     return dma->window.lines_open && dma_enabled(dma->dmacon, BLITREF_BPLEN);
 }
 
+static ALWAYS_INLINE void plane_read(BlitrefBeam *beam, const BlitrefRam *ram, unsigned plane,
+                                     unsigned words, int modulo, BlitrefAccess *access)
+{
+    const uint64_t data = channel_read(beam, ram, plane - 1, words, modulo);
+    beam->registers[BLITREF_BPLDAT(0) / WORD_BYTES + plane] =
+        (uint16_t)(data >> BLITREF_FIRST_WORD);
+    access->owner = BLITREF_OWNER_PLANES;
+    access->reg = (uint16_t)BLITREF_BPLDAT(plane);
+    access->data = data;
+}
+
 /* One cycle of a running fetch. Returns whether it takes the bus. */
-static inline bool plane_dma_step(BlitrefBeam *beam, const BlitrefRam *ram, BlitrefAccess *access)
+static ALWAYS_INLINE bool plane_dma_step(BlitrefBeam *beam, const BlitrefRam *ram,
+                                         BlitrefAccess *access)
 {
     BlitrefPlaneDma *dma = &beam->planes;
     unsigned phase = dma->phase;
@@ -116,10 +120,7 @@ static inline bool plane_dma_step(BlitrefBeam *beam, const BlitrefRam *ram, Blit
     if (plane == 0) {
         return false;
     }
-    access->owner = BLITREF_OWNER_PLANES;
-    access->reg = (uint16_t)BLITREF_BPLDAT(plane);
-    access->data = channel_read(beam, ram, plane - 1, dma->words, modulo);
-    beam->registers[access->reg / WORD_BYTES] = (uint16_t)(access->data >> BLITREF_FIRST_WORD);
+    plane_read(beam, ram, plane, dma->words, modulo, access);
     return true;
 }
 

@@ -83,6 +83,19 @@ static void sprite_cycle(BlitrefBeam *beam, const BlitrefRam *ram, bool fetch_wa
     }
 }
 
+/* A write to a pointer is lost if that channel is read in the next cycle. */
+static void lose_pointer_write(BlitrefBeam *beam, const BlitrefAccess *access)
+{
+    const unsigned channel = access->owner == BLITREF_OWNER_PLANES
+                                 ? plane_of(access->reg)
+                                 : BLITREF_SPRITE_CHANNELS + sprite_of(access->reg);
+    const unsigned reg = beam->writes[beam->newest].reg;
+    if ((reg & ~(unsigned)POINTER_LOW_WORD) == pointer_register(channel)) {
+        beam->delayed ^= WRITTEN_LAST_CYCLE;
+        note_in_cycle(beam, beam->cycle, BLITREF_NOTE_POINTER_LOST, reg);
+    }
+}
+
 /* Notes what other implementations do otherwise in the last cycle before a delayed write counts. */
 static void note_races(BlitrefBeam *beam, const BlitrefAccess *access)
 {
@@ -91,7 +104,7 @@ static void note_races(BlitrefBeam *beam, const BlitrefAccess *access)
         /* Without its BPL1DAT, no plane's last word is shown. */
         const bool all = beam->chipset != BLITREF_OCS || access->reg == BLITREF_BPLDAT(1);
         const bool one = access->owner == BLITREF_OWNER_PLANES;
-        const unsigned fetched = one ? 1U << (access->reg - BLITREF_BPLDAT(1)) / WORD_BYTES : 0;
+        const unsigned fetched = one ? 1U << plane_of(access->reg) : 0;
         rely_on(beam, BLITREF_NOTE_FETCH_CUT, all ? ALL_PLANES : fetched);
     }
     if (!plane_dma_enabled(dma) && plane_dma_enabled(&next) && !dma->window.lines_open &&
@@ -110,8 +123,8 @@ static inline BlitrefAccess unowned_cycle(const BlitrefBeam *beam)
     };
 }
 
-static inline void planes_or_refresh(BlitrefBeam *beam, const BlitrefRam *ram,
-                                     BlitrefAccess *access)
+static ALWAYS_INLINE void planes_or_refresh(BlitrefBeam *beam, const BlitrefRam *ram,
+                                            BlitrefAccess *access)
 {
     if (!(beam->planes.running && plane_dma_step(beam, ram, access)) &&
         blitref_refresh_cycle(beam->cycle)) {
@@ -130,6 +143,9 @@ __attribute__((noinline)) static BlitrefAccess eventful_cycle(BlitrefBeam *beam,
     if (beam->cycle % 2 == 1 && in_range(beam->cycle, FIRST_SPRITE_CYCLE, SPRITE_CYCLES_END)) {
         sprite_cycle(beam, ram, fetch_was_running, &access);
     }
+    if ((beam->delayed & WRITTEN_LAST_CYCLE) && access.reg != BLITREF_NO_WRITE) {
+        lose_pointer_write(beam, &access);
+    }
     blitref_copper_cycle(beam, ram, bbusy, &access);
     if (beam->delayed & REACHES_FETCH_NEXT) {
         note_races(beam, &access);
@@ -144,15 +160,56 @@ __attribute__((noinline)) static BlitrefAccess eventful_cycle(BlitrefBeam *beam,
     return access;
 }
 
+static ALWAYS_INLINE BlitrefAccess calm_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
+{
+    BlitrefAccess access = unowned_cycle(beam);
+    planes_or_refresh(beam, ram, &access);
+    beam->cycle++;
+    return access;
+}
+
+/* Most of a fetch reads single words and adds no modulo. */
+static bool fetch_is_plain(const BlitrefPlaneDma *dma)
+{
+    return dma->words == 1 && !dma->stopping && !dma->last_unit;
+}
+
+__attribute__((noinline)) static BlitrefAccess any_calm_cycle(BlitrefBeam *beam,
+                                                              const BlitrefRam *ram)
+{
+    return calm_cycle(beam, ram);
+}
+
 BlitrefAccess blitref_beam_tick(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy)
 {
     if (beam->cycle >= beam->calm_until) {
         return eventful_cycle(beam, ram, bbusy);
     }
-    BlitrefAccess access = unowned_cycle(beam);
-    planes_or_refresh(beam, ram, &access);
-    beam->cycle++;
-    return access;
+    if (beam->planes.running && !fetch_is_plain(&beam->planes)) {
+        return any_calm_cycle(beam, ram);
+    }
+    return calm_cycle(beam, ram);
+}
+
+/* The rest of a unit of a plain fetch, or as much of it as comes before the cycle `end`. */
+static BlitrefAccess *run_plain_unit(BlitrefBeam *beam, BlitrefRam ram, unsigned end,
+                                     BlitrefAccess *restrict next)
+{
+    BlitrefPlaneDma *dma = &beam->planes;
+    const unsigned phase = dma->phase < FETCH_CYCLES ? dma->phase : 0;
+    const unsigned cycles = min_of(FETCH_CYCLES - phase, end - beam->cycle);
+    const BlitrefAccess unowned = unowned_cycle(beam);
+    uint32_t order = dma->order >> 4 * phase;
+    for (unsigned i = 0; i < cycles; i++, order >>= 4) {
+        if (order & 0xf) {
+            *next = unowned;
+            next->cycle = (uint8_t)(unowned.cycle + i);
+            plane_read(beam, &ram, order & 0xf, 1, 0, next++);
+        }
+    }
+    dma->phase = (uint8_t)(phase + cycles);
+    beam->cycle = (uint16_t)(beam->cycle + cycles);
+    return next;
 }
 
 size_t blitref_beam_run(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy, uint32_t cycles,
@@ -168,10 +225,12 @@ size_t blitref_beam_run(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy, ui
         }
         const unsigned calm = min_of(cycles, (unsigned)(beam->calm_until - beam->cycle));
         const unsigned end = beam->cycle + calm;
-        for (; beam->planes.running && beam->cycle < end; beam->cycle++) {
-            BlitrefAccess access = unowned_cycle(beam);
-            if (plane_dma_step(beam, ram, &access)) {
-                *next++ = access;
+        while (beam->planes.running && beam->cycle < end) {
+            if (fetch_is_plain(&beam->planes)) {
+                next = run_plain_unit(beam, *ram, end, next);
+            } else {
+                *next = any_calm_cycle(beam, ram);
+                next += next->reg != BLITREF_NO_WRITE;
             }
         }
         beam->cycle = (uint16_t)end;

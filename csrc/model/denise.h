@@ -2,9 +2,9 @@
  *
  *     pixels_write.c -> pixels.c -> compare.c
  *
- * pixels.c cuts the beam's way into *spans*: runs of cycles without a write, short enough to give
- * each pixel a bit of a uint64_t. A span has a bit for each hires pixel if the planes are hires,
- * and for each lores pixel otherwise. */
+ * pixels.c cuts the beam's way into *spans*: runs of cycles with the same registers, short enough
+ * to give each pixel a bit of a uint64_t. A span has a bit for each hires pixel if the planes are
+ * hires, and for each lores pixel otherwise. */
 #ifndef MODEL_DENISE_H
 #define MODEL_DENISE_H
 
@@ -43,6 +43,10 @@ static inline uint64_t from_pixel(const BlitrefSpan *span, unsigned first)
 {
     return UINT64_MAX >> (first << span->hires);
 }
+
+/* Lets a write to BPL1DAT pass without ending a span. The loads that are due before `cycle` of this
+ * line go into the shifters now, behind the pixels yet to be shown. False if there is no room. */
+bool blitref_pixels_load_ahead(BlitrefPixels *pixels, unsigned cycle);
 
 /* Adds the newest span's hits and doubts to the tally. `reasons` is the set of doubts that make its
  * planes or sprites vague. */

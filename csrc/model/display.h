@@ -60,6 +60,12 @@ static inline bool is_sprite_register(unsigned reg)
     return in_range(reg, BLITREF_SPRPOS(0), BLITREF_SPRPOS(BLITREF_SPRITES));
 }
 
+/* For a BPLnDAT: n - 1. */
+static inline unsigned plane_of(unsigned reg)
+{
+    return (reg - BLITREF_BPLDAT(1U)) / WORD_BYTES;
+}
+
 static inline unsigned sprite_of(unsigned reg)
 {
     return (reg - BLITREF_SPRPOS(0)) / SPRITE_REGISTER_BYTES;

@@ -1,5 +1,5 @@
-/* The window and the shifters, a span at a time. No register changes within a span, so it has at
- * most one load of the odd planes, one of the even planes, and one match of each sprite. */
+/* The window and the shifters, a span at a time. A span has at most one match of each sprite, one
+ * load of the odd planes and one of the even planes, besides the loads that were made ahead. */
 #include "denise.h"
 
 enum {
@@ -8,10 +8,16 @@ enum {
     SETTLED_BLANK_LINES = 2, /* the rest of a line with a write, and a whole one without */
 };
 
+/* The first `before` bits of one word, and then another. */
+static uint64_t splice(uint64_t first, uint64_t second, unsigned before)
+{
+    return (first & ~(UINT64_MAX >> before)) | second >> before;
+}
+
 /* Puts out `length` bits of a shifter, which is loaded after the first `before` of them. */
 static uint64_t shift_with_load(uint64_t *shifter, uint64_t load, unsigned before, unsigned length)
 {
-    const uint64_t out = (*shifter & ~(UINT64_MAX >> before)) | load >> before;
+    const uint64_t out = splice(*shifter, load, before);
     *shifter = load << (length - before);
     return out;
 }
@@ -23,11 +29,18 @@ static uint64_t shift(uint64_t *shifter, unsigned length)
     return out;
 }
 
+/* How many pixels after x the odd or the even planes are loaded, if they are waiting. */
+static unsigned load_offset(const BlitrefPixels *pixels, unsigned parity, unsigned x)
+{
+    const unsigned from = pixels->held_from > x ? pixels->held_from : x;
+    return from - x + ((pixels->scroll[parity] - from) & pixels->load_mask);
+}
+
 static void shift_planes(BlitrefPixels *pixels, BlitrefSpan *span, unsigned x)
 {
     const unsigned length = span->length, hires = span->hires, bits = length << hires;
     for (unsigned parity = 0; parity < 2; parity++) {
-        const unsigned load_at = (pixels->scroll[parity] - x) & pixels->load_mask;
+        const unsigned load_at = load_offset(pixels, parity, x);
         unsigned plane = parity;
         if (pixels->waiting[parity] && load_at < length) {
             pixels->waiting[parity] = false;
@@ -283,11 +296,39 @@ static void show_until(BlitrefPixels *pixels, unsigned cycle)
     }
 }
 
+bool blitref_pixels_load_ahead(BlitrefPixels *pixels, unsigned cycle)
+{
+    if (pixels->chipset == BLITREF_AGA) { /* its words can fill a shifter */
+        return false;
+    }
+    const unsigned end = PIXELS_PER_CYCLE * cycle, hires = pixels->hires;
+    const unsigned room = (SPAN_BITS - WORD_BITS) >> hires;
+    if (end - PIXELS_PER_CYCLE * pixels->cycle > room) {
+        show_until(pixels, pixels->held_from / PIXELS_PER_CYCLE);
+    }
+    const unsigned x = PIXELS_PER_CYCLE * pixels->cycle;
+    if (end - x > room) {
+        return false;
+    }
+    for (unsigned parity = 0; parity < 2; parity++) {
+        const unsigned load_at = load_offset(pixels, parity, x);
+        if (pixels->waiting[parity] && x + load_at < end) {
+            const unsigned before = (load_at + 1) << hires, count = pixels->count;
+            for (unsigned plane = parity; plane < count; plane += 2) {
+                pixels->shifter[plane] =
+                    splice(pixels->shifter[plane], pixels->held[plane], before);
+            }
+        }
+    }
+    pixels->held_from = (uint16_t)end;
+    return true;
+}
+
 static void enter_line(BlitrefPixels *pixels, unsigned line)
 {
     BlitrefWindow *window = &pixels->window;
     pixels->line = (uint16_t)line;
-    pixels->cycle = 0;
+    pixels->cycle = pixels->held_from = 0;
     window->lines_open = lines_open_after(&window->edges, window->lines_open && line != 0, line);
 }
 

@@ -168,7 +168,7 @@ void blitref_pixels_set(BlitrefPixels *pixels, uint16_t reg, uint16_t value)
     const uint64_t data = (uint64_t)value << BLITREF_FIRST_WORD;
     pixels->blank_lines = 0;
     if (is_plane_data(pixels, reg)) {
-        write_plane(pixels, (reg - BLITREF_BPLDAT(1U)) / WORD_BYTES, data, true);
+        write_plane(pixels, plane_of(reg), data, true);
         pixels->gathering = false;
     } else if (is_sprite_register(reg) && reg % WORD_BYTES == 0) {
         write_sprite(pixels, reg, data, true);
@@ -189,9 +189,11 @@ static void take_bpl1dat(BlitrefPixels *pixels, const BlitrefAccess *access)
     if (!goes_on) {
         blitref_pixels_run(pixels, access->line, access->cycle);
         pixels->starting = true;
+        show_cycle_of(pixels, access);
+        pixels->starting = false;
+    } else if (!blitref_pixels_load_ahead(pixels, access->cycle + 1U)) {
+        show_cycle_of(pixels, access);
     }
-    show_cycle_of(pixels, access);
-    pixels->starting = false;
     write_plane(pixels, 0, access->data, access->owner != BLITREF_OWNER_PLANES);
 }
 
@@ -295,8 +297,7 @@ __attribute__((noinline)) static void take_write(BlitrefPixels *pixels, const Bl
     if (reg == BLITREF_BPLDAT(1)) {
         take_bpl1dat(pixels, access);
     } else if (is_plane_data(pixels, reg)) {
-        write_plane(pixels, (reg - BLITREF_BPLDAT(1U)) / WORD_BYTES, access->data,
-                    access->owner != BLITREF_OWNER_PLANES);
+        write_plane(pixels, plane_of(reg), access->data, access->owner != BLITREF_OWNER_PLANES);
     } else if (is_sprite_register(reg) && reg % WORD_BYTES == 0) {
         take_sprite(pixels, access);
     } else if (is_control(pixels, reg)) {
@@ -307,7 +308,7 @@ __attribute__((noinline)) static void take_write(BlitrefPixels *pixels, const Bl
 void blitref_pixels_write(BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     /* The other planes' words change nothing until BPL1DAT is written. */
-    const unsigned plane = (access->reg - BLITREF_BPLDAT(1U)) / WORD_BYTES;
+    const unsigned plane = plane_of(access->reg);
     if (access->owner == BLITREF_OWNER_PLANES && in_range(plane, 1, BLITREF_AGA_PLANES) &&
         access->doubted == pixels->doubted) {
         write_plane(pixels, plane, access->data, false);

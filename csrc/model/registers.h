@@ -7,6 +7,9 @@
 
 #include <blitref/regs.h>
 
+/* For a step of a hot loop, in which most of its tests fold away. */
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+
 enum {
     POINTER_BITS = 0x1ffffe,
     POINTER_LOW_WORD = 2, /* the bit of a register's offset that tells xPTL from xPTH */

@@ -130,6 +130,7 @@ typedef struct {
     uint64_t data[BLITREF_AGA_PLANES], held[BLITREF_AGA_PLANES], shifter[BLITREF_AGA_PLANES];
     uint8_t count, load_mask, scroll[2];
     bool hires, waiting[2];
+    uint16_t held_from; /* the first x at which `held` can be loaded, if that is yet to be shown */
 
     BlitrefSprite sprites[BLITREF_SPRITES];
     uint8_t armed, matched, shifting; /* sets of sprites */
