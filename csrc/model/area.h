@@ -28,8 +28,8 @@ static inline void area_move(BlitrefBlitter *blitter, BlitrefChannel channel)
     pointer_move(&regs->pointer[channel], blitter->descending ? -bytes : bytes);
 }
 
-static inline BlitrefCycle area_fetch(BlitrefBlitter *blitter, const BlitrefRam *ram,
-                                      BlitrefChannel source)
+static ALWAYS_INLINE BlitrefCycle area_fetch(BlitrefBlitter *blitter, const BlitrefRam *ram,
+                                             BlitrefChannel source)
 {
     const BlitrefCycle cycle = channel_fetch(blitter, ram, source);
     area_move(blitter, source);
@@ -41,7 +41,7 @@ static inline BlitrefCycle area_fetch(BlitrefBlitter *blitter, const BlitrefRam 
 }
 
 /* Stores the result that is owed. */
-static inline BlitrefCycle area_store(BlitrefBlitter *blitter, const BlitrefRam *ram)
+static ALWAYS_INLINE BlitrefCycle area_store(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     const BlitrefCycle cycle = channel_store(blitter, ram, blitter->regs.pointer[BLITREF_D]);
     area_move(blitter, BLITREF_D);
@@ -65,7 +65,7 @@ static inline uint16_t area_shifted_a(BlitrefBlitter *blitter)
 }
 
 /* Makes a word's result from the registers as they stand. */
-static inline void area_combine(BlitrefBlitter *blitter)
+static ALWAYS_INLINE void area_combine(BlitrefBlitter *blitter)
 {
     const BlitrefBlitterRegs *regs = &blitter->regs;
     uint16_t result = minterm_apply(blitter->terms, area_shifted_a(blitter), blitter->held_b,

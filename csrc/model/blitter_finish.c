@@ -28,29 +28,38 @@ static uint64_t pass_time(BlitrefBlitter *blitter, uint32_t words)
     return (uint64_t)words * slots;
 }
 
+static ALWAYS_INLINE void run_word(BlitrefBlitter *blitter, const BlitrefRam *ram)
+{
+    if (uses(blitter, BLITREF_A)) {
+        area_fetch(blitter, ram, BLITREF_A);
+    }
+    if (uses(blitter, BLITREF_B)) {
+        area_fetch(blitter, ram, BLITREF_B);
+    }
+    if (uses(blitter, BLITREF_C)) {
+        area_fetch(blitter, ram, BLITREF_C);
+    }
+    if (blitter->owed) {
+        area_store(blitter, ram);
+    }
+    area_combine(blitter);
+    count_word(blitter);
+    blitter->owed = uses(blitter, BLITREF_D);
+}
+
 /* From a word's first slot to the blit's last. */
-static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
+__attribute__((noinline)) static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
     const uint32_t words = blitref_blitter_words_left(blitter);
-    const bool stores = uses(&copy, BLITREF_D);
-    copy.owed |= stores && (copy.word_ends & ENDED_NOW); /* as it will be by D's slot */
-    for (uint32_t left = words; left != 0; left--) {
-        if (uses(&copy, BLITREF_A)) {
-            area_fetch(&copy, &ram, BLITREF_A);
+    /* As it will be by D's slot. */
+    copy.owed |= uses(&copy, BLITREF_D) && (copy.word_ends & ENDED_NOW);
+    while (copy.rows_left != 0) {
+        /* Apart, since the words inside a row have no masks and no modulos. */
+        while (!starts_row(&copy) && !ends_row(&copy)) {
+            run_word(&copy, &ram);
         }
-        if (uses(&copy, BLITREF_B)) {
-            area_fetch(&copy, &ram, BLITREF_B);
-        }
-        if (uses(&copy, BLITREF_C)) {
-            area_fetch(&copy, &ram, BLITREF_C);
-        }
-        if (copy.owed) {
-            area_store(&copy, &ram);
-        }
-        area_combine(&copy);
-        count_word(&copy);
-        copy.owed = stores;
+        run_word(&copy, &ram);
     }
     copy.owed = false; /* the last result is still on its way */
     end_steady_blit(&copy);
@@ -58,8 +67,8 @@ static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
     return pass_time(blitter, words);
 }
 
-/* From a dot's first slot to that of the last dot. */
-static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
+/* From a dot's first slot to that of the last dot, in a line without USEB. */
+__attribute__((noinline)) static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
     const uint32_t dots = copy.rows_left - 1;
@@ -67,16 +76,10 @@ static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
     for (; copy.rows_left != 1; copy.rows_left--) {
         copy.x = 0;
         line_open_dot(&copy);
-        if (uses(&copy, BLITREF_B)) {
-            line_fetch_b(&copy, &ram);
-        }
         line_combine(&copy, &ram);
 
         copy.x = 1;
         line_advance(&copy);
-        if (uses(&copy, BLITREF_B)) {
-            line_fetch_b(&copy, &ram);
-        }
         line_store(&copy, &ram);
     }
     copy.x = 0;
@@ -88,7 +91,8 @@ uint64_t blitref_blitter_finish(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     uint64_t cycles = 0;
     while (blitter->stage != BLITREF_STAGE_IDLE) {
-        if (blitter->steady && blitter->stage == BLITREF_STAGE_LINE_OPEN) {
+        if (blitter->steady && blitter->stage == BLITREF_STAGE_LINE_OPEN &&
+            !uses(blitter, BLITREF_B)) {
             cycles += run_dots(blitter, *ram);
         } else if (blitter->steady && blitter->stage == BLITREF_STAGE_AREA_A &&
                    !(blitter->word_ends & ENDED_1_CYCLE_AGO)) {

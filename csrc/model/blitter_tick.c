@@ -23,7 +23,8 @@ static inline BlitrefCycle busy_in(BlitrefStage stage, BlitrefCycle cycle)
 
 /* ---- Area mode ---- */
 
-static inline BlitrefCycle end_word(BlitrefBlitter *blitter, BlitrefStage stage, BlitrefCycle cycle)
+static ALWAYS_INLINE BlitrefCycle end_word(BlitrefBlitter *blitter, BlitrefStage stage,
+                                           BlitrefCycle cycle)
 {
     area_combine(blitter);
     record_result(blitter);

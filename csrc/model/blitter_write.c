@@ -59,6 +59,15 @@ static void write_bltcon0(BlitrefBlitter *blitter, uint16_t value)
     minterm_expand((uint8_t)value, blitter->terms);
 }
 
+static void write_bltcon1(BlitrefBlitter *blitter, uint16_t value)
+{
+    blitter->regs.bltcon1 = value;
+    blitter->descending = value & BLITREF_DESC;
+    blitter->dot.major_is_x = value & BLITREF_SUD;
+    blitter->dot.major_step = (value & BLITREF_AUL) ? -1 : 1;
+    blitter->dot.minor_step = (value & BLITREF_SUL) ? -1 : 1;
+}
+
 static void write_channel(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
 {
     BlitrefBlitterRegs *regs = &blitter->regs;
@@ -92,8 +101,7 @@ static void write_register(BlitrefBlitter *blitter, uint16_t reg, uint16_t value
                       (uint16_t)((regs->bltcon0 & ~BLITREF_MINTERM) | (value & BLITREF_MINTERM)));
         break;
     case BLITREF_BLTCON1:
-        regs->bltcon1 = value;
-        blitter->descending = value & BLITREF_DESC;
+        write_bltcon1(blitter, value);
         break;
     case BLITREF_BLTAFWM:
         regs->bltafwm = value;

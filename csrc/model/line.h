@@ -18,13 +18,10 @@ static inline bool line_has(const BlitrefBlitter *blitter, unsigned bltcon1_bit)
 /* The step along an axis: 1, -1, or 0 for the minor axis while SIGN is set. */
 static inline int line_step(const BlitrefBlitter *blitter, bool along_x)
 {
-    if (along_x == line_has(blitter, BLITREF_SUD)) {
-        return line_has(blitter, BLITREF_AUL) ? -1 : 1;
+    if (along_x == blitter->dot.major_is_x) {
+        return blitter->dot.major_step;
     }
-    if (line_has(blitter, BLITREF_SIGN)) {
-        return 0;
-    }
-    return line_has(blitter, BLITREF_SUL) ? -1 : 1;
+    return line_has(blitter, BLITREF_SIGN) ? 0 : blitter->dot.minor_step;
 }
 
 static inline void line_step_x(BlitrefBlitter *blitter)
@@ -52,7 +49,7 @@ static inline void line_step_y_if_due(BlitrefBlitter *blitter)
 static inline void line_hold_b(BlitrefBlitter *blitter)
 {
     const BlitrefBlitterRegs *regs = &blitter->regs;
-    blitter->held_b = (regs->data[BLITREF_B] >> shift_of(regs->bltcon1) & 1) ? ALL_ONES : 0;
+    blitter->held_b = (uint16_t) - (regs->data[BLITREF_B] >> shift_of(regs->bltcon1) & 1);
 }
 
 /* Stage 1 of the first pass. */
@@ -74,7 +71,7 @@ static inline void line_open_dot(BlitrefBlitter *blitter)
 }
 
 /* Stage 1 of the last pass: the registers move on to the next dot. */
-static inline void line_advance(BlitrefBlitter *blitter)
+static ALWAYS_INLINE void line_advance(BlitrefBlitter *blitter)
 {
     enum {
         ONE_SHIFT = 1 << BLITREF_SHIFT_POSITION,
@@ -109,7 +106,7 @@ static inline BlitrefCycle line_fetch_b(BlitrefBlitter *blitter, const BlitrefRa
 }
 
 /* Stage 3 of every pass but the last. */
-static inline BlitrefCycle line_combine(BlitrefBlitter *blitter, const BlitrefRam *ram)
+static ALWAYS_INLINE BlitrefCycle line_combine(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     const BlitrefBlitterRegs *regs = &blitter->regs;
     if (!starts_row(blitter) && !line_has(blitter, BLITREF_SUD)) {

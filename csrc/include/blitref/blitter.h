@@ -183,6 +183,8 @@ typedef struct {
     } unsure; /* state that raises a doubt only if it is used before it is replaced */
     struct {
         uint32_t address;
+        int8_t major_step, minor_step; /* 1 or -1, by AUL and SUL */
+        bool major_is_x;               /* SUD */
         uint8_t next_ash;
         bool shown, y_step_due, row_has_dot;
     } dot;
