@@ -19,6 +19,7 @@ LIBS := -lglib-2.0 -lpng -lgif -lz -ldl -lm
 LIB_SOURCES := $(wildcard csrc/model/*.c csrc/collide/*.c)
 # Folders that wait for the new testbench.
 UNPORTED := sim/cosim/%
+UNPORTED += $(if $(wildcard sim/device/model.h),,sim/analysis/%)
 UNPORTED += sim/run/% sim/cli/%
 SIM_SOURCES := $(filter-out $(UNPORTED) sim/examples/% sim/cli/main.c,$(wildcard sim/*/*.c sim/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)

@@ -1,25 +1,33 @@
-/* Adding coverage up, and its file: a version, then "GROUP AXIS=VALUE... COUNT" for each point. */
+/* Adding coverage up, its web page, and its file: a version, then "GROUP AXIS=VALUE... COUNT" for
+ * each point. */
 #include "analysis/coverage.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "util/files.h"
 #include "analysis/plan.h"
-#include "util/text.h"
+#include "util/files.h"
+#include "util/strings.h"
 
-#define FILE_HEADER "blitsim functional coverage, version 1\n"
+#define FILE_HEADER "blitsim functional coverage, version "
 
 enum {
-    LONGEST_LINE = 200
+    MAX_LINE = 200,
+    GROUPS_NAMED = 5,  /* in the summary */
+    HOLES_LISTED = 12, /* of a group, on the page */
+    FEW_HITS = 10,
 };
+
+static int version_of(const Coverage *coverage)
+{
+    return coverage->versions != 0 ? g_bit_nth_msf(coverage->versions, -1) : PLAN_VERSION;
+}
 
 void coverage_merge(Coverage *into, const Coverage *coverage)
 {
-    for (const Group *group = plan_groups; group->name != NULL; group++) {
+    into->versions |= coverage->versions;
+    FOR_EACH_GROUP(group, version_of(coverage))
+    {
         uint64_t *sums = group_writable_counters(group, into);
         const uint64_t *counts = group_counters(group, coverage);
         for (size_t i = 0; i < group->points; i++) {
@@ -30,7 +38,8 @@ void coverage_merge(Coverage *into, const Coverage *coverage)
 
 bool coverage_complete(const Coverage *coverage)
 {
-    for (const Group *group = plan_groups; group->name != NULL; group++) {
+    FOR_EACH_GROUP(group, version_of(coverage))
+    {
         if (group_points_hit(group, coverage) < group->points) {
             return false;
         }
@@ -38,121 +47,213 @@ bool coverage_complete(const Coverage *coverage)
     return true;
 }
 
-void coverage_append_summary(Text *text, const Coverage *coverage)
+void coverage_append_summary(GString *text, const Coverage *coverage)
 {
-    enum {
-        GROUPS_NAMED = 5
-    };
     size_t points = 0, hit = 0, open_groups = 0;
-    Text holes = {0};
-    for (const Group *group = plan_groups; group->name != NULL; group++) {
+    g_autoptr(GString) holes = g_string_new(NULL);
+    FOR_EACH_GROUP(group, version_of(coverage))
+    {
         const size_t group_hit = group_points_hit(group, coverage);
         points += group->points;
         hit += group_hit;
         if (group_hit < group->points && ++open_groups <= GROUPS_NAMED) {
-            text_printf(&holes, "%s %s (%zu)", open_groups == 1 ? "  holes in" : ",", group->name,
-                        group->points - group_hit);
+            g_string_append_printf(holes, "%s %s (%zu)", open_groups == 1 ? "  holes in" : ",",
+                                   group->name, group->points - group_hit);
         }
     }
     if (open_groups > GROUPS_NAMED) {
-        text_printf(&holes, " and %zu more", open_groups - GROUPS_NAMED);
+        g_string_append_printf(holes, " and %zu more", open_groups - GROUPS_NAMED);
     }
     /* Rounded down, so that only all of them make 100%. */
-    const size_t per_mille = hit * 1000 / (sizeof *coverage / sizeof(uint64_t));
-    text_printf(text, "functional coverage: %zu of %zu points (%zu.%zu%%)\n%s%s", hit, points,
-                per_mille / 10, per_mille % 10, text_string(&holes), open_groups > 0 ? "\n" : "");
-    text_free(&holes);
+    const size_t per_mille = hit * 1000 / MAX(points, 1);
+    g_string_append_printf(text, "functional coverage: %zu of %zu points (%zu.%zu%%)\n%s%s", hit,
+                           points, per_mille / 10, per_mille % 10, holes->str,
+                           open_groups > 0 ? "\n" : "");
+    if ((coverage->versions & SET_OF(1)) != 0) {
+        g_string_append(text, "  files of version 1 also count hits that were not checked\n");
+    }
 }
 
-static void append_name(Text *text, const Group *group, size_t point)
+static void append_name(GString *text, const Group *group, size_t point)
 {
-    text_printf(text, "%s ", group->name);
+    g_string_append_printf(text, "%s ", group->name);
     group_append_point(text, group, point, group_axis_count(group));
-    text_append(text, " ");
+    g_string_append(text, " ");
 }
 
-bool coverage_save(const Coverage *coverage, const char *path, Text *error)
+bool coverage_save(const Coverage *coverage, const char *path, GString *error)
 {
-    Text text = {0};
-    text_append(&text, FILE_HEADER);
-    for (const Group *group = plan_groups; group->name != NULL; group++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, FILE_HEADER "%d\n", version_of(coverage));
+    FOR_EACH_GROUP(group, version_of(coverage))
+    {
         for (size_t point = 0; point < group->points; point++) {
-            append_name(&text, group, point);
-            text_printf(&text, "%" PRIu64 "\n", group_counters(group, coverage)[point]);
+            append_name(text, group, point);
+            g_string_append_printf(text, "%" PRIu64 "\n", group_counters(group, coverage)[point]);
         }
     }
-    const bool saved = files_write(path, &text, error);
-    text_free(&text);
+    const bool saved = files_write(path, text, error);
     return saved;
 }
 
 typedef struct {
     FILE *file;
-    char line[LONGEST_LINE];
+    char line[MAX_LINE]; /* without the space at its end */
     size_t line_number;
-    Text wanted; /* what that line should have held */
+    GString *wanted; /* what that line should have held */
 } Loader;
 
+/* Skips blank lines. */
 static bool next_line(Loader *loader)
 {
-    loader->line_number++;
-    text_clear(&loader->wanted);
-    loader->line[0] = '\0';
-    return fgets(loader->line, sizeof loader->line, loader->file) != NULL;
+    do {
+        loader->line_number++;
+        if (fgets(loader->line, sizeof loader->line, loader->file) == NULL) {
+            loader->line[0] = '\0';
+            return false;
+        }
+    } while (*g_strchomp(loader->line) == '\0');
+    return true;
 }
 
-static bool load_point(Loader *loader, const Group *group, size_t point, uint64_t *count)
+static bool load_number(Loader *loader, const char *line, uint64_t max, uint64_t *number)
 {
-    next_line(loader);
-    append_name(&loader->wanted, group, point);
-    const size_t length = loader->wanted.len;
-    const bool named = strncmp(loader->line, text_string(&loader->wanted), length) == 0;
-    text_append(&loader->wanted, "and a count");
-    if (!named || !isdigit((unsigned char)loader->line[length])) {
-        return false;
-    }
-    char *end;
-    errno = 0;
-    *count = strtoull(&loader->line[length], &end, 10);
-    return errno == 0 && *end == '\n';
+    guint64 value = 0;
+    const bool loaded =
+        g_str_has_prefix(line, loader->wanted->str) &&
+        g_ascii_string_to_unsigned(line + loader->wanted->len, 10, 0, max, &value, NULL);
+    *number = value;
+    return loaded;
 }
 
 static bool load_all(Loader *loader, Coverage *coverage)
 {
-    if (!next_line(loader) || strcmp(loader->line, FILE_HEADER) != 0) {
-        text_append(&loader->wanted, "coverage saved by this version of blitsim");
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    uint64_t version;
+    next_line(loader);
+    g_string_assign(loader->wanted, FILE_HEADER);
+    const size_t skip =
+        g_str_has_prefix(loader->line, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    if (!load_number(loader, loader->line + skip, PLAN_VERSION, &version) || version == 0) {
+        g_string_assign(loader->wanted, "coverage saved by this or an earlier version of blitsim");
         return false;
     }
-    for (const Group *group = plan_groups; group->name != NULL; group++) {
+    coverage->versions = SET_OF(version);
+    FOR_EACH_GROUP(group, (int)version)
+    {
         for (size_t point = 0; point < group->points; point++) {
-            if (!load_point(loader, group, point,
-                            &group_writable_counters(group, coverage)[point])) {
+            next_line(loader);
+            append_name(g_string_truncate(loader->wanted, 0), group, point);
+            if (!load_number(loader, loader->line, UINT64_MAX,
+                             &group_writable_counters(group, coverage)[point])) {
+                g_string_append(loader->wanted, "and a count");
                 return false;
             }
         }
     }
-    const bool more = next_line(loader);
-    text_append(&loader->wanted, "the end of the file");
-    return !more;
+    g_string_assign(loader->wanted, "the end of the file");
+    return !next_line(loader);
 }
 
-bool coverage_load(Coverage *into, const char *path, Text *error)
+bool coverage_load(Coverage *into, const char *path, GString *error)
 {
-    Loader loader = {.file = fopen(path, "r")};
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    g_autofree Coverage *coverage = g_new0(Coverage, 1);
+    Loader loader = {.file = fopen(path, "r"), .wanted = wanted};
     if (loader.file == NULL) {
         return files_fail("read", path, error);
     }
-    Coverage coverage = {0};
-    const bool loaded = load_all(&loader, &coverage);
+    const bool loaded = load_all(&loader, coverage);
     if (loaded) {
-        coverage_merge(into, &coverage);
+        coverage_merge(into, coverage);
     } else if (ferror(loader.file)) {
         files_fail("read", path, error);
     } else {
-        text_append_printable(error, path);
-        text_printf(error, ":%zu: expected %s", loader.line_number, text_string(&loader.wanted));
+        append_printable(error, path);
+        g_string_append_printf(error, ":%zu: expected %s", loader.line_number, wanted->str);
     }
     fclose(loader.file);
-    text_free(&loader.wanted);
     return loaded;
+}
+
+static const char page_start[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<title>blitsim functional coverage</title>\n<style>\n"
+    "body { font: 14px sans-serif; margin: 2em }\n"
+    "table { border-collapse: collapse }\n"
+    "th, td { border: 1px solid #ccc; padding: 2px 8px; text-align: left; white-space: nowrap }\n"
+    "th { background: #f3f3f3; font-weight: normal }\n"
+    ".hit, .few, .hole { text-align: right }\n"
+    ".hit { background: #d9f2d9 }\n.few { background: #fff1bf }\n"
+    ".hole { background: #c62828; color: white }\n"
+    "</style>\n<h1>Functional coverage</h1>\n";
+
+static void append_index(GString *page, const Coverage *coverage)
+{
+    g_string_append(page, "<table>\n<tr><th>Group<th>Hit<th>Purpose\n");
+    FOR_EACH_GROUP(group, version_of(coverage))
+    {
+        const size_t hit = group_points_hit(group, coverage);
+        g_string_append_printf(
+            page, "<tr><td><a href=\"#%s\">%s</a><td class=\"%s\">%zu of %zu<td>%s\n", group->name,
+            group->name, hit == group->points ? "hit" : "hole", hit, group->points, group->purpose);
+    }
+    g_string_append(page, "</table>\n");
+}
+
+static void append_holes(GString *page, const Group *group, const uint64_t *counts)
+{
+    size_t holes = 0;
+    for (size_t point = 0; point < group->points; point++) {
+        if (counts[point] == 0 && ++holes <= HOLES_LISTED) {
+            g_string_append(page, holes == 1 ? "<ul>\n<li>Never hit: " : "<li>Never hit: ");
+            group_append_point(page, group, point, group_axis_count(group));
+            g_string_append(page, "\n");
+        }
+    }
+    if (holes > HOLES_LISTED) {
+        g_string_append_printf(page, "<li>and %zu more\n", holes - HOLES_LISTED);
+    }
+    g_string_append(page, holes > 0 ? "</ul>\n" : "");
+}
+
+/* The last axis runs across, and the others down. */
+static void append_grid(GString *page, const Group *group, const uint64_t *counts)
+{
+    const size_t row_axes = group_axis_count(group) - 1;
+    const Axis *across = group->axes[row_axes];
+    g_string_append_printf(page, "<table>\n<tr><th>%s", across->name);
+    for (size_t column = 0; column < across->count; column++) {
+        g_string_append(page, "<th>");
+        axis_append_label(page, across, column);
+    }
+    for (size_t first = 0; first < group->points; first += across->count) {
+        g_string_append(page, "\n<tr><th>");
+        group_append_point(page, group, first, row_axes);
+        for (size_t column = 0; column < across->count; column++) {
+            const uint64_t count = counts[first + column];
+            const char *look = count == 0 ? "hole" : count < FEW_HITS ? "few" : "hit";
+            g_string_append_printf(page, "<td class=\"%s\">%" PRIu64, look, count);
+        }
+    }
+    g_string_append(page, "\n</table>\n");
+}
+
+bool coverage_save_html(const Coverage *coverage, const char *path, GString *error)
+{
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_string_append_printf(page, "%s<pre>", page_start);
+    coverage_append_summary(page, coverage);
+    g_string_append(page, "</pre>\n");
+    append_index(page, coverage);
+    FOR_EACH_GROUP(group, version_of(coverage))
+    {
+        g_string_append_printf(page, "<h2 id=\"%s\">%s</h2>\n<p>%s.</p>\n", group->name,
+                               group->name, group->purpose);
+        append_holes(page, group, group_counters(group, coverage));
+        append_grid(page, group, group_counters(group, coverage));
+    }
+    g_string_append(page, "</html>\n");
+    const bool saved = files_write(path, page, error);
+    return saved;
 }

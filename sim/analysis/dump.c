@@ -1,146 +1,118 @@
 #include "analysis/dump.h"
 
-#include <ctype.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
-#include "util/memory.h"
-#include "analysis/vcd.h"
+#include "util/strings.h"
 
-/* A user's escaped identifier may hold anything, and a save file has no way to quote it. */
-static bool is_plain(const char *name)
+typedef struct {
+    GPid converter;
+    FILE *stream;
+    char *line;
+    size_t capacity;
+} Vcd;
+
+static bool vcd_open(Vcd *vcd, const char *fst_path)
 {
-    for (; *name != '\0'; name++) {
-        if (!isalnum((unsigned char)*name) && strchr("_.[]", *name) == NULL) {
-            return false;
-        }
+    const char *command[] = {"fst2vcd", "-f", fst_path, NULL};
+    int output;
+    *vcd = (Vcd){0};
+    if (g_spawn_async_with_pipes(NULL, (char **)command, NULL,
+                                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                     G_SPAWN_STDERR_TO_DEV_NULL,
+                                 NULL, NULL, &vcd->converter, NULL, &output, NULL, NULL)) {
+        vcd->stream = fdopen(output, "r");
     }
-    return true;
+    return vcd->stream != NULL;
 }
 
-/* Verilator names a vector "NAME [MSB:LSB]". GTKWave drops the space, and calls [3:3] just [3]. */
-static char *take_range(char *name, uint32_t width)
+static char *vcd_next_line(Vcd *vcd)
 {
-    char *space = strrchr(name, ' ');
-    if (space == NULL || space[1] != '[') {
-        return memory_copy_string("");
+    return getline(&vcd->line, &vcd->capacity, vcd->stream) < 0 ? NULL : g_strchomp(vcd->line);
+}
+
+/* The rest need not have been read. */
+static void vcd_close(Vcd *vcd)
+{
+    kill(vcd->converter, SIGKILL);
+    waitpid(vcd->converter, NULL, 0);
+    fclose(vcd->stream);
+    free(vcd->line);
+}
+
+static void clear_signal(void *element)
+{
+    DumpSignal *signal = element;
+    g_free(signal->path);
+    g_free(signal->range);
+    g_free(signal->code);
+}
+
+/* `words` is "$var TYPE WIDTH CODE NAME [RANGE] $end". */
+static void add_signal(GArray *signals, const char *scope, char **words)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.[]:";
+    const guint count = g_strv_length(words);
+    const bool has_range = count == 7 && words[5][0] == '[';
+    if ((count != 6 && !has_range) || strcmp(words[1], "parameter") == 0 ||
+        !g_str_has_prefix(scope, DUMP_ROOT)) {
+        return;
     }
-    *space = '\0';
-    char *range = memory_copy_string(space + 1);
-    char *colon = strchr(range, ':');
-    if (width == 1 && colon != NULL) {
+    DumpSignal signal = {g_strconcat(scope + strlen(DUMP_ROOT), words[4], NULL),
+                         g_strdup(has_range ? words[5] : ""), g_strdup(words[3]),
+                         (uint32_t)strtoul(words[2], NULL, 10)};
+    char *colon = strchr(signal.range, ':');
+    if (signal.width == 1 && colon != NULL) { /* GTKWave calls [3:3] just [3] */
         colon[0] = ']';
         colon[1] = '\0';
     }
-    return range;
-}
-
-/* Cuts the first word off a line. */
-static char *take_word(char **rest)
-{
-    char *word = strsep(rest, " ");
-    return word != NULL ? word : "";
-}
-
-/* The last field of a declaration, which may hold spaces. */
-static const char *take_name(char *rest)
-{
-    char *end = rest != NULL ? strrchr(rest, ' ') : NULL;
-    if (end == NULL) {
-        return "";
-    }
-    *end = '\0';
-    return rest;
-}
-
-/* `rest` is "TYPE WIDTH CODE NAME $end". */
-static void add_signal(Dump *dump, const Text *scope, char *rest)
-{
-    const bool is_parameter = strcmp(take_word(&rest), "parameter") == 0;
-    const uint32_t width = (uint32_t)strtoul(take_word(&rest), NULL, 10);
-    const char *code = take_word(&rest);
-    if (is_parameter || strncmp(text_string(scope), DUMP_ROOT, strlen(DUMP_ROOT)) != 0) {
-        return;
-    }
-    Text path = {0};
-    text_printf(&path, "%s%s", text_string(scope) + strlen(DUMP_ROOT), take_name(rest));
-    char *range = take_range(path.str, width);
-    if (is_plain(path.str)) {
-        dump->signals =
-            memory_reserve(dump->signals, &dump->capacity, dump->count + 1, sizeof *dump->signals);
-        dump->signals[dump->count++] =
-            (DumpSignal){path.str, range, memory_copy_string(code), width};
+    /* A user's escaped identifier may hold anything, and a save file has no way to quote it. */
+    if (signal.path[strspn(signal.path, plain)] == '\0') {
+        g_array_append_val(signals, signal);
     } else {
-        text_free(&path);
-        free(range);
+        clear_signal(&signal);
     }
 }
 
 /* False if the dump ends within its declarations. */
-static bool read_declarations(Dump *dump, Vcd *vcd)
+static bool read_declarations(GArray *signals, Vcd *vcd)
 {
-    Text scope = {0};
-    size_t *outer_lengths = NULL;
-    size_t depth = 0;
-    size_t capacity = 0;
-    bool whole = false;
-    for (char *rest; !whole && (rest = vcd_next_line(vcd)) != NULL;) {
-        const char *keyword = take_word(&rest);
-        if (strcmp(keyword, "$var") == 0) {
-            add_signal(dump, &scope, rest);
-        } else if (strcmp(keyword, "$scope") == 0) {
-            outer_lengths = memory_reserve(outer_lengths, &capacity, depth + 1, sizeof(size_t));
-            outer_lengths[depth++] = scope.len;
-            take_word(&rest);
-            text_printf(&scope, "%s.", take_name(rest));
-        } else if (strcmp(keyword, "$upscope") == 0 && depth > 0) {
-            scope.len = outer_lengths[--depth];
-            scope.str[scope.len] = '\0';
+    g_autoptr(GString) scope = g_string_new(NULL);
+    for (const char *line; (line = vcd_next_line(vcd)) != NULL;) {
+        g_auto(GStrv) words = g_strsplit(line, " ", 0);
+        if (g_str_has_prefix(line, "$var ")) {
+            add_signal(signals, scope->str, words);
+        } else if (g_str_has_prefix(line, "$scope ") && g_strv_length(words) > 2) {
+            g_string_append_printf(scope, "%s.", g_strdelimit(words[2], ".", '?'));
+        } else if (g_str_has_prefix(line, "$upscope") && scope->len > 0) {
+            const char *dot = memrchr(scope->str, '.', scope->len - 1);
+            g_string_truncate(scope, dot != NULL ? (size_t)(dot + 1 - scope->str) : 0);
+        } else if (g_str_has_prefix(line, "$enddefinitions")) {
+            return true;
         }
-        whole = strcmp(keyword, "$enddefinitions") == 0;
     }
-    free(outer_lengths);
-    text_free(&scope);
-    return whole;
+    return false;
 }
 
-bool dump_open(Dump *dump, const char *path, Text *error)
+GArray *dump_read_signals(const char *path, GString *error)
 {
-    *dump = (Dump){.path = path};
+    GArray *signals = g_array_new(FALSE, FALSE, sizeof(DumpSignal));
+    g_array_set_clear_func(signals, clear_signal);
     Vcd vcd;
     if (!vcd_open(&vcd, path)) {
-        return true;
+        return signals;
     }
-    const bool whole = read_declarations(dump, &vcd);
+    if (!read_declarations(signals, &vcd)) {
+        g_clear_pointer(&signals, g_array_unref);
+        g_string_append(error, "cannot read ");
+        append_printable(error, path);
+        g_string_append(error, " as an FST");
+    }
     vcd_close(&vcd);
-    if (!whole) {
-        dump_close(dump);
-        text_append(error, "cannot read ");
-        text_append_printable(error, path);
-        text_append(error, " as an FST");
-    }
-    return whole;
-}
-
-void dump_close(Dump *dump)
-{
-    for (size_t i = 0; i < dump->count; i++) {
-        free(dump->signals[i].path);
-        free(dump->signals[i].range);
-        free(dump->signals[i].code);
-    }
-    free(dump->signals);
-    *dump = (Dump){0};
-}
-
-const DumpSignal *dump_find(const Dump *dump, const char *path)
-{
-    for (size_t i = 0; i < dump->count; i++) {
-        if (strcmp(dump->signals[i].path, path) == 0) {
-            return &dump->signals[i];
-        }
-    }
-    return NULL;
+    return signals;
 }
 
 /* A change is "0CODE" for a bit, and "b0101 CODE" for a vector. */
@@ -152,10 +124,10 @@ static bool is_change_of(const char *line, const DumpSignal *signal)
 }
 
 /* Every signal gets its first value at time 0, so the first later time is its first change. */
-uint64_t dump_first_change(const Dump *dump, const DumpSignal *signal)
+uint64_t dump_first_change(const char *path, const DumpSignal *signal)
 {
     Vcd vcd;
-    if (!vcd_open(&vcd, dump->path)) {
+    if (!vcd_open(&vcd, path)) {
         return 0;
     }
     uint64_t now = 0;

@@ -1,4 +1,5 @@
-#include "analysis/minterm.h"
+/* A minterm byte as a formula in A, B and C. */
+#include "analysis/commentary.h"
 
 #include <stdbool.h>
 
@@ -84,20 +85,20 @@ static unsigned cheapest_cover(uint8_t minterm, const Product *primes, unsigned 
     return best;
 }
 
-static void append_product(Text *text, const Product *product)
+static void append_product(GString *text, const Product *product)
 {
     for (int input = 0; input < INPUTS; input++) {
         const Factor factor = product->factors[input];
         if (factor != FACTOR_ABSENT) {
-            text_printf(text, "%s%c", factor == FACTOR_NEGATED ? "~" : "", 'A' + input);
+            g_string_append_printf(text, "%s%c", factor == FACTOR_NEGATED ? "~" : "", 'A' + input);
         }
     }
 }
 
-void minterm_append_formula(Text *text, uint8_t minterm)
+void append_minterm(GString *text, uint8_t minterm)
 {
     if (minterm == 0 || minterm == UINT8_MAX) {
-        text_append(text, minterm == 0 ? "0" : "1");
+        g_string_append(text, minterm == 0 ? "0" : "1");
         return;
     }
     Product primes[PRODUCTS];
@@ -106,7 +107,7 @@ void minterm_append_formula(Text *text, uint8_t minterm)
     const char *separator = "";
     for (unsigned i = 0; i < count; i++) {
         if ((cover >> i & 1) != 0) {
-            text_append(text, separator);
+            g_string_append(text, separator);
             append_product(text, &primes[i]);
             separator = " + ";
         }

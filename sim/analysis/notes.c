@@ -1,203 +1,397 @@
+/* Gathers the notes of a case, and gives those on writes, unsettled rules and the display. */
 #include "analysis/notes.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 
-#include "scenario/registers.h"
+#include "util/strings.h"
 
-/* These follow the members of Unsettled in Notes.given. */
 enum {
-    NOTE_EARLY_BZERO = UNSETTLED_KINDS,
-    NOTE_UNSET_POINTER,
-    NOTE_ASCENDING_FILL,
-    NOTE_OFF_THE_END,
+    MAX_PLACES = 8, /* at which one note is printed; the others are only counted */
 };
 
-static const uint16_t high_word_of[BLITREF_CHANNELS] = {BLITREF_BLTAPTH, BLITREF_BLTBPTH,
-                                                        BLITREF_BLTCPTH, BLITREF_BLTDPTH};
+typedef struct {
+    const char *format;
+    unsigned topic;
+    uint32_t line;
+    uint64_t times, elsewhere;
+    char *text;
+} Note;
 
-static const char *const unsettled_notes[UNSETTLED_KINDS] = {
-    [UNSETTLED_WRITE_DURING_BLIT] =
-        "what the chip then does is unsettled, so the rest of the case is not compared with the "
-        "model; `wait` first",
-    [UNSETTLED_BUSY_BUS_TIMING] = "the exact timing of a blit on a busy bus is unsettled; rely on "
-                                  "its results and the order of its accesses",
-    [UNSETTLED_LINE_WITHOUT_A] =
-        "a line with USEA off is unsettled, and WinUAE draws nothing; set USEA in BLTCON0",
-    [UNSETTLED_LINE_WITH_B] = "a line with USEB on is unsettled, and Minimig ignores the bit; "
-                              "clear USEB and put the pattern in BLTBDAT",
-    [UNSETTLED_LINE_WIDTH] = "a line with a width other than 2 is unsettled, and can hang Minimig; "
-                             "give it a width of 2",
-    [UNSETTLED_B_AFTER_LINE] = "what B holds in an area blit with B off straight after a line is "
-                               "unsettled; write BLTBDAT first",
-    [UNSETTLED_DOFF] = "DOFF (BLTCON1 bit 7) is unsettled: nothing is stored here, but other "
-                       "implementations store; clear USED instead",
-    [UNSETTLED_LOWEST_MODULO] = "a modulo of -32768 with DESC is unsettled: it is subtracted here, "
-                                "but WinUAE adds it; keep modulos above -32768",
-    [UNSETTLED_BLTSIZH_START] = "the start-up time after BLTSIZH is unsettled, and vAmiga is a "
-                                "cycle sooner; do not count on the exact cycle",
-    [UNSETTLED_LEFT_EDGE] = "a collision in the pixel just left of the window is unsettled: there "
-                            "is none here, but WinUAE reports it; keep objects inside the window",
-    [UNSETTLED_BORDER] = "a collision in the right border, with no planes shown, or left of the "
-                         "first fetched pixel is unsettled: there is none here, but others report "
-                         "some; keep objects over the fetched planes",
-    [UNSETTLED_HIRES_PIXEL] = "a collision in every second hires pixel is unsettled: it counts "
-                              "here, but vAmiga and Minimig miss it; make objects two pixels wide",
-    [UNSETTLED_SPRITE_SLOT] = "a sprite n with $18 + 4n = DDFSTRT is unsettled: it is lost here, "
-                              "but gets one of its words elsewhere; start the fetch later or use a "
-                              "lower sprite",
+/* By the bits of BlitrefBlitterDoubt. NULL where the note on the write's effect says it all. */
+static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
+    "what a write does to a line under way is unsettled, and is not compared; wait first",
+    NULL,
+    NULL,
+    NULL,
+    NULL,
+    NULL,
+    NULL,
+    "a modulo written 2 cycles after the size is unsettled; write it before the size",
+    "what BLTSIZV does to a blit under way is unsettled; wait first",
+    "the fill carry after a write in the middle of a row is unsettled; wait first",
+    "a modulo of -32768 with DESC is unsettled: it is subtracted here, but WinUAE adds it; keep "
+    "modulos above -32768",
+    "DOFF (BLTCON1 bit 7) is unsettled: nothing is stored here, but other implementations store; "
+    "clear USED instead",
+    "what B holds in an area blit with B off straight after a line is unsettled; write BLTBDAT "
+    "first",
+    "a line with a width other than 2 is unsettled, and can hang Minimig; give it a width of 2",
+    "the accesses of a line with USEB on are unsettled; clear USEB and put the pattern in BLTBDAT",
+    "how BLTBPT moves in a line with SING is unsettled; clear USEB and put the pattern in BLTBDAT",
+    "a line with bit 5 of BLTCON1 set is unsettled; clear it",
+    "whether BLTSIZH begins a new row for SING is unsettled; start the line with BLTSIZE",
+    "what a line with USEC off leaves in ASH, BLTCPT and BLTDPT is unsettled; write them again",
+    NULL, /* BZERO after a line: hardly anyone reads it */
 };
 
-static void give(Notes *notes, unsigned note, uint32_t line, const char *format, ...)
-    PRINTF_LIKE(4);
+/* Each is followed by " is unsettled". */
+static const char *const pixel_doubts[BLITREF_DOUBTS] = {
+    [BLITREF_DOUBT_LEFT_EDGE] = "in the pixel just left of the window",
+    [BLITREF_DOUBT_BORDER] =
+        "in the right border, with no planes shown, or left of the first fetched pixel",
+    [BLITREF_DOUBT_HIRES] = "in every second hires pixel",
+    [BLITREF_DOUBT_FIRST_WORD] = "in the cycle of a line's first BPL1DAT",
+    [BLITREF_DOUBT_LATENCY] = "within 4 cycles of a change of CLXCON, CLXCON2 or DBLPF",
+    [BLITREF_DOUBT_SPRITE_MATCH] =
+        "of a sprite that is armed or moved in the very cycle of its position",
+    [BLITREF_DOUBT_MODE_CHANGE] = "just after a change of HIRES, FMODE or the planes in mid-line",
+    [BLITREF_DOUBT_TOP_LINES] = "in lines 0 to 25",
+    [BLITREF_DOUBT_WINDOW] =
+        "in a window that stays open from the line before, or whose DIWHIGH is half undone",
+    [BLITREF_DOUBT_AGA] = "with AGA's fine scroll, HAM on 7 planes, an FMODE field of %10, or wide "
+                          "data written by hand",
+    [BLITREF_DOUBT_DMA] = "of data whose DMA met an unsettled rule",
+};
 
-static void give(Notes *notes, unsigned note, uint32_t line, const char *format, ...)
+static const char *const beam_doubts[BLITREF_NOTES] = {
+    [BLITREF_NOTE_SKIPPED_STOP] = "the copper skips a MOVE that would have stopped it",
+    [BLITREF_NOTE_FETCH_CUT] = "BPLEN is cleared during the fetch",
+    [BLITREF_NOTE_LATE_TOP] = "the window's top is written just before DDFSTRT",
+    [BLITREF_NOTE_HALF_WINDOW] = "only one of DIWSTRT and DIWSTOP is written after DIWHIGH",
+    [BLITREF_NOTE_FETCH_WRAPS] = "the plane fetch runs into refresh",
+    [BLITREF_NOTE_FETCH_CARRIED] = "the start of the fetch depends on what an earlier one left",
+    [BLITREF_NOTE_SPRITE_EDGE] = "a write moves an end of the fetch at a sprite's cycle",
+    [BLITREF_NOTE_WIDTH_CHANGED] = "the width of a fetch changes while it is in use",
+    [BLITREF_NOTE_WIDE_START] = "wide planes are fetched from a cycle that is no multiple of 8",
+    [BLITREF_NOTE_TOO_MANY_PLANES] = "there are more planes than the fetch has room for",
+    [BLITREF_NOTE_FMODE_2] = "a field of FMODE is %10",
+};
+
+void commentary_append_line(const Commentary *commentary, uint32_t line, GString *text)
 {
-    if ((notes->given & SET_OF(note)) != 0) {
-        return;
+    if (commentary->append_place != NULL) {
+        commentary->append_place(commentary->context, line, text);
+    } else {
+        g_string_append_printf(text, "line %" PRIu32, line);
     }
-    notes->given |= SET_OF(note);
-    const Case *test = notes->test;
-    text_append_printable(notes->out, test->file != NULL ? test->file : test->name);
-    text_printf(notes->out, ":%" PRIu32 ": note: ", line);
+}
+
+const char *notes_place(Notes *notes, uint32_t line)
+{
+    commentary_append_line(notes->commentary, line, g_string_truncate(notes->place, 0));
+    return notes->place->str;
+}
+
+void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format, ...)
+{
+    unsigned places = 0;
+    for (guint i = 0; i < notes->given->len; i++) {
+        Note *note = &g_array_index(notes->given, Note, i);
+        if (note->format == format && note->topic == topic &&
+            (note->line == line || ++places == MAX_PLACES)) {
+            *(note->line == line ? &note->times : &note->elsewhere) += 1;
+            return;
+        }
+    }
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(notes->out, format, arguments);
+    const Note note = {format, topic, line, 1, 0, g_strdup_vprintf(format, arguments)};
     va_end(arguments);
-    text_append(notes->out, "\n");
+    g_array_append_val(notes->given, note);
 }
 
-static bool is_line(const BlitRecord *blit)
+static void print_notes(Notes *notes)
 {
-    return (blit->start.bltcon1 & BLITREF_LINE) != 0;
-}
-
-static void check_pointer_set(Notes *notes, const BlitRecord *blit, BlitrefChannel channel)
-{
-    /* A line fetches nothing through A, but keeps its error term in BLTAPTL. */
-    const bool error_term =
-        channel == BLITREF_A && is_line(blit) && (blit->start.bltcon0 & BLITREF_USEA) != 0;
-    const bool accessed = blit->channel[channel].accesses > 0;
-    const bool lacks_high = accessed && !notes->pointer[channel].high_set;
-    const bool lacks_low = (accessed || error_term) && !notes->pointer[channel].low_set;
-    if (lacks_high || lacks_low) {
-        const uint16_t high = high_word_of[channel];
-        give(notes, NOTE_UNSET_POINTER, blit->line,
-             "channel %c is in use, but its pointer %s was never set; write it before the size",
-             'A' + channel,
-             lacks_high && lacks_low ? register_pointer_name(high)
-                                     : register_name((uint16_t)(high + 2 * lacks_low)));
-    }
-}
-
-/* Whether the addresses that a channel used lie in RAM even before they are wrapped. */
-static bool stays_in_ram(const BlitRecord *blit, BlitrefChannel channel, int64_t ram_bytes)
-{
-    const BlitrefBlitterRegs *regs = &blit->start;
-    const int64_t first = regs->pointer[channel];
-    if (is_line(blit) && channel != BLITREF_B) {
-        /* D follows C, and C has wrapped if its range is more than its steps can span. */
-        const int64_t range = blit->channel[BLITREF_C].highest - blit->channel[BLITREF_C].lowest;
-        return first < ram_bytes && range <= regs->rows * (abs(regs->modulo[BLITREF_C]) + 2LL);
-    }
-    const int64_t direction = !is_line(blit) && (regs->bltcon1 & BLITREF_DESC) != 0 ? -1 : 1;
-    const int64_t row_bytes = is_line(blit) ? 0 : 2 * (int64_t)regs->words;
-    const int64_t across = direction * (is_line(blit) ? 0 : row_bytes - 2);
-    const int64_t down = direction * (row_bytes + regs->modulo[channel]) * (regs->rows - 1);
-    const int64_t lowest = first + (across < 0 ? across : 0) + (down < 0 ? down : 0);
-    return lowest >= 0 && lowest + llabs(across) + llabs(down) < ram_bytes;
-}
-
-static void check_pointer_range(Notes *notes, const BlitRecord *blit, BlitrefChannel channel)
-{
-    const uint32_t ram_bytes = case_ram_bytes(notes->test);
-    if (blit->channel[channel].accesses > 0 && (notes->pointer[channel].high >= ram_bytes >> 16 ||
-                                                !stays_in_ram(blit, channel, ram_bytes))) {
-        give(notes, NOTE_OFF_THE_END, blit->line,
-             "%s runs off the end of chip RAM (%" PRIu32
-             " KiB) and wraps; check the pointer, its modulo, the size and DESC",
-             register_pointer_name(high_word_of[channel]), ram_bytes >> 10);
-    }
-}
-
-static void check_blit(Notes *notes, const BlitRecord *blit)
-{
-    for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        check_pointer_set(notes, blit, channel);
-        check_pointer_range(notes, blit, channel);
-    }
-    const uint16_t bltcon1 = blit->start.bltcon1;
-    if (is_line(blit)) {
-        notes->pointer[BLITREF_D] = notes->pointer[BLITREF_C];
-    } else if ((bltcon1 & (BLITREF_IFE | BLITREF_EFE)) != 0 && (bltcon1 & BLITREF_DESC) == 0) {
-        give(notes, NOTE_ASCENDING_FILL, blit->line,
-             "fill without DESC: the carry runs leftwards in a word, but the words go rightwards; "
-             "set DESC and point at the last word");
-    }
-}
-
-static void follow_write(Notes *notes, uint16_t reg, uint16_t value)
-{
-    notes->last_reg = reg;
-    notes->blit_pending |= reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && (notes->test->chipset != BLITREF_OCS));
-    for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        if (reg == high_word_of[channel]) {
-            notes->pointer[channel].high_set = true;
-            notes->pointer[channel].high = value;
+    const Case *test = notes->commentary->test;
+    GString *out = notes->commentary->out;
+    for (guint i = 0; i < notes->given->len; i++) {
+        const Note *note = &g_array_index(notes->given, Note, i);
+        if (notes->commentary->append_place != NULL) {
+            commentary_append_line(notes->commentary, note->line, out);
+        } else {
+            append_printable(out, test->file != NULL ? test->file : test->name);
+            g_string_append_printf(out, ":%" PRIu32, note->line);
         }
-        notes->pointer[channel].low_set |= reg == high_word_of[channel] + 2;
+        g_string_append_printf(out, ": note: %s", note->text);
+        if (note->times > 1) {
+            append_count(g_string_append(out, " ("), note->times, "time");
+            g_string_append_c(out, ')');
+        }
+        if (note->elsewhere > 0) {
+            append_count(g_string_append(out, " (and "), note->elsewhere, "time");
+            g_string_append(out, " elsewhere)");
+        }
+        g_string_append_c(out, '\n');
+    }
+    g_array_set_size(notes->given, 0);
+}
+
+static const char *name_of(uint16_t reg)
+{
+    const char *name = register_name(reg);
+    return name != NULL ? name : "an unnamed register";
+}
+
+/* The first chipset on which this write does anything. Programs clear the later display registers
+ * on any machine, to be safe. */
+static BlitrefChipset chipset_needed(uint16_t reg, uint16_t value)
+{
+    const bool last_planes = (reg >= BLITREF_BPLPTH(7) && reg < BLITREF_BPLCON0) ||
+                             reg == BLITREF_BPLDAT(7) || reg == BLITREF_BPLDAT(8);
+    if (value != 0 && (last_planes || reg == BLITREF_CLXCON2 || reg == BLITREF_FMODE)) {
+        return BLITREF_AGA;
+    }
+    const bool ecs_display =
+        reg == BLITREF_DIWHIGH || (reg == BLITREF_BEAMCON0 && value != BLITREF_BEAMCON0_PAL);
+    return register_is_ecs_blitters(reg) || ecs_display ? BLITREF_ECS : BLITREF_OCS;
+}
+
+static void add_to_setup(BlitSetup *setup, const Event *write)
+{
+    setup->ever |= register_bit(write->reg);
+    setup->fresh |= register_bit(write->reg);
+    setup->value[register_index(write->reg)] = write->value;
+}
+
+static void follow_write(Notes *notes, const Event *write)
+{
+    const BlitrefChipset needed = chipset_needed(write->reg, write->value);
+    notes->chip.line_of[write->reg / 2 % REGISTER_WORDS] = write->line;
+    if (needed > write->golden->chipset) {
+        notes_give(notes, write->line, write->reg,
+                   "%s is an %s register, so this write is ignored%s; choose `%schipset %s`",
+                   name_of(write->reg), needed == BLITREF_AGA ? "AGA" : "ECS",
+                   write->reg == BLITREF_BLTSIZH ? " and no blit runs" : "",
+                   notes->commentary->append_place != NULL ? "--" : "", chipset_names[needed]);
+        return;
+    }
+    if (!register_is_blitters(write->reg)) {
+        return;
+    }
+    notes->chip.live_reg = write->reg;
+    notes->chip.live_blit = notes->chip.latest.line;
+    notes->chip.live_under_bbusy = write->golden->blitter.busy;
+    add_to_setup(&notes->chip.next, write);
+    if (write_starts_blit(write)) {
+        notes->chip.previous = notes->chip.latest;
+        notes->chip.latest = notes->chip.next;
+        notes->chip.latest.line = write->line;
+        notes->chip.latest.running = true;
+        notes->chip.next.fresh = 0;
+    } else if (notes->chip.latest.running && !write->busy) {
+        add_to_setup(&notes->chip.latest, write); /* the blit still waits for its DMA */
+        notes->chip.next.fresh = 0;
     }
 }
 
-/* A case's own writes and pauses stall a blit too, but they are not what makes a bus busy. */
-static bool has_contention(const Case *test)
+/* A blit that a size write cuts short ends after the next has begun. */
+static void end_blit(Notes *notes, const Event *event)
 {
-    for (size_t i = 0; i < test->count; i++) {
-        const Statement *statement = &test->statements[i];
-        if (statement->kind == STATEMENT_CONTENTION &&
-            statement->contention.kind != CONTENTION_NONE) {
-            return true;
+    const bool earlier =
+        notes->chip.previous.running && notes->chip.previous.line == event->blit->line;
+    BlitSetup *setup = earlier ? &notes->chip.previous : &notes->chip.latest;
+    notes_check_blit(notes, setup, event->blit, event->golden->ram.bytes);
+    setup->running = notes->chip.previous.running = false;
+}
+
+static void note_effects(Notes *notes, uint32_t line, uint32_t effects)
+{
+    /* By the bits of BlitrefWriteEffect. The blit's name goes between the halves. */
+    static const char *const halves[BLITREF_WRITE_EFFECTS][2] = {
+        {"it takes effect in the middle of ", ""},
+        {"this write is lost, because ", " moves that pointer in the next cycle"},
+        {"the next access of ", " still adds the old modulo"},
+        {"the next access of ", " still moves in the old direction"},
+        {"a result of ", " is never stored"},
+        {"the last D of ", " is never stored"},
+        {"the last D of ", " goes to the new BLTDPT"},
+        {"the last D of ", " is stored only after the next has started"},
+        {"the change of channels makes ", " lose one of its tokens"},
+        {"the change of channels doubles the token of ", ", which now works on two words at once"},
+        {"the blit is stuck: ",
+         " has lost its only token, and BBUSY stays 1 until the next size write"},
+        {"it cuts ", " short"},
+    };
+    if ((effects & BLITREF_EFFECT_STUCK) != 0) {
+        effects &= ~(uint32_t)BLITREF_EFFECT_TOKEN_LOST;
+    }
+    /* Once BBUSY has fallen, a write that does nothing in particular is correct. */
+    if (effects != BLITREF_EFFECT_LIVE || !notes->chip.live_under_bbusy) {
+        effects &= ~(uint32_t)BLITREF_EFFECT_LIVE;
+    }
+    for (; effects != 0; effects &= effects - 1) {
+        const unsigned effect = (unsigned)__builtin_ctz(effects);
+        notes_give(notes, line, effect,
+                   "%s is written while the blitter is busy: %sthe blit of %s%s; wait first",
+                   name_of(notes->chip.live_reg), halves[effect][0],
+                   notes_place(notes, notes->chip.live_blit), halves[effect][1]);
+    }
+}
+
+static void note_blitter_doubts(Notes *notes, uint32_t line, uint32_t doubts)
+{
+    for (unsigned doubt = 0; doubt < BLITREF_BLITTER_DOUBTS; doubt++) {
+        if ((doubts & SET_OF(doubt)) != 0 && blitter_doubts[doubt] != NULL) {
+            notes_give(notes, line, doubt, "%s", blitter_doubts[doubt]);
         }
     }
-    return false;
 }
 
-/* After a write during a blit, the bench reports the end of no more blits. */
-static bool is_before_end(const Notes *notes, const Event *read)
+static const char *unmodelled_mode(uint16_t reg)
 {
-    return read->busy ||
-           (notes->blit_pending && (notes->given & SET_OF(UNSETTLED_WRITE_DURING_BLIT)) == 0);
+    switch (reg) {
+    case BLITREF_BPLCON0:
+        return "superhires or interlace";
+    case BLITREF_BEAMCON0:
+        return "NTSC or a programmed beam";
+    case BLITREF_FMODE:
+        return "scan doubling";
+    default:
+        return "a mode";
+    }
 }
 
-static void note_unsettled(Notes *notes, Unsettled situation, uint32_t line)
+static void note_beam(Notes *notes, uint32_t line, const BlitrefNotes *beam)
 {
-    if (situation == UNSETTLED_WRITE_DURING_BLIT) {
-        const char *name = register_name(notes->last_reg);
-        give(notes, situation, line, "%s is written while the blitter is busy: %s",
-             name != NULL ? name : "a register", unsettled_notes[situation]);
-    } else if (situation != UNSETTLED_BUSY_BUS_TIMING || has_contention(notes->test)) {
-        give(notes, situation, line, "%s", unsettled_notes[situation]);
+    for (unsigned sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
+        if (beam->sprite_lost_on[sprite] != 0) {
+            notes_give(notes, line, sprite,
+                       "sprite %u loses its DMA cycles to the plane fetch, first on raster line "
+                       "%d; start the fetch later or use a lower sprite",
+                       sprite, beam->sprite_lost_on[sprite]);
+        }
+    }
+    for (uint32_t seen = beam->seen; seen != 0; seen &= seen - 1) {
+        const unsigned kind = (unsigned)__builtin_ctz(seen);
+        const uint16_t reg = beam->first[kind].detail;
+        const uint32_t written = notes->chip.line_of[reg / 2 % REGISTER_WORDS];
+        const int raster_line = beam->first[kind].line;
+        if (kind == BLITREF_NOTE_NOT_MODELLED) {
+            notes_give(
+                notes, written, reg,
+                "%s asks for %s, which is not modelled, so CLXDAT may differ from the chip's",
+                name_of(reg), unmodelled_mode(reg));
+        } else if (kind == BLITREF_NOTE_POINTER_LOST) {
+            notes_give(notes, written, reg,
+                       "this write is lost: on raster line %d, %s is written just before its "
+                       "channel's fetch",
+                       raster_line, name_of(reg));
+        } else if (kind == BLITREF_NOTE_COPPER_STOPPED) {
+            notes_give(notes, line, 0,
+                       "the copper stops on raster line %d, at a MOVE to $%03x that COPCON forbids",
+                       raster_line, reg);
+        } else if (beam_doubts[kind] != NULL) {
+            notes_give(notes, line, kind,
+                       "on raster line %d, %s; what the chip then does is unsettled", raster_line,
+                       beam_doubts[kind]);
+        }
+    }
+}
+
+static void note_frame(Notes *notes, const Event *frame)
+{
+    notes->chip.frame_shown = true;
+    note_beam(notes, frame->line, &frame->golden->beam->notes);
+    for (unsigned doubt = 0; doubt < BLITREF_DOUBTS; doubt++) {
+        if ((frame->set & SET_OF(doubt)) != 0 && pixel_doubts[doubt] != NULL) {
+            notes_give(
+                notes, frame->line, doubt,
+                "a collision %s is unsettled, so other implementations may give another CLXDAT",
+                pixel_doubts[doubt]);
+        }
+    }
+}
+
+static void note_assignment(Notes *notes, const Case *test)
+{
+    if (test != NULL && test->assignment.line != 0) {
+        notes_give(notes, test->assignment.line, 0,
+                   "this defines a constant and does not write %s; use `write %s VALUE`",
+                   name_of(test->assignment.reg), name_of(test->assignment.reg));
     }
 }
 
 static void notify(void *context, const Event *event)
 {
     Notes *notes = context;
-    if (event->kind == EVENT_WRITE) {
-        follow_write(notes, event->reg, event->value);
-    } else if (event->kind == EVENT_BLIT) {
-        notes->blit_pending = false;
-        check_blit(notes, event->blit);
-    } else if (event->kind == EVENT_BZERO && is_before_end(notes, event)) {
-        give(notes, NOTE_EARLY_BZERO, event->line,
-             "BZERO is read before the end of the blit, so it is not the result yet; `wait` first");
-    } else if (event->kind == EVENT_UNSETTLED) {
-        note_unsettled(notes, event->situation, event->line);
+    switch (event->kind) {
+    case EVENT_CASE:
+        note_assignment(notes, notes->commentary->test);
+        break;
+    case EVENT_RESET:
+        memset(&notes->chip, 0, sizeof notes->chip);
+        break;
+    case EVENT_WRITE:
+        follow_write(notes, event);
+        break;
+    case EVENT_EFFECTS:
+        note_effects(notes, event->line, event->set);
+        break;
+    case EVENT_UNSETTLED:
+        note_blitter_doubts(notes, event->line, event->set);
+        break;
+    case EVENT_BLIT:
+        end_blit(notes, event);
+        break;
+    case EVENT_BZERO:
+        if (event->busy) {
+            notes_give(notes, event->line, 0,
+                       "BZERO is read before the end of the blit, so it is not the result yet; "
+                       "wait first");
+        }
+        break;
+    case EVENT_FRAME:
+        note_frame(notes, event);
+        break;
+    case EVENT_CLXDAT:
+        if (!notes->chip.frame_shown && !event->in_frame &&
+            notes->commentary->append_place == NULL) {
+            notes_give(notes, event->line, 0,
+                       "CLXDAT is read, but no frame has been shown, so nothing can have collided; "
+                       "put a `frame` first");
+        }
+        break;
+    case EVENT_END:
+        note_beam(notes, event->line, &event->golden->beam->notes);
+        print_notes(notes);
+        break;
+    default:
+        break;
     }
 }
 
-Subscriber notes_observer(Notes *notes, const Case *test, Text *out)
+static void clear_note(void *note)
 {
-    *notes = (Notes){.test = test, .out = out};
+    g_free(((Note *)note)->text);
+}
+
+Subscriber notes_subscriber(const Commentary *commentary)
+{
+    Notes *notes = g_new0(Notes, 1);
+    notes->commentary = commentary;
+    notes->given = g_array_new(FALSE, FALSE, sizeof(Note));
+    notes->place = g_string_new(NULL);
+    g_array_set_clear_func(notes->given, clear_note);
     return (Subscriber){notify, notes};
+}
+
+void commentary_free(Subscriber subscriber)
+{
+    if (subscriber.notify == notify) {
+        Notes *notes = subscriber.context;
+        g_array_unref(notes->given);
+        g_string_free(notes->place, TRUE);
+    }
+    g_free(subscriber.context);
 }

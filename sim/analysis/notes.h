@@ -1,29 +1,79 @@
-/* Notes on the classic programming mistakes, and on reliance on rules that are unsettled. */
+/* What the files of the commentary share. Only sim/analysis includes this. */
 #ifndef ANALYSIS_NOTES_H
 #define ANALYSIS_NOTES_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "analysis/commentary.h"
+#include "device/model.h"
+#include "scenario/registers.h"
 
-#include "util/text.h"
-#include "tb/subscriber.h"
-#include "scenario/case.h"
-
-/* All members are private. */
+/* Sets of the blitter's registers, as register_bit() makes them. */
 typedef struct {
-    const Case *test;
-    Text *out;
-    uint32_t given;    /* a set of notes */
-    uint16_t last_reg; /* that was written */
-    bool blit_pending; /* started, and not yet ended */
+    uint32_t line;      /* of the size write */
+    uint32_t ever;      /* written since reset */
+    uint32_t fresh;     /* written since the blit before began */
+    uint16_t value[32]; /* as written, with the bits that the chip drops */
+    bool running;
+} BlitSetup;
+
+/* The blit that last used a channel. */
+typedef struct {
+    uint32_t line;
+    BlitrefBlitterRegs start;
+    bool moved, fetched; /* its pointer and its data register are as that blit left them */
+} ChannelHistory;
+
+typedef struct {
+    const Commentary *commentary;
+    GArray *given;
+    GString *place; /* see notes_place() */
+
+    /* All the rest starts again at a reset. */
     struct {
-        bool high_set, low_set;
-        uint16_t high; /* as written, with the bits that the chip drops */
-    } pointer[BLITREF_CHANNELS];
+        BlitSetup next, latest, previous;
+        ChannelHistory history[BLITREF_CHANNELS];
+        uint32_t line_of[REGISTER_WORDS]; /* the latest write to each register */
+        uint16_t live_reg;                /* the latest written during a blit... */
+        uint32_t live_blit;               /* ...which began on this line */
+        bool live_under_bbusy, frame_shown;
+    } chip;
 } Notes;
 
-/* Sets up `notes` for one case. The observer appends each note at most once to `out`, as the line
- * "FILE:LINE: note: ...". */
-Subscriber notes_observer(Notes *notes, const Case *test, Text *out);
+/* A note is known by its format and its topic, such as a channel: one that comes again on the same
+ * line is counted. */
+void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* As commentary_append_line() gives it. The text lasts until the next call. */
+const char *notes_place(Notes *notes, uint32_t line);
+
+/* Looks for the classic mistakes in the set-up of a blit that has ended. */
+void notes_check_blit(Notes *notes, const BlitSetup *setup, const BlitRecord *blit,
+                      uint32_t ram_bytes);
+
+/* "line 12" in a scenario, "game.s:12" in a program. */
+void commentary_append_line(const Commentary *commentary, uint32_t line, GString *text);
+
+static inline unsigned register_index(unsigned reg)
+{
+    return (reg - BLITREF_BLTCON0) / 2;
+}
+
+static inline uint32_t register_bit(unsigned reg)
+{
+    return SET_OF(register_index(reg));
+}
+
+static inline bool write_starts_blit(const Event *write)
+{
+    return write->reg == BLITREF_BLTSIZE ||
+           (write->reg == BLITREF_BLTSIZH && write->golden->chipset != BLITREF_OCS);
+}
+
+/* Whether the result depends on a source. */
+static inline bool minterm_reads(uint16_t bltcon0, BlitrefChannel source)
+{
+    static const uint8_t where_clear[BLITREF_D] = {0x0f, 0x33, 0x55};
+    return ((bltcon0 ^ bltcon0 >> (4 >> source)) & where_clear[source]) != 0;
+}
 
 #endif

@@ -21,7 +21,8 @@ bool planes_save_png(const char *path, const BlitrefRam *ram, const Statement *p
 bool case_needs_canvas(const Case *test);
 
 /* The model's last frame, with its planes, its sprites and the pixels that collide. `failure` is
- * NULL for a `screenshot`; with a CLXDAT failure, the picture says what is wrong and marks where. */
+ * NULL for a `screenshot`; with a CLXDAT failure, the picture says what is wrong and marks where.
+ */
 bool screenshot_save_png(const char *path, const BlitrefCanvas *canvas, const Failure *failure,
                          GString *error);
 

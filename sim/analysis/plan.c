@@ -1,21 +1,18 @@
 #include "analysis/plan.h"
 
-#include "util/memory.h"
-
 #define LABELS(...) ((const char *const[]){__VA_ARGS__})
 #define NAMED(name, ...)                                                                           \
-    (&(const Axis){name, COUNT_OF(LABELS(__VA_ARGS__)), LABELS(__VA_ARGS__), 0})
+    (&(const Axis){name, G_N_ELEMENTS(LABELS(__VA_ARGS__)), LABELS(__VA_ARGS__), 0})
 #define NUMBERED(name, first, last) (&(const Axis){name, (last) - (first) + 1, NULL, first})
 #define BIT(name)                   NUMBERED(name, 0, 1)
 #define DIGIT(name)                 NUMBERED(name, 0, 15)
-#define GROUP(member, purpose, ...)                                                                \
-    {                                                                                              \
-#member, offsetof(Coverage, member), sizeof((Coverage){0}.member) / sizeof(uint64_t),      \
-            purpose,                                                                               \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
+#define POINTS(member)              (sizeof((Coverage){0}.member) / sizeof(uint64_t))
+/* clang-format off */
+#define GROUP_OF(first, last, member, purpose, ...) \
+    {#member, offsetof(Coverage, member), POINTS(member), first, last, purpose, {__VA_ARGS__}}
+/* clang-format on */
+#define GROUP(...)                GROUP_OF(1, PLAN_VERSION, __VA_ARGS__)
+#define GROUP_SINCE(version, ...) GROUP_OF(version, PLAN_VERSION, __VA_ARGS__)
 
 #define MODES "area", "fill", "line"
 #define REGISTERS_BEFORE_SIZES                                                                     \
@@ -29,9 +26,14 @@
 #define CHANNELS                                                                                   \
     NAMED("channels", "none", "D", "C", "CD", "B", "BD", "BC", "BCD", "A", "AD", "AC", "ACD",      \
           "AB", "ABD", "ABC", "ABCD")
-#define CLXDAT_BIT NUMBERED("bit", 0, COVERED_CLXDAT_BITS - 1)
+#define CLXDAT_BIT NUMBERED("bit", 0, BLITREF_CLXDAT_BITS - 1)
+#define REGISTER                                                                                   \
+    NAMED("register", REGISTERS_BEFORE_SIZES, "BLTSIZE", "BLTCON0L", "BLTSIZV", "BLTSIZH",         \
+          REGISTERS_AFTER_SIZES)
+#define MATCH NAMED("match", "any", "0", "1")
+#define WIDTH NAMED("words", "1", "2", "4")
 
-const Group plan_groups[] = {
+static const Group groups[] = {
     GROUP(channels, "Area blits: every set of channels in every mode and direction",
           NAMED("fill", "none", "IFE", "EFE", "both"), BIT("FCI"), BIT("DESC"), CHANNELS),
     GROUP(shift_a, "Area blits: A's shift against its masks and the width",
@@ -74,15 +76,13 @@ const Group plan_groups[] = {
     GROUP(leftover, "An area blit uses a register as reset or the blit before left it",
           NAMED("register", REGISTERS_BEFORE_SIZES, REGISTERS_AFTER_SIZES),
           NAMED("after", "reset", MODES)),
-    GROUP(write, "Each register is written, between blits and during one",
-          NAMED("register", REGISTERS_BEFORE_SIZES, "BLTSIZE", "BLTCON0L", "BLTSIZV", "BLTSIZH",
-                REGISTERS_AFTER_SIZES),
-          CHIPSET, BIT("busy")),
+    GROUP(write, "Each register is written, between blits and during one", REGISTER, CHIPSET,
+          BIT("busy")),
     GROUP(clxdat_alone, "A frame sets one bit of CLXDAT and no other", CLXDAT_BIT),
     GROUP(clxdat_bit, "Each bit of CLXDAT both ways, in frames with some collision", BIT("HIRES"),
           BIT("DBLPF"), BIT("set"), CLXDAT_BIT),
-    GROUP(clxcon_plane, "Each plane's part in CLXCON, against the playfields' collision",
-          NAMED("match", "any", "0", "1"), BIT("hit"), NUMBERED("plane", 1, BLITREF_PLANES)),
+    GROUP(clxcon_plane, "Each plane's part in CLXCON, against the playfields' collision", MATCH,
+          BIT("hit"), NUMBERED("plane", 1, BLITREF_PLANES)),
     GROUP(clxcon_sprite,
           "Each odd sprite's part in CLXCON, against its group's hits on the playfields",
           BIT("counted"), BIT("hit"), NAMED("sprite", "1", "3", "5", "7")),
@@ -94,12 +94,46 @@ const Group plan_groups[] = {
           BIT("hit")),
     GROUP(read, "Real reads, which find the flag or some collision, or not",
           NAMED("of", "BZERO", "CLXDAT"), BIT("set")),
-    GROUP(unsettled, "Each situation in which other implementations differ",
-          NAMED("situation", "write-during-blit", "busy-bus-timing", "line-without-A",
-                "line-with-B", "line-width", "B-after-line", "DOFF", "lowest-modulo",
-                "BLTSIZH-start", "left-edge", "border", "hires-pixel", "sprite-slot")),
-    {0},
+    GROUP_OF(1, 1, unsettled, "Each situation in which other implementations differ",
+             NAMED("situation", "write-during-blit", "busy-bus-timing", "line-without-A",
+                   "line-with-B", "line-width", "B-after-line", "DOFF", "lowest-modulo",
+                   "BLTSIZH-start", "left-edge", "border", "hires-pixel", "sprite-slot")),
+    GROUP_SINCE(
+        2, live_write, "Each register is written in each phase of an area blit", REGISTER,
+        NAMED("phase", "start-up", "stage-1", "stage-2", "stage-3", "stage-4", "drain", "last-D")),
+    GROUP_SINCE(2, live_effect, "Each thing that a write can do to a blit",
+                NAMED("effect", "any", "write-lost", "old-modulo", "old-direction", "D-dropped",
+                      "last-D-dropped", "last-D-moved", "last-D-after-size", "token-lost",
+                      "token-doubled", "stuck", "restarted")),
+    GROUP_SINCE(2, weak_rule, "Each unsettled rule of the blitter is applied",
+                NAMED("rule", "tokens", "restart", "D-in-start-up", "line-drops-D", "lost-pointer",
+                      "old-modulo", "early-modulo", "live-BLTSIZV", "fill-carry", "lowest-modulo",
+                      "DOFF", "B-after-line", "line-width", "line-second-B", "line-SING-B",
+                      "line-bit-5", "line-row", "line-without-C", "line-BZERO")),
+    GROUP_SINCE(2, mid_frame, "Each kind of register is written in a frame with some collision",
+                NAMED("by", "processor", "copper"),
+                NAMED("register", "blitter", "copper", "window", "fetch", "DMACON", "CLXCON",
+                      "BPLxPT", "BPLCON0", "BPLCON1", "BPLxMOD", "SPRxPT", "sprite")),
+    GROUP_SINCE(2, mid_frame_read, "CLXDAT is read while the beam runs", BIT("set")),
+    GROUP_SINCE(2, aga_planes,
+                "AGA frames with some collision: the width of a fetch against the planes", WIDTH,
+                NUMBERED("planes", 1, BLITREF_AGA_PLANES)),
+    GROUP_SINCE(2, aga_sprites, "AGA frames: the width of the sprites against their hits", WIDTH,
+                BIT("hit")),
+    GROUP_SINCE(2, clxcon2_plane, "Each plane's part in CLXCON2, against the playfields' collision",
+                MATCH, BIT("hit"), NUMBERED("plane", BLITREF_PLANES + 1, BLITREF_AGA_PLANES)),
 };
+
+const Group *plan_next(const Group *group, int version)
+{
+    for (group = group != NULL ? group + 1 : groups; group < groups + G_N_ELEMENTS(groups);
+         group++) {
+        if (group->first_version <= version && version <= group->last_version) {
+            return group;
+        }
+    }
+    return NULL;
+}
 
 size_t group_axis_count(const Group *group)
 {
@@ -119,22 +153,22 @@ size_t group_points_hit(const Group *group, const Coverage *coverage)
     return hit;
 }
 
-void axis_append_label(Text *text, const Axis *axis, size_t value)
+void axis_append_label(GString *text, const Axis *axis, size_t value)
 {
     if (axis->labels != NULL) {
-        text_append(text, axis->labels[value]);
+        g_string_append(text, axis->labels[value]);
     } else {
-        text_printf(text, "%zu", axis->first + value);
+        g_string_append_printf(text, "%zu", axis->first + value);
     }
 }
 
-void group_append_point(Text *text, const Group *group, size_t point, size_t axes)
+void group_append_point(GString *text, const Group *group, size_t point, size_t axes)
 {
     size_t stride = group->points;
     for (size_t i = 0; i < axes; i++) {
         const Axis *axis = group->axes[i];
         stride /= axis->count;
-        text_printf(text, "%s%s=", i > 0 ? " " : "", axis->name);
+        g_string_append_printf(text, "%s%s=", i > 0 ? " " : "", axis->name);
         axis_append_label(text, axis, point / stride % axis->count);
     }
 }

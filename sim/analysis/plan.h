@@ -5,11 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "util/text.h"
-#include "analysis/counters.h"
+#include "analysis/coverage.h"
 
 enum {
-    PLAN_MOST_AXES = 4
+    PLAN_VERSION = 2, /* of the file too */
+    MAX_AXES = 4,
 };
 
 typedef struct {
@@ -22,13 +22,17 @@ typedef struct {
 /* Its points are in the order of a C array: the last axis changes fastest. */
 typedef struct {
     const char *name;
-    size_t offset, points; /* its counters in a Coverage */
+    size_t offset, points;           /* its counters in a Coverage */
+    int first_version, last_version; /* of the plans that have it */
     const char *purpose;
-    const Axis *axes[PLAN_MOST_AXES + 1]; /* ends with NULL */
+    const Axis *axes[MAX_AXES + 1]; /* ends with NULL */
 } Group;
 
-/* Ends with a group that has no name. */
-extern const Group plan_groups[];
+/* The group after `group`, or the first if that is NULL, in one version of the plan; then NULL. */
+const Group *plan_next(const Group *group, int version);
+
+#define FOR_EACH_GROUP(group, version)                                                             \
+    for (const Group *group = NULL; ((group) = plan_next(group, version)) != NULL;)
 
 static inline const uint64_t *group_counters(const Group *group, const Coverage *coverage)
 {
@@ -44,8 +48,8 @@ size_t group_axis_count(const Group *group);
 size_t group_points_hit(const Group *group, const Coverage *coverage);
 
 /* Where a point lies on the group's first `axes` axes: "DESC=1 ASH=7". */
-void group_append_point(Text *text, const Group *group, size_t point, size_t axes);
+void group_append_point(GString *text, const Group *group, size_t point, size_t axes);
 
-void axis_append_label(Text *text, const Axis *axis, size_t value);
+void axis_append_label(GString *text, const Axis *axis, size_t value);
 
 #endif

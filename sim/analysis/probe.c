@@ -1,6 +1,8 @@
-/* Turns the bench's events into hits on the points of the test plan. */
+/* Turns the testbench's events into hits on the points of the test plan. */
 #include "analysis/coverage.h"
 
+#include "analysis/plan.h"
+#include "device/model.h"
 #include "stimulus/registers.h"
 
 static bool has(uint32_t value, uint32_t bits)
@@ -38,7 +40,8 @@ static ModuloClass modulo_class(int16_t modulo)
     return modulo == 0 ? MODULO_ZERO : modulo == INT16_MAX - 1 ? MODULO_HIGHEST : MODULO_POSITIVE;
 }
 
-static void count_area_channel(Coverage *coverage, const BlitRecord *blit, BlitrefChannel channel)
+static void count_area_channel(Coverage *coverage, const BlitRecord *blit, BlitrefChannel channel,
+                               bool ecs)
 {
     const BlitrefBlitterRegs *regs = &blit->start;
     const bool desc = has(regs->bltcon1, BLITREF_DESC);
@@ -49,10 +52,10 @@ static void count_area_channel(Coverage *coverage, const BlitRecord *blit, Blitr
     if (regs->rows > 1) {
         coverage->modulo[channel][desc][modulo_class(regs->modulo[channel])]++;
     }
-    const uint32_t ram_bytes = blit->ecs ? BLITREF_ECS_RAM_BYTES : BLITREF_OCS_RAM_BYTES;
+    const uint32_t ram_bytes = ecs ? BLITREF_ECS_RAM_BYTES : BLITREF_OCS_RAM_BYTES;
     if (blit->channel[channel].accesses > 0 && blit->channel[channel].lowest == 0 &&
         blit->channel[channel].highest == ram_bytes - 2) {
-        coverage->wrap[blit->ecs][channel]++;
+        coverage->wrap[ecs][channel]++;
     }
     const int32_t words_apart =
         ((int32_t)regs->pointer[BLITREF_D] - (int32_t)regs->pointer[channel]) / 2;
@@ -88,7 +91,7 @@ static void count_leftovers(const CoverageProbe *probe, uint16_t bltcon0)
     }
 }
 
-static void count_area(Coverage *coverage, const BlitRecord *blit)
+static void count_area(Coverage *coverage, const BlitRecord *blit, bool ecs)
 {
     const BlitrefBlitterRegs *regs = &blit->start;
     const bool desc = has(regs->bltcon1, BLITREF_DESC);
@@ -103,7 +106,7 @@ static void count_area(Coverage *coverage, const BlitRecord *blit)
     }
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
         if (has(regs->bltcon0, channel_enable(channel))) {
-            count_area_channel(coverage, blit, channel);
+            count_area_channel(coverage, blit, channel, ecs);
         }
     }
 }
@@ -157,16 +160,14 @@ static void count_size(Coverage *coverage, const BlitRecord *blit, BlitMode mode
     }
 }
 
-static void count_blit(CoverageProbe *probe, const BlitRecord *blit)
+static void count_blit(const CoverageProbe *probe, const BlitRecord *blit, BlitMode mode)
 {
     Coverage *coverage = probe->coverage;
     const BlitrefBlitterRegs *regs = &blit->start;
-    BlitMode mode = MODE_LINE;
-    if (has(regs->bltcon1, BLITREF_LINE)) {
+    if (mode == MODE_LINE) {
         count_line(coverage, regs);
     } else {
-        mode = has(regs->bltcon1, FILL_FIELD) ? MODE_FILL : MODE_AREA;
-        count_area(coverage, blit);
+        count_area(coverage, blit, probe->ecs);
         count_leftovers(probe, regs->bltcon0);
     }
     coverage->minterm[mode][field(regs->bltcon0, 0xf0)][field(regs->bltcon0, 0x0f)]++;
@@ -179,35 +180,123 @@ static void count_blit(CoverageProbe *probe, const BlitRecord *blit)
     if (probe->blitted) {
         coverage->chain[probe->last_mode][mode]++;
     }
+}
+
+static void count_set(uint64_t *counters, uint32_t set)
+{
+    for (; set != 0; set &= set - 1) {
+        counters[__builtin_ctz(set)]++;
+    }
+}
+
+static void count_blit_writes(const CoverageProbe *probe)
+{
+    Coverage *coverage = probe->coverage;
+    for (int busy = 0; busy <= 1; busy++) {
+        for (uint32_t set = probe->blit.writes[busy]; set != 0; set &= set - 1) {
+            coverage->write[__builtin_ctz(set)][probe->ecs][busy]++;
+        }
+    }
+    for (int phase = 0; phase < COVERED_PHASES; phase++) {
+        for (uint32_t set = probe->blit.live_writes[phase]; set != 0; set &= set - 1) {
+            coverage->live_write[__builtin_ctz(set)][phase]++;
+        }
+    }
+    count_set(coverage->live_effect, probe->blit.effects);
+    count_set(coverage->weak_rule, probe->blit.doubts / (2 * BLITREF_DOUBTS_OPEN));
+}
+
+static void end_blit(CoverageProbe *probe, const Event *event)
+{
+    const uint16_t bltcon1 = event->blit->start.bltcon1;
+    const BlitMode mode = has(bltcon1, BLITREF_LINE) ? MODE_LINE
+                          : has(bltcon1, FILL_FIELD) ? MODE_FILL
+                                                     : MODE_AREA;
+    if (event->checked) {
+        count_blit(probe, event->blit, mode);
+        count_blit_writes(probe);
+    }
     probe->blitted = true;
     probe->last_mode = mode;
     probe->written = 0;
+    memset(&probe->blit, 0, sizeof probe->blit);
 }
 
-static void count_write(CoverageProbe *probe, const Event *event)
+/* -1 outside an area blit. */
+static int phase_of(BlitrefStage stage)
 {
-    if (register_is_blitters(event->reg)) {
-        probe->written |= SET_OF(register_place(event->reg));
-        probe->coverage->write[register_place(event->reg)][probe->ecs][event->busy]++;
-    } else if (event->reg == BLITREF_BPLCON0) {
-        probe->bplcon0 = event->value;
-    } else if (event->reg == BLITREF_BPLCON1) {
-        probe->bplcon1 = event->value;
-    } else if (event->reg == BLITREF_CLXCON) {
-        probe->clxcon = event->value;
+    enum {
+        START_UP,
+        STAGE_1,
+        DRAIN = STAGE_1 + 4
+    };
+    if (stage >= BLITREF_STAGE_DRAIN) {
+        return DRAIN + (int)stage - BLITREF_STAGE_DRAIN;
     }
+    if (stage == BLITREF_STAGE_IDLE || stage > BLITREF_STAGE_AREA_D) {
+        return -1;
+    }
+    return stage < BLITREF_STAGE_AREA_A ? START_UP : STAGE_1 + (int)stage - BLITREF_STAGE_AREA_A;
+}
+
+/* As a set of the kinds of register in the group `mid_frame`. */
+static uint32_t target_of(uint16_t reg)
+{
+    static const uint16_t ranges[COVERED_TARGETS][2] = {
+        {BLITREF_BLTCON0, BLITREF_BLTADAT},
+        {BLITREF_COP1LCH, BLITREF_COPJMP2},
+        {BLITREF_DIWSTRT, BLITREF_DIWSTOP},
+        {BLITREF_DDFSTRT, BLITREF_DDFSTOP},
+        {BLITREF_DMACON, BLITREF_DMACON},
+        {BLITREF_CLXCON, BLITREF_CLXCON},
+        {BLITREF_BPLPTH(1), BLITREF_BPLPTH(BLITREF_PLANES) + 2},
+        {BLITREF_BPLCON0, BLITREF_BPLCON0},
+        {BLITREF_BPLCON1, BLITREF_BPLCON1},
+        {BLITREF_BPL1MOD, BLITREF_BPL2MOD},
+        {BLITREF_SPRPTH(0), BLITREF_SPRPTH(7) + 2},
+        {BLITREF_SPRPOS(0), BLITREF_SPRDATB(7)},
+    };
+    for (unsigned target = 0; target < COVERED_TARGETS; target++) {
+        if (reg >= ranges[target][0] && reg <= ranges[target][1]) {
+            return SET_OF(target);
+        }
+    }
+    return 0;
+}
+
+static void follow_write(CoverageProbe *probe, const Event *event)
+{
+    if (event->in_frame) {
+        probe->mid_frame[event->copper] |= target_of(event->reg);
+    }
+    if (!register_is_blitters(event->reg)) {
+        return;
+    }
+    const uint32_t written = SET_OF(register_place(event->reg));
+    const int phase = phase_of(event->golden->blitter.stage);
+    probe->written |= written;
+    probe->blit.writes[event->busy] |= written;
+    if (phase >= 0 && (probe->ecs || !register_is_ecs_blitters(event->reg))) {
+        probe->blit.live_writes[phase] |= written;
+    }
+}
+
+enum {
+    PLAYFIELDS_HIT = 0x0001, /* in CLXDAT */
+    GROUP_0_HITS = 0x0022,
+};
+
+/* 0 if CLXCON or CLXCON2 leaves the plane out, and else 1 + the value that it must have. */
+static int match_of(uint16_t control, unsigned plane)
+{
+    return has(control >> BLITREF_ENBP_POSITION, SET_OF(plane)) ? 1 + has(control, SET_OF(plane))
+                                                                : 0;
 }
 
 static void count_clxcon(Coverage *coverage, uint16_t clxcon, uint16_t hits)
 {
-    enum {
-        PLAYFIELDS_HIT = 0x0001,
-        GROUP_0_HITS = 0x0022
-    };
     for (unsigned plane = 0; plane < BLITREF_PLANES; plane++) {
-        const bool enabled = has(clxcon >> CLXCON_ENABLE_POSITION, SET_OF(plane));
-        const int match = enabled ? 1 + has(clxcon, SET_OF(plane)) : 0;
-        coverage->clxcon_plane[match][has(hits, PLAYFIELDS_HIT)][plane]++;
+        coverage->clxcon_plane[match_of(clxcon, plane)][has(hits, PLAYFIELDS_HIT)][plane]++;
     }
     for (unsigned group = 0; group < BLITREF_SPRITES / 2; group++) {
         const bool counted = has(field(clxcon, CLXCON_SPRITES), SET_OF(group));
@@ -215,13 +304,33 @@ static void count_clxcon(Coverage *coverage, uint16_t clxcon, uint16_t hits)
     }
 }
 
+static void count_aga(Coverage *coverage, const BlitrefBeam *beam, uint16_t hits)
+{
+    static const uint8_t widths[] = {0, 1, 1, 2};
+    const uint16_t fmode = blitref_beam_peek(beam, BLITREF_FMODE);
+    const uint16_t bplcon0 = blitref_beam_peek(beam, BLITREF_BPLCON0);
+    const unsigned planes = field(bplcon0, PLANES_FIELD) + 8U * has(bplcon0, BLITREF_BPU3);
+    if (planes >= 1 && planes <= BLITREF_AGA_PLANES) {
+        coverage->aga_planes[widths[field(fmode, BLITREF_FMODE_PLANES)]][planes - 1]++;
+    }
+    coverage->aga_sprites[widths[field(fmode, BLITREF_FMODE_SPRITES)]][hits > PLAYFIELDS_HIT]++;
+    for (unsigned plane = 0; plane < BLITREF_AGA_PLANES - BLITREF_PLANES; plane++) {
+        const int match = match_of(blitref_beam_peek(beam, BLITREF_CLXCON2), plane);
+        coverage->clxcon2_plane[match][has(hits, PLAYFIELDS_HIT)][plane]++;
+    }
+}
+
+/* The registers count as the frame left them. */
 static void count_frame(const CoverageProbe *probe, const Event *event)
 {
     Coverage *coverage = probe->coverage;
+    const BlitrefBeam *beam = event->golden->beam;
+    const uint16_t bplcon0 = blitref_beam_peek(beam, BLITREF_BPLCON0);
+    const uint16_t bplcon1 = blitref_beam_peek(beam, BLITREF_BPLCON1);
     const uint16_t hits = event->value & (uint16_t)~BLITREF_CLXDAT_EMPTY;
-    const bool hires = has(probe->bplcon0, BLITREF_HIRES);
-    const bool dual = has(probe->bplcon0, BLITREF_DBLPF);
-    coverage->planes[hires][dual][field(probe->bplcon0, PLANES_FIELD)]++;
+    const bool hires = has(bplcon0, BLITREF_HIRES);
+    const bool dual = has(bplcon0, BLITREF_DBLPF);
+    coverage->planes[hires][dual][field(bplcon0, PLANES_FIELD)]++;
     coverage->frame[event->polled][event->busy][hits != 0]++;
     if (hits == 0) {
         return;
@@ -229,37 +338,55 @@ static void count_frame(const CoverageProbe *probe, const Event *event)
     if (is_one_bit(hits)) {
         coverage->clxdat_alone[highest_bit(hits)]++;
     }
-    for (unsigned bit = 0; bit < COVERED_CLXDAT_BITS; bit++) {
+    for (unsigned bit = 0; bit < BLITREF_CLXDAT_BITS; bit++) {
         coverage->clxdat_bit[hires][dual][has(hits, SET_OF(bit))][bit]++;
     }
-    coverage->scroll[field(probe->bplcon1, 0xf0)][field(probe->bplcon1, 0x0f)]++;
-    count_clxcon(coverage, probe->clxcon, hits);
+    coverage->scroll[field(bplcon1, 0xf0)][field(bplcon1, 0x0f)]++;
+    count_clxcon(coverage, blitref_beam_peek(beam, BLITREF_CLXCON), hits);
+    count_set(coverage->mid_frame[0], probe->mid_frame[0]);
+    count_set(coverage->mid_frame[1], probe->mid_frame[1]);
+    if (beam->chipset == BLITREF_AGA) {
+        count_aga(coverage, beam, hits);
+    }
 }
 
 static void notify(void *context, const Event *event)
 {
     CoverageProbe *probe = context;
+    Coverage *coverage = probe->coverage;
     switch (event->kind) {
     case EVENT_CASE:
-        *probe = (CoverageProbe){.coverage = probe->coverage, .ecs = event->ecs};
+    case EVENT_RESET:
+        *probe =
+            (CoverageProbe){.coverage = coverage, .ecs = event->golden->chipset != BLITREF_OCS};
         break;
     case EVENT_WRITE:
-        count_write(probe, event);
+        follow_write(probe, event);
         break;
-    case EVENT_BLIT:
-        count_blit(probe, event->blit);
-        break;
-    case EVENT_FRAME:
-        count_frame(probe, event);
-        break;
-    case EVENT_BZERO:
-        probe->coverage->read[0][event->value != 0]++;
-        break;
-    case EVENT_CLXDAT:
-        probe->coverage->read[1][event->value != BLITREF_CLXDAT_EMPTY]++;
+    case EVENT_EFFECTS:
+        probe->blit.effects |= event->set;
         break;
     case EVENT_UNSETTLED:
-        probe->coverage->unsettled[event->situation]++;
+        probe->blit.doubts |= event->set;
+        break;
+    case EVENT_BLIT:
+        end_blit(probe, event);
+        break;
+    case EVENT_FRAME:
+        if (event->checked) {
+            count_frame(probe, event);
+        }
+        memset(probe->mid_frame, 0, sizeof probe->mid_frame);
+        break;
+    case EVENT_BZERO:
+        coverage->read[0][event->value != 0] += event->checked;
+        break;
+    case EVENT_CLXDAT:
+        coverage->read[1][event->value != BLITREF_CLXDAT_EMPTY] += event->checked;
+        coverage->mid_frame_read[event->value != BLITREF_CLXDAT_EMPTY] +=
+            event->checked && event->in_frame;
+        break;
+    default:
         break;
     }
 }
@@ -267,5 +394,6 @@ static void notify(void *context, const Event *event)
 Subscriber coverage_subscriber(CoverageProbe *probe, Coverage *coverage)
 {
     *probe = (CoverageProbe){.coverage = coverage};
+    coverage->versions |= SET_OF(PLAN_VERSION);
     return (Subscriber){notify, probe};
 }

@@ -1,37 +1,33 @@
 /* blitsim coverage: merges the functional coverage of several runs, and fails on a hole. */
-#include "cli/commands.h"
+#include "cli/cli.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "util/memory.h"
 #include "analysis/coverage.h"
+#include "util/files.h"
 
-static Status report(Coverage *coverage, const Options *options, Text *error)
+#define PAGE_SIGNATURE "^<!DOCTYPE html>[\\s\\S]*<title>blitsim functional coverage"
+
+Status command_coverage(Options *options, GString *error)
 {
-    for (size_t i = 0; i < options->operand_count; i++) {
-        if (!coverage_load(coverage, options->operands[i], error)) {
+    g_autofree Coverage *coverage = g_new0(Coverage, 1);
+    char **paths = (char **)options->operands->pdata;
+    if (options->operands->len == 0) {
+        g_string_append(error, "give the files that `blitsim fuzz --coverage` saved");
+        return STATUS_ERROR;
+    }
+    for (guint i = 0; i < options->operands->len; i++) {
+        if (!coverage_load(coverage, paths[i], error)) {
             return STATUS_ERROR;
         }
     }
-    if (options->html_path != NULL && !coverage_save_html(coverage, options->html_path, error)) {
+    const char *page = options->html_path;
+    if (page != NULL &&
+        !(files_claim(page, PAGE_SIGNATURE, error) && coverage_save_html(coverage, page, error))) {
         return STATUS_ERROR;
     }
-    Text summary = {0};
-    coverage_append_summary(&summary, coverage);
-    fputs(text_string(&summary), stdout);
-    text_free(&summary);
+    g_autoptr(GString) summary = g_string_new(NULL);
+    coverage_append_summary(summary, coverage);
+    fputs(summary->str, stdout);
     return coverage_complete(coverage) ? STATUS_PASSED : STATUS_FAILED;
-}
-
-Status command_coverage(Options *options, Text *error)
-{
-    if (options->operand_count == 0) {
-        text_append(error, "give the files that `blitsim fuzz --coverage` saved");
-        return STATUS_ERROR;
-    }
-    Coverage *coverage = memory_allocate(1, sizeof *coverage);
-    const Status status = report(coverage, options, error);
-    free(coverage);
-    return status;
 }

@@ -50,4 +50,9 @@ static inline bool register_is_blitters(uint16_t reg)
            (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
 }
 
+static inline bool register_is_ecs_blitters(uint16_t reg)
+{
+    return reg >= BLITREF_BLTCON0L && reg <= BLITREF_BLTSIZH;
+}
+
 #endif

@@ -1,4 +1,5 @@
-#include "analysis/difference.h"
+/* Pictures of chip RAM: bitplanes, and the difference between two RAMs. */
+#include "analysis/pictures.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,7 +26,7 @@ typedef enum {
 } Ink;
 
 enum {
-    MOST_COLUMNS = 4, /* in words */
+    MAX_COLUMNS = 4, /* in words */
     ROWS = 32,
     ROWS_ABOVE = 8,
     ROWS_PER_LABEL = 4,
@@ -33,7 +34,7 @@ enum {
     /* In pixels of the image. */
     DOT = 6,
     WORD_WIDTH = 16 * DOT + 2,
-    PANEL_WIDTH = MOST_COLUMNS * WORD_WIDTH,
+    PANEL_WIDTH = MAX_COLUMNS * WORD_WIDTH,
     MARGIN = 16,
     TEXT_SCALE = 2,
     TEXT_LINE = (FONT_HEIGHT + 5) * TEXT_SCALE,
@@ -60,11 +61,11 @@ static Region choose_region(const BlitrefRam *expected, const BlitrefRam *actual
             region.first = 2 * i;
         }
     }
-    region.row_bytes = row_bytes >= 2 ? row_bytes & ~1U : 2 * MOST_COLUMNS;
+    region.row_bytes = row_bytes >= 2 ? row_bytes & ~1U : 2 * MAX_COLUMNS;
     region.columns =
-        (int32_t)(region.row_bytes / 2 < MOST_COLUMNS ? region.row_bytes / 2 : MOST_COLUMNS);
+        (int32_t)(region.row_bytes / 2 < MAX_COLUMNS ? region.row_bytes / 2 : MAX_COLUMNS);
     /* If whole rows fit, the first wrong word most likely starts one. */
-    region.first_column = region.row_bytes > 2 * MOST_COLUMNS;
+    region.first_column = region.row_bytes > 2 * MAX_COLUMNS;
     region.corner =
         region.first - ROWS_ABOVE * region.row_bytes - 2 * (uint32_t)region.first_column;
     return region;
@@ -118,24 +119,23 @@ static void draw_panel(Image *image, const Region *region, Panel panel)
 
 static void draw_labels(Image *image, const Region *region)
 {
-    Text label = {0};
-    text_printf(&label, "words that differ: %" PRIu32, region->differing);
+    g_autoptr(GString) label = g_string_new(NULL);
+    g_string_append_printf(label, "words that differ: %" PRIu32, region->differing);
     if (region->differing > 0) {
-        text_printf(&label, "; the first, at $%06" PRIx32 ", is $%04x instead of $%04x",
-                    region->first, *blitref_ram_word(region->actual, region->first),
-                    *blitref_ram_word(region->expected, region->first));
+        g_string_append_printf(label, "; the first, at $%06" PRIx32 ", is $%04x instead of $%04x",
+                               region->first, *blitref_ram_word(region->actual, region->first),
+                               *blitref_ram_word(region->expected, region->first));
     }
-    text_printf(&label, "; rows are %" PRIu32 " bytes apart", region->row_bytes);
-    font_draw(image, MARGIN, MARGIN, TEXT_SCALE, INK_TEXT, text_string(&label));
+    g_string_append_printf(label, "; rows are %" PRIu32 " bytes apart", region->row_bytes);
+    font_draw(image, MARGIN, MARGIN, TEXT_SCALE, INK_TEXT, label->str);
 
     for (int32_t row = 0; row < ROWS; row += ROWS_PER_LABEL) {
         const int32_t y = PANELS_TOP + row * DOT + DOT / 2;
-        text_clear(&label);
-        text_printf(&label, "$%06" PRIx32, address_at(region, row, 0));
-        font_draw(image, MARGIN, y - FONT_HEIGHT, TEXT_SCALE, INK_TEXT, text_string(&label));
+        g_string_truncate(label, 0);
+        g_string_append_printf(label, "$%06" PRIx32, address_at(region, row, 0));
+        font_draw(image, MARGIN, y - FONT_HEIGHT, TEXT_SCALE, INK_TEXT, label->str);
         image_fill(image, PANELS_LEFT - 2 * DOT, y - 1, DOT + 2, 1, INK_TEXT);
     }
-    text_free(&label);
 }
 
 static void draw_legend(Image *image)
@@ -152,7 +152,7 @@ static void draw_legend(Image *image)
 }
 
 bool difference_save_png(const char *path, const BlitrefRam *expected, const BlitrefRam *actual,
-                         uint32_t row_bytes, Text *error)
+                         uint32_t row_bytes, GString *error)
 {
     static const Colour inks[] = {
         [INK_PAPER] = {16, 18, 24},  [INK_TEXT] = {225, 228, 235}, [INK_CLEAR] = {38, 42, 54},
@@ -167,6 +167,53 @@ bool difference_save_png(const char *path, const BlitrefRam *expected, const Bli
     }
     draw_labels(&image, &region);
     draw_legend(&image);
+    const bool saved = image_save_png(path, &image, error);
+    image_free(&image);
+    return saved;
+}
+
+/* A scenario has no colour registers, so the colours are only chosen to be told apart. Each further
+ * 16 repeat the first, blended more with grey-blue. */
+static Colour colour_of(uint32_t number)
+{
+    static const Colour first[] = {
+        {0, 0, 0},       {255, 255, 255}, {230, 60, 50},   {250, 210, 60},
+        {50, 110, 230},  {90, 220, 230},  {60, 180, 80},   {220, 100, 220},
+        {110, 110, 110}, {190, 190, 190}, {140, 40, 30},   {240, 140, 40},
+        {30, 50, 140},   {30, 130, 140},  {170, 230, 130}, {120, 60, 170},
+    };
+    const Colour base = first[number % G_N_ELEMENTS(first)];
+    const uint32_t blend = number / G_N_ELEMENTS(first);
+    return (Colour){(uint8_t)((base.red * 3 + blend * 70) / (3 + blend)),
+                    (uint8_t)((base.green * 3 + blend * 90) / (3 + blend)),
+                    (uint8_t)((base.blue * 3 + blend * 130) / (3 + blend))};
+}
+
+static void draw_plane(Image *image, const BlitrefRam *ram, const Statement *picture,
+                       uint32_t plane)
+{
+    for (uint32_t y = 0; y < image->height; y++) {
+        const uint32_t row = picture->picture.interleaved ? y * picture->picture.planes + plane
+                                                          : plane * image->height + y;
+        const uint32_t address = picture->picture.address + row * picture_row_bytes(picture);
+        for (uint32_t x = 0; x < image->width; x++) {
+            const uint32_t word = *blitref_ram_word(ram, address + x / 8);
+            const uint32_t bit = word >> (15 - x % 16) & 1;
+            *image_pixel(image, x, y) |= (uint8_t)(bit << plane);
+        }
+    }
+}
+
+bool planes_save_png(const char *path, const BlitrefRam *ram, const Statement *picture,
+                     GString *error)
+{
+    Image image = image_make(picture->picture.width, picture->picture.height);
+    for (uint32_t number = 0; number < IMAGE_COLOURS; number++) {
+        image.palette[number] = colour_of(number);
+    }
+    for (uint32_t plane = 0; plane < picture->picture.planes; plane++) {
+        draw_plane(&image, ram, picture, plane);
+    }
     const bool saved = image_save_png(path, &image, error);
     image_free(&image);
     return saved;
