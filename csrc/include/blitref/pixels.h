@@ -28,8 +28,8 @@ extern "C" {
 
 enum {
     BLITREF_CLXDAT_BITS = 15,
-    BLITREF_LINE_END_X = 456, /* x runs from 2 to 455; cycle 0 has 454 and 455 */
-    BLITREF_LATENCY_CYCLES = 4,
+    BLITREF_LINE_END_X = 456,   /* x runs from 2 to 455; cycle 0 has 454 and 455 */
+    BLITREF_LATENCY_CYCLES = 4, /* a pipelined comparer may be 8 lores pixels behind */
 };
 
 /* Places where other implementations report other collisions than this one. */
@@ -152,10 +152,11 @@ typedef struct {
 void blitref_pixels_reset(BlitrefPixels *pixels, BlitrefChipset chipset);
 
 /* Takes a write, which counts from the cycle after its own. Give it before running past its cycle.
- * BLITREF_NO_WRITE and the registers of other units are ignored. */
+ * The pixels before it may wait for the next run. BLITREF_NO_WRITE and the registers of other units
+ * are ignored. */
 void blitref_pixels_write(BlitrefPixels *pixels, const BlitrefAccess *access);
 
-/* A write outside time, as between frames. It counts from the next pixel to be shown. */
+/* A write outside time, as between frames. It counts from where the last run ended. */
 void blitref_pixels_set(BlitrefPixels *pixels, uint16_t reg, uint16_t value);
 
 /* Shows pixels until this cycle, 0 to 227, is the next. A cycle of this line that has passed does
