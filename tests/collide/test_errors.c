@@ -1,9 +1,9 @@
 /* A caller's mistake gets an error value, and the chip is not touched. */
 #include "collide/rig.h"
 
-#include <blitref/ram.h>
+#include <glib.h>
 
-#include "util/memory.h"
+#include <blitref/ram.h>
 
 #define assert_bad_argument(call) assert_int_equal(call, BLITREF_BAD_ARGUMENT)
 #define assert_bad_bitmap(call)   assert_int_equal(call, BLITREF_BAD_BITMAP)
@@ -50,7 +50,7 @@ static const BlitrefBox box = {0, 0, 16, 16};
 static void every_call_refuses(const BlitrefBitmap *bad, BlitrefStatus error)
 {
     const BlitrefObject objects[] = {{.mask = &mask}, {.mask = bad}};
-    const BlitrefGroup group = {.table = objects, .count = COUNT_OF(objects)};
+    const BlitrefGroup group = {.table = objects, .count = G_N_ELEMENTS(objects)};
     BlitrefScratch scratch = loaded;
     BlitrefFound found;
     bool hit = true;
@@ -75,7 +75,7 @@ static void every_call_refuses(const BlitrefBitmap *bad, BlitrefStatus error)
         blitref_find_by_plane(chip, &plane, &objects[1], &group, &found),
         bad ? blitref_find_by_mask(chip, &loaded, 0, 0, &group, &found) : error,
     };
-    for (size_t i = 0; i < COUNT_OF(results); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(results); i++) {
         assert_int_equal(results[i], error);
     }
     assert_false(hit);
@@ -101,7 +101,7 @@ static void a_bad_bitmap_is_refused_everywhere(void **state)
         blitref_bitmap_plane(&screen, 5),
         blitref_bitmap_plane(NULL, 1),
     };
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
         every_call_refuses(&bad[i], BLITREF_BAD_BITMAP);
     }
     every_call_refuses(NULL, BLITREF_BAD_ARGUMENT);
@@ -176,7 +176,7 @@ static void bad_groups_are_refused(void **state)
     const BlitrefGroup *groups[] = {NULL, &(BlitrefGroup){.count = 1},
                                     &(BlitrefGroup){.list = ring}};
     BlitrefFound found;
-    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         assert_bad_argument(blitref_find_by_box(box, groups[i], &found));
         assert_bad_argument(blitref_find_by_mask(chip, &loaded, 0, 0, groups[i], &found));
         assert_bad_argument(blitref_find_by_plane(chip, &plane, ring, groups[i], &found));
@@ -195,11 +195,11 @@ static void impossible_sprites_are_refused(void **state)
     static const uint32_t sets[][2] = {{0, 1}, {0x40, 1}, {1, 0}, {1, 0x100}};
     uint16_t control[2];
     BlitrefSpriteHits hits;
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         assert_bad_argument(
             blitref_sprite_control(places[i].x, places[i].y, places[i].height, false, control));
     }
-    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
         assert_bad_argument(blitref_sprite_watch(chip, sets[i][0], sets[i][1]));
         assert_bad_argument(blitref_sprite_test(chip, sets[i][0], sets[i][1], &hits));
     }

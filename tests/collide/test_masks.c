@@ -1,7 +1,7 @@
 /* Masks against planes and against each other, and building and trimming them. */
 #include "collide/rig.h"
 
-#include "util/memory.h"
+#include <glib.h>
 
 typedef struct {
     uint32_t hits, misses;
@@ -37,7 +37,7 @@ static void a_mask_meets_a_plane_at_every_position(void **state)
                           rig_noise(stage, 32, 3, 1, BLITREF_PLANAR, 30)};
     for (BlitrefLayout layout = BLITREF_PLANAR; layout <= BLITREF_INTERLEAVED; layout++) {
         const Twin screen = rig_noise(stage, 48, 12, 4, layout, 8);
-        for (size_t i = 0; i < COUNT_OF(masks); i++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(masks); i++) {
             sweep_screen(stage, &screen, 4 - (int32_t)i, &masks[i]);
         }
     }
@@ -74,10 +74,10 @@ static void two_masks_meet_at_every_relative_position(void **state)
     Stage *stage = *state;
     const Twin masks[] = {rig_wide_mask(stage), rig_narrow_mask(stage)};
     BlitrefScratch shared = rig_scratch(stage, 21, 9, NULL);
-    for (size_t first = 0; first < COUNT_OF(masks); first++) {
+    for (size_t first = 0; first < G_N_ELEMENTS(masks); first++) {
         const BlitrefScratch own = rig_scratch(stage, 21, 9, &masks[first]);
         assert_ok(blitref_scratch_load(&stage->chip, &shared, &masks[first].bitmap));
-        for (size_t second = 0; second < COUNT_OF(masks); second++) {
+        for (size_t second = 0; second < G_N_ELEMENTS(masks); second++) {
             sweep_scratch(stage, &own, &masks[first], &masks[second]);
             sweep_scratch(stage, &shared, &masks[first], &masks[second]);
         }
@@ -107,7 +107,7 @@ static void far_positions_miss_without_a_blit(void **state)
     const BlitrefScratch scratch = rig_scratch(stage, 32, 8, &block);
     const int32_t far[] = {INT32_MIN, -65536, 65536, INT32_MAX};
     const uint64_t blits = stage->meter.total.blits;
-    for (size_t i = 0; i < COUNT_OF(far); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(far); i++) {
         bool hit = true;
         assert_false(rig_hits(stage, &block.bitmap, &block, far[i], 0));
         assert_false(rig_hits(stage, &block.bitmap, &block, 0, far[i]));
@@ -122,7 +122,7 @@ static void masks_may_be_larger_than_one_blit(void **state)
 {
     Stage *stage = *state;
     const BlitrefBox sizes[] = {{0, 0, 1008, 2}, {0, 0, 2050, 2}, {0, 0, 5, 1024}, {0, 0, 5, 1030}};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         const int32_t width = sizes[i].width;
         const int32_t height = sizes[i].height;
         Canvas dot = stage_canvas(stage, width, height);
@@ -158,8 +158,8 @@ static void trimming_keeps_the_pixels_that_are_surrounded(void **state)
     Stage *stage = *state;
     const int32_t widths[] = {1, 2, 3, 15, 16, 17, 32, 33, 50};
     const int32_t margins[] = {0, 1, 2, 3, 17, 100};
-    for (size_t w = 0; w < COUNT_OF(widths); w++) {
-        for (size_t m = 0; m < COUNT_OF(margins); m++) {
+    for (size_t w = 0; w < G_N_ELEMENTS(widths); w++) {
+        for (size_t m = 0; m < G_N_ELEMENTS(margins); m++) {
             const int32_t height = margins[m] == 17 ? 40 : random_between(&stage->random, 1, 14);
             const Twin mask =
                 rig_noise(stage, widths[w], height, 1, BLITREF_PLANAR, margins[m] > 3 ? 100 : 97);

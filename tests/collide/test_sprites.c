@@ -1,7 +1,8 @@
 /* The shooter's ship against what its two playfields hold, by CLXDAT. */
 #include "collide/rig.h"
 
-#include "util/memory.h"
+#include <glib.h>
+
 #include "demo/shooter/cavern.h"
 #include "demo/shooter/swarm.h"
 #include "demo/shooter/weapons.h"
@@ -138,7 +139,7 @@ static void control_words_hold_all_nine_bits(void **state)
         {0x82, 0xf8, 16, true, {0xf840, 0x0883}},
         {0x200, 0x101, 1, false, {0x01ff, 0x0207}},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         uint16_t control[2];
         assert_ok(blitref_sprite_control(cases[i].x, cases[i].y, cases[i].height, cases[i].attached,
                                          control));
