@@ -48,26 +48,6 @@ static bool mentions(const GString *text, const char *phrase)
     return strcasestr(text->str, phrase) != NULL;
 }
 
-static GPtrArray *command_new(const GPtrArray *start)
-{
-    GPtrArray *command = g_ptr_array_new_null_terminated(0, NULL, true);
-    if (start != NULL) {
-        g_ptr_array_extend(command, (GPtrArray *)start, NULL, NULL);
-    }
-    return command;
-}
-
-/* Adds words up to a NULL. */
-G_GNUC_NULL_TERMINATED static void add(GPtrArray *command, ...)
-{
-    va_list words;
-    va_start(words, command);
-    for (char *word; (word = va_arg(words, char *)) != NULL;) {
-        g_ptr_array_add(command, word);
-    }
-    va_end(words);
-}
-
 /* Before the work begins */
 
 static bool check_module_name(const char *name, GString *error)
@@ -121,9 +101,9 @@ static const char *compiler(void)
 
 static bool check_tools(Workspace *work)
 {
-    g_autoptr(GPtrArray) command = command_new(NULL);
+    g_autoptr(GPtrArray) command = words_new(NULL);
     g_autoptr(GString) version = g_string_new(NULL);
-    add(command, "verilator", "--version", NULL);
+    words_add(command, "verilator", "--version", NULL);
     if (!workspace_require(work, "verilator", "verilator") ||
         !workspace_run(work, command, version)) {
         return false;
@@ -148,7 +128,7 @@ static bool add_paths(Build *build, const char *flag, char **paths)
         if (alias == NULL) {
             return false;
         }
-        add(build->verilator, flag, alias, NULL);
+        words_add(build->verilator, flag, alias, NULL);
     }
     return true;
 }
@@ -165,7 +145,7 @@ static bool add_source(Build *build, const char *path, GPtrArray *vhdl)
     g_autofree char *whole = is_compiled ? realpath(path, NULL) : NULL;
     g_autofree char *folder = g_path_get_dirname(path);
     const char *alias = workspace_alias(&build->work, whole != NULL ? whole : path);
-    add(vhdl_is_source(path) ? vhdl : build->verilator, alias, NULL);
+    words_add(vhdl_is_source(path) ? vhdl : build->verilator, alias, NULL);
     return alias != NULL && add_paths(build, "-y", (char *[]){folder, NULL});
 }
 
@@ -174,14 +154,14 @@ static bool add_operands(Build *build)
     g_autoptr(GPtrArray) vhdl = g_ptr_array_new();
     for (char **word = build->request->operands; !is_empty(word); word++) {
         if (**word == '+') {
-            add(build->verilator, *word, NULL);
+            words_add(build->verilator, *word, NULL);
         } else if (!add_source(build, *word, vhdl)) {
             return false;
         }
     }
     const char *const modules[] = {build->blitter, build->collision};
     const char *translated = vhdl->len > 0 ? vhdl_translate(&build->work, vhdl, modules) : NULL;
-    add(build->verilator, translated, NULL);
+    words_add(build->verilator, translated, NULL);
     return vhdl->len == 0 || translated != NULL;
 }
 
@@ -193,32 +173,33 @@ static bool begin_command(Build *build)
     const char *flags = workspace_resource(work, "sim/device/verilator.f");
     build->rtl = flags != NULL ? workspace_resource(work, "rtl") : NULL;
     /* Other people's RTL is taken as it is: what a synthesis tool accepts should build. */
-    add(build->verilator, "verilator", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK",
-        "--assert",
-        workspace_printf(work, "-DBLITSIM_CLOCKS_PER_SLOT=%u", request->clocks_per_slot), "-f",
-        flags, NULL);
+    words_add(build->verilator, "verilator", "-Wno-fatal", "-Wno-lint", "-Wno-style",
+              "-Wno-BLKANDNBLK", "--assert",
+              workspace_printf(work, "-DBLITSIM_CLOCKS_PER_SLOT=%u", request->clocks_per_slot),
+              "-f", flags, NULL);
     if (build->rtl == NULL || !add_paths(build, "-y", request->folders) ||
         !add_paths(build, "-f", request->file_lists)) {
         return false;
     }
     for (char **define = request->defines; !is_empty(define); define++) {
-        add(build->verilator, workspace_printf(work, "-D%s", *define), NULL);
+        words_add(build->verilator, workspace_printf(work, "-D%s", *define), NULL);
     }
     for (char **flag = request->flags; !is_empty(flag); flag++) {
-        add(build->verilator, *flag, NULL);
+        words_add(build->verilator, *flag, NULL);
     }
     const bool added = add_operands(build);
-    add(build->verilator, "-y", build->rtl, "-y", workspace_printf(work, "%s/blitter", build->rtl),
-        "-y", workspace_printf(work, "%s/collision", build->rtl), NULL);
+    words_add(build->verilator, "-y", build->rtl, "-y",
+              workspace_printf(work, "%s/blitter", build->rtl), "-y",
+              workspace_printf(work, "%s/collision", build->rtl), NULL);
     return added;
 }
 
 /* Writes `prefix`.h and the rest into the workspace. `top_file` may be NULL. */
 static bool verilate(Build *build, const char *prefix, const char *top, const char *top_file)
 {
-    g_autoptr(GPtrArray) command = command_new(build->verilator);
-    add(command, "--MMD", "--no-skip-identical", "--Mdir", build->work.folder, "--prefix", prefix,
-        "--top-module", top, top_file, NULL);
+    g_autoptr(GPtrArray) command = words_new(build->verilator);
+    words_add(command, "--MMD", "--no-skip-identical", "--Mdir", build->work.folder, "--prefix",
+              prefix, "--top-module", top, top_file, NULL);
     return workspace_run(&build->work, command, NULL);
 }
 
@@ -344,11 +325,12 @@ static bool add_comparer(Build *build)
 {
     Workspace *work = &build->work;
     const char *adapter = workspace_resource(work, "sim/device/blitsim_comparer.v");
-    add(build->verilator, "-DBLITSIM_COLLISION=blitsim_comparer", "-DBLITSIM_COLLISION_AGA",
-        workspace_printf(work, "-DBLITSIM_COMPARER=%s", build->collision), adapter, NULL);
-    add(build->verilator, build->comparer.eight_planes ? "-DBLITSIM_EIGHT_PLANES" : NULL, NULL);
-    add(build->verilator, build->comparer.always_compares ? "-DBLITSIM_ALWAYS_COMPARES" : NULL,
-        NULL);
+    words_add(build->verilator, "-DBLITSIM_COLLISION=blitsim_comparer", "-DBLITSIM_COLLISION_AGA",
+              workspace_printf(work, "-DBLITSIM_COMPARER=%s", build->collision), adapter, NULL);
+    words_add(build->verilator, build->comparer.eight_planes ? "-DBLITSIM_EIGHT_PLANES" : NULL,
+              NULL);
+    words_add(build->verilator,
+              build->comparer.always_compares ? "-DBLITSIM_ALWAYS_COMPARES" : NULL, NULL);
     return adapter != NULL;
 }
 
@@ -366,7 +348,7 @@ static bool add_coverage(Build *build)
     if (users_units(build) != 0) {
         g_string_append_printf(settings, "coverage_off -file \"%s/*\"\n", build->rtl);
     }
-    add(build->verilator, "--coverage-line", path, NULL);
+    words_add(build->verilator, "--coverage-line", path, NULL);
     return files_write(path, settings, build->work.error);
 }
 
@@ -380,8 +362,8 @@ static bool verilate_bench(Build *build)
         return false;
     }
     if (build->blitter != NULL) {
-        add(build->verilator,
-            workspace_printf(&build->work, "-DBLITSIM_BLITTER=%s", build->blitter), NULL);
+        words_add(build->verilator,
+                  workspace_printf(&build->work, "-DBLITSIM_BLITTER=%s", build->blitter), NULL);
     }
     const char *bench = workspace_resource(&build->work, "sim/device/blitsim_bench.v");
     return bench != NULL && verilate(build, "Vblitsim_bench", "blitsim_bench", bench) &&
@@ -399,17 +381,18 @@ static bool compile(Build *build, GString *device)
     if (shim == NULL || (symlink(shim, link) != 0 && !files_fail("write", link, work->error))) {
         return false;
     }
-    g_autoptr(GPtrArray) command = command_new(NULL);
-    add(command, "make", "--silent", "--no-print-directory", "--directory", work->folder,
-        "--file=shim/device.make", workspace_printf(work, "--jobs=%u", g_get_num_processors()),
-        workspace_printf(work, "CXX=%s", compiler()),
-        workspace_printf(work,
-                         "SHIM_FLAGS=-DBLITSIM_USERS_UNITS=%u -DBLITSIM_TAKES_AGA=%d "
-                         "-DBLITSIM_CLOCKS_PER_SLOT=%u",
-                         users_units(build),
-                         build->collision == NULL || build->comparer.eight_planes,
-                         build->request->clocks_per_slot),
-        "device.so", NULL);
+    g_autoptr(GPtrArray) command = words_new(NULL);
+    words_add(command, "make", "--silent", "--no-print-directory", "--directory", work->folder,
+              "--file=shim/device.make",
+              workspace_printf(work, "--jobs=%u", g_get_num_processors()),
+              workspace_printf(work, "CXX=%s", compiler()),
+              workspace_printf(work,
+                               "SHIM_FLAGS=-DBLITSIM_USERS_UNITS=%u -DBLITSIM_TAKES_AGA=%d "
+                               "-DBLITSIM_CLOCKS_PER_SLOT=%u",
+                               users_units(build),
+                               build->collision == NULL || build->comparer.eight_planes,
+                               build->request->clocks_per_slot),
+              "device.so", NULL);
     if (workspace_run(work, command, NULL)) {
         return files_read(workspace_printf(work, "%s/device.so", work->folder), device,
                           work->error);
@@ -428,7 +411,7 @@ Status device_build(const BuildRequest *request, GString *error)
     if (!check_request(request, error) || !remove_old_device(request->output, error)) {
         return STATUS_ERROR;
     }
-    g_autoptr(GPtrArray) verilator = command_new(NULL);
+    g_autoptr(GPtrArray) verilator = words_new(NULL);
     g_autoptr(GString) device = g_string_new(NULL);
     Build build = {request, .verilator = verilator, request->blitter, request->collision};
     interrupt_catch();

@@ -34,7 +34,11 @@ bool workspace_unalias_code(Workspace *work);
 /* Fails, and names the Debian package, unless the program is there. */
 bool workspace_require(Workspace *work, const char *program, const char *package);
 
-/* Runs a command, which must end with NULL. What it prints goes to `output`, unless that is NULL;
+/* A command holds words that it does not own. `start` may be NULL; words are added up to a NULL. */
+GPtrArray *words_new(const GPtrArray *start);
+void words_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
+
+/* Runs a command. What it prints goes to `output`, unless that is NULL;
  * otherwise it is shown only on failure. */
 bool workspace_run(Workspace *work, const GPtrArray *command, GString *output);
 

@@ -136,6 +136,25 @@ bool workspace_unalias_code(Workspace *work)
 
 /* Tools */
 
+GPtrArray *words_new(const GPtrArray *start)
+{
+    GPtrArray *command = g_ptr_array_new_null_terminated(0, NULL, true);
+    if (start != NULL) {
+        g_ptr_array_extend(command, (GPtrArray *)start, NULL, NULL);
+    }
+    return command;
+}
+
+void words_add(GPtrArray *command, ...)
+{
+    va_list words;
+    va_start(words, command);
+    for (char *word; (word = va_arg(words, char *)) != NULL;) {
+        g_ptr_array_add(command, word);
+    }
+    va_end(words);
+}
+
 bool workspace_require(Workspace *work, const char *program, const char *package)
 {
     g_autofree char *found = g_find_program_in_path(program);
