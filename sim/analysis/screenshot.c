@@ -1,4 +1,5 @@
-/* The picture of a frame: planes in blues, sprites in greens, and collisions in red and amber. */
+/* The picture of a frame: planes in blues, sprites in yellow, and collisions in magenta and purple.
+ */
 #include "analysis/pictures.h"
 
 #include <string.h>
@@ -10,12 +11,12 @@ enum {
     INK_PAPER,
     INK_TEXT,
     INK_BORDER,
+    INK_SPRITE,
     INK_SPRITE_HIT,
     INK_MARK,
     SHADES = 16,
     INK_PLANES = SHADES, /* each of these is a range of shades */
     INK_PLAYFIELD_HIT = 2 * SHADES,
-    INK_SPRITES = 3 * SHADES,
 };
 
 enum {
@@ -48,18 +49,16 @@ static void mix_inks(Colour *palette)
     palette[INK_PAPER] = (Colour){16, 18, 24};
     palette[INK_TEXT] = (Colour){225, 228, 235};
     palette[INK_BORDER] = (Colour){44, 46, 54};
-    palette[INK_SPRITE_HIT] = (Colour){255, 40, 40};
-    palette[INK_MARK] = (Colour){255, 235, 0};
+    palette[INK_SPRITE] = (Colour){0xff, 0xee, 0x88};
+    palette[INK_SPRITE_HIT] = (Colour){0xff, 0x44, 0xff};
+    palette[INK_MARK] = (Colour){255, 255, 255};
     for (int shade = 0; shade < SHADES; shade++) {
         /* Few planes give only the low numbers, so neighbours get shades far apart. */
-        const uint8_t light = (uint8_t)(shade * 7 % SHADES * 9);
+        const uint8_t light = (uint8_t)(shade * 7 % SHADES * 8);
         palette[INK_PLANES + shade] =
-            (Colour){light, (uint8_t)(light * 5 / 4), (uint8_t)(light * 7 / 4)};
+            (Colour){light, (uint8_t)(light * 3 / 2), (uint8_t)(light * 2)};
         palette[INK_PLAYFIELD_HIT + shade] =
-            (Colour){(uint8_t)(70 + light), (uint8_t)(45 + light * 2 / 3), 10};
-        palette[INK_SPRITES + shade] =
-            (Colour){(uint8_t)(shade % 2 * 130), (uint8_t)(255 - shade % 8 * 12),
-                     (uint8_t)(shade / 2 % 4 * 60)};
+            (Colour){(uint8_t)(60 + light * 3 / 4), (uint8_t)(light / 2), (uint8_t)(70 + light)};
     }
 }
 
@@ -74,7 +73,7 @@ static uint8_t ink_at(const BlitrefCanvas *canvas, int32_t line, int32_t x)
         return INK_SPRITE_HIT;
     }
     if (dot.sprites != 0) {
-        return (uint8_t)(INK_SPRITES + g_bit_nth_lsf(dot.sprites, -1) / 2);
+        return INK_SPRITE;
     }
     if ((dot.flags & (BLITREF_DOT_WINDOW | BLITREF_DOT_COMPARED)) == 0) {
         return INK_BORDER;
@@ -178,7 +177,7 @@ static void draw_legend(Image *image)
     } keys[] = {
         {INK_SPRITE_HIT, "a sprite collides"},
         {INK_PLAYFIELD_HIT + 1, "odd and even planes do"},
-        {INK_SPRITES, "sprites"},
+        {INK_SPRITE, "sprites"},
         {INK_PLANES + 1, "planes"},
         {INK_BORDER, "border"},
     };

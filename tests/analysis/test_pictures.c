@@ -3,11 +3,11 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "analysis/difference.h"
-#include "util/font.h"
-#include "analysis/planes.h"
+#include "analysis/pictures.h"
+#include "analysis/play.h"
 #include "support/cmocka.h"
 #include "support/command.h"
+#include "util/font.h"
 
 enum {
     RAM_BYTES = 256,
@@ -90,6 +90,35 @@ static void a_difference_shows_each_wrong_bit(void **state)
     }
 }
 
+static bool is_hit(Colour colour)
+{
+    return colour.red == 0xff && colour.green == 0x44 && colour.blue == 0xff;
+}
+
+static bool is_sprite(Colour colour)
+{
+    return colour.red == 0xff && colour.green == 0xee && colour.blue == 0x88;
+}
+
+/* Of the sprite's five pixels, three lie on the plane's set ones. */
+static void a_screenshot_marks_the_pixels_that_collide(void **state)
+{
+    (void)state;
+    enum {
+        PIXEL = 2 * 2 + 10 * 10,
+        KEY = 14 * 14
+    }; /* a pixel is in the close-up too */
+    g_autofree BlitrefCanvas *canvas = g_new0(BlitrefCanvas, 1);
+    play(DISPLAY "fill $10000 12000 $e000\npoke $1000 $6060 $6100 $f800\nwrite CLXCON $00c1\nwrite "
+                 "BPL2PT $20000\nfill $20000 12000 $1fff\nwrite BPLCON0 $2200\nframe",
+         &(EnvSetup){.policy = play_strictly(), .canvas = canvas});
+    assert_true(screenshot_save_png(picture_path(), canvas, NULL, NULL));
+    Image image = read_back();
+    assert_int_equal(count_pixels(&image, is_hit), 3 * PIXEL + KEY);
+    assert_int_equal(count_pixels(&image, is_sprite), 2 * PIXEL + KEY);
+    image_free(&image);
+}
+
 static void letters_are_clipped_to_the_image(void **state)
 {
     (void)state;
@@ -103,10 +132,9 @@ static void a_full_disk_is_an_error(void **state)
 {
     (void)state;
     Image image = image_make(1, 1);
-    Text error = {0};
-    assert_false(image_save_png("/dev/full", &image, &error));
-    assert_string_equal(text_string(&error), "cannot write /dev/full: No space left on device");
-    text_free(&error);
+    g_autoptr(GString) error = g_string_new(NULL);
+    assert_false(image_save_png("/dev/full", &image, error));
+    assert_string_equal(error->str, "cannot write /dev/full: No space left on device");
     image_free(&image);
 }
 
@@ -115,6 +143,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planes_become_colour_numbers),
         cmocka_unit_test(a_difference_shows_each_wrong_bit),
+        cmocka_unit_test(a_screenshot_marks_the_pixels_that_collide),
         cmocka_unit_test(letters_are_clipped_to_the_image),
         cmocka_unit_test(a_full_disk_is_an_error),
     };

@@ -1,7 +1,7 @@
 /* Minterm formulas, against their truth tables and a search of all short formulas. */
 #include <string.h>
 
-#include "analysis/minterm.h"
+#include "analysis/commentary.h"
 #include "support/cmocka.h"
 
 static unsigned evaluate(const char *formula)
@@ -40,13 +40,12 @@ static void gives_the_familiar_formulas(void **state)
         [0xa0] = "AC", [0xca] = "AB + ~AC", [0x5a] = "A~C + ~AC", [0xe8] = "AB + AC + BC",
     };
     for (unsigned minterm = 0; minterm <= UINT8_MAX; minterm++) {
-        Text text = {0};
-        minterm_append_formula(&text, (uint8_t)minterm);
-        assert_int_equal(evaluate(text_string(&text)), minterm);
+        g_autoptr(GString) text = g_string_new(NULL);
+        append_minterm(text, (uint8_t)minterm);
+        assert_int_equal(evaluate(text->str), minterm);
         if (formulas[minterm] != NULL) {
-            assert_string_equal(text_string(&text), formulas[minterm]);
+            assert_string_equal(text->str, formulas[minterm]);
         }
-        text_free(&text);
     }
 }
 
@@ -55,23 +54,22 @@ static void no_formula_is_shorter(void **state)
     (void)state;
     static const char *const factors[3][3] = {{"", "A", "~A"}, {"", "B", "~B"}, {"", "C", "~C"}};
     unsigned least[UINT8_MAX + 1] = {0};
-    Text text = {0};
+    g_autoptr(GString) text = g_string_new(NULL);
     /* A further term only adds bits, so each minterm's cost is final by the time it is reached. */
     for (unsigned minterm = 0; minterm < UINT8_MAX; minterm++) {
         for (unsigned term = 1; term < 27; term++) {
-            text_clear(&text);
-            text_printf(&text, "%s%s%s", factors[0][term / 9], factors[1][term / 3 % 3],
-                        factors[2][term % 3]);
-            const unsigned sum = minterm | evaluate(text_string(&text));
-            const unsigned cost = least[minterm] + cost_of(text_string(&text));
+            g_string_truncate(text, 0);
+            g_string_append_printf(text, "%s%s%s", factors[0][term / 9], factors[1][term / 3 % 3],
+                                   factors[2][term % 3]);
+            const unsigned sum = minterm | evaluate(text->str);
+            const unsigned cost = least[minterm] + cost_of(text->str);
             least[sum] =
                 sum != minterm && (least[sum] == 0 || cost < least[sum]) ? cost : least[sum];
         }
-        text_clear(&text);
-        minterm_append_formula(&text, (uint8_t)minterm);
-        assert_true(minterm == 0 || cost_of(text_string(&text)) == least[minterm]);
+        g_string_truncate(text, 0);
+        append_minterm(text, (uint8_t)minterm);
+        assert_true(minterm == 0 || cost_of(text->str) == least[minterm]);
     }
-    text_free(&text);
 }
 
 int main(void)
