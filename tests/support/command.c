@@ -5,40 +5,35 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "util/files.h"
 #include "support/cmocka.h"
+#include "util/files.h"
 
 enum {
     SIGNAL_STATUS_BASE = 128,
 };
 
-static Text out, err, last_line;
+static char *out, *err, *last_line;
 
 static const char *in_scratch(const char *name)
 {
-    static Text path;
-    text_clear(&path);
-    text_printf(&path, "%s/%s", getenv("SCRATCH"), name);
-    return text_string(&path);
+    static char *path;
+    g_free(path);
+    return path = g_build_filename(getenv("SCRATCH"), name, NULL);
 }
 
-static void read_back(const char *name, Text *content)
+static void read_back(const char *name, char **content)
 {
-    Text error = {0};
-    text_clear(content);
-    assert_true(files_read(in_scratch(name), content, &error));
+    g_free(*content);
+    assert_true(g_file_get_contents(in_scratch(name), content, NULL, NULL));
 }
 
 static void find_last_line(void)
 {
-    const char *bytes = text_string(&out);
-    const size_t end = out.len - (out.len > 0 && bytes[out.len - 1] == '\n');
-    size_t start = end;
-    while (start > 0 && bytes[start - 1] != '\n') {
-        start--;
-    }
-    text_clear(&last_line);
-    text_append_bytes(&last_line, bytes + start, end - start);
+    const size_t end = strlen(out) - (size_t)g_str_has_suffix(out, "\n");
+    const char *newline = memrchr(out, '\n', end);
+    const char *start = newline != NULL ? newline + 1 : out;
+    g_free(last_line);
+    last_line = g_strndup(start, (size_t)(out + end - start));
 }
 
 static CommandResult run(const char *before, const char *after, const char *format,
@@ -48,18 +43,18 @@ static CommandResult run(const char *before, const char *after, const char *form
                          va_list arguments)
 {
     assert_non_null(getenv("SCRATCH"));
-    Text line = {0};
-    text_printf(&line, "(%s", before);
-    text_vprintf(&line, format, arguments);
-    text_printf(&line, "%s\n) >\"$SCRATCH/.stdout\" 2>\"$SCRATCH/.stderr\" </dev/null", after);
-    const int status = system(text_string(&line));
-    text_free(&line);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_append_printf(line, "(%s", before);
+    g_string_append_vprintf(line, format, arguments);
+    g_string_append_printf(line, "%s\n) >\"$SCRATCH/.stdout\" 2>\"$SCRATCH/.stderr\" </dev/null",
+                           after);
+    const int status = system(line->str);
     read_back(".stdout", &out);
     read_back(".stderr", &err);
     find_last_line();
     return (CommandResult){WIFEXITED(status) ? WEXITSTATUS(status)
                                              : SIGNAL_STATUS_BASE + WTERMSIG(status),
-                           text_string(&out), text_string(&err), text_string(&last_line)};
+                           out, err, last_line};
 }
 
 CommandResult command_shell(const char *format, ...)
@@ -84,10 +79,9 @@ int command_make_scratch(void **state)
 {
     (void)state;
     const char *temporary = getenv("TMPDIR");
-    Text path = {0};
-    text_printf(&path, "%s/blitsim-test-XXXXXX", temporary != NULL ? temporary : "/tmp");
-    const int failure = mkdtemp(path.str) == NULL || setenv("SCRATCH", path.str, 1) != 0;
-    text_free(&path);
+    g_autoptr(GString) path = g_string_new(NULL);
+    g_string_append_printf(path, "%s/blitsim-test-XXXXXX", temporary != NULL ? temporary : "/tmp");
+    const int failure = mkdtemp(path->str) == NULL || setenv("SCRATCH", path->str, 1) != 0;
     return failure;
 }
 
@@ -99,11 +93,10 @@ int command_remove_scratch(void **state)
 
 void command_write_file(const char *name, const char *content)
 {
-    Text text = {0};
-    Text error = {0};
-    text_append(&text, content);
-    assert_true(files_write(in_scratch(name), &text, &error));
-    text_free(&text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) error = g_string_new(NULL);
+    g_string_append(text, content);
+    assert_true(files_write(in_scratch(name), text, error));
 }
 
 bool command_file_exists(const char *name)

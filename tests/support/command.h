@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "util/text.h"
+#include <glib.h>
 
 /* Valid until the next command. */
 typedef struct {
@@ -15,10 +15,10 @@ typedef struct {
     const char *last_line; /* of `out`, without its newline */
 } CommandResult;
 
-CommandResult command_shell(const char *format, ...) PRINTF_LIKE(1);
+CommandResult command_shell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Runs `blitsim ARGUMENTS --out $SCRATCH/out` through the shell. */
-CommandResult command_blitsim(const char *format, ...) PRINTF_LIKE(1);
+CommandResult command_blitsim(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* cmocka set-up and tear-down, for a test or a group: make and remove $SCRATCH. */
 int command_make_scratch(void **state);

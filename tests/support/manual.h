@@ -2,10 +2,10 @@
 #ifndef SUPPORT_MANUAL_H
 #define SUPPORT_MANUAL_H
 
-#include "util/text.h"
+#include <glib.h>
 
 /* Copies the next block fenced as `language` into `block`, and returns what follows it, or NULL. */
-const char *manual_next_block(const char *page, const char *language, Text *block);
+const char *manual_next_block(const char *page, const char *language, GString *block);
 
 /* Fails unless `printed` holds every line of the page's next `text` block. */
 void manual_assert_shown(const char *page, const char *printed);
