@@ -19,7 +19,7 @@ typedef struct {
     Stage *stage;
     const Scene *scene;
     Gif *gif;
-    Canvas picture, stills[VIEWS];
+    Picture moving, still, planes;
     int32_t best_action;
 } Film;
 
@@ -30,13 +30,17 @@ static char *film_path(const Film *film, const char *ending)
 
 static bool film_open(Film *film, Stage *stage, const Scene *scene, GString *error)
 {
-    *film = (Film){.stage = stage, .scene = scene, .best_action = -1};
-    film->picture = stage_canvas(stage, scene->width, scene->height);
-    for (View view = 0; view < VIEWS; view++) {
-        film->stills[view] = stage_canvas(stage, scene->width, scene->height);
-    }
-    Image model = canvas_image(&film->picture);
-    view_palette(scene, model.palette);
+    const View view = stage->options->masks ? VIEW_MASKS : VIEW_GAME;
+    *film = (Film){
+        .stage = stage,
+        .scene = scene,
+        .moving = picture_new(stage, scene, view),
+        .still = picture_new(stage, scene, view),
+        .planes = picture_new(stage, scene, VIEW_PLANES),
+        .best_action = -1,
+    };
+    Image model = canvas_image(&film->moving.canvas);
+    picture_palette(&film->moving, model.palette);
     g_autofree char *path = film_path(film, ".gif");
     film->gif = gif_open(path, &model, VIEW_COLOURS, FRAMES_A_PICTURE * HUNDREDTHS_A_FRAME, error);
     return film->gif != NULL;
@@ -64,12 +68,11 @@ static bool film_shoot(Film *film)
     }
     if (action(film) >= film->best_action) {
         film->best_action = action(film);
-        for (View view = 0; view < VIEWS; view++) {
-            view_draw(stage, film->scene, view, &film->stills[view]);
-        }
+        picture_draw(&film->still);
+        picture_draw(&film->planes);
     }
-    view_draw(stage, film->scene, VIEW_GAME, &film->picture);
-    return gif_add(film->gif, film->picture.pixels);
+    picture_draw(&film->moving);
+    return gif_add(film->gif, film->moving.canvas.pixels);
 }
 
 static void name_file(const char *path, GString *report)
@@ -79,11 +82,11 @@ static void name_file(const char *path, GString *report)
     g_string_append_c(report, '\n');
 }
 
-static bool save_still(const Film *film, View view, GString *report, GString *error)
+static bool save_still(const Film *film, const Picture *still, GString *report, GString *error)
 {
-    Image image = canvas_enlarge(&film->stills[view], STILL_SCALE);
-    view_palette(film->scene, image.palette);
-    g_autofree char *path = film_path(film, view == VIEW_GAME ? ".png" : "-planes.png");
+    Image image = canvas_enlarge(&still->canvas, STILL_SCALE);
+    picture_palette(still, image.palette);
+    g_autofree char *path = film_path(film, still->view == VIEW_PLANES ? "-planes.png" : ".png");
     const bool saved = image_save_png(path, &image, error);
     if (saved) {
         name_file(path, report);
@@ -95,15 +98,15 @@ static bool save_still(const Film *film, View view, GString *report, GString *er
 static bool film_close(Film *film, GString *report, GString *error)
 {
     if (film->best_action < 0) { /* no frame was played, but a GIF needs a picture */
-        gif_add(film->gif, film->picture.pixels);
+        gif_add(film->gif, film->moving.canvas.pixels);
     }
     if (!gif_close(film->gif, error)) {
         return false;
     }
     g_autofree char *path = film_path(film, ".gif");
     name_file(path, report);
-    return save_still(film, VIEW_GAME, report, error) &&
-           save_still(film, VIEW_PLANES, report, error);
+    return save_still(film, &film->still, report, error) &&
+           save_still(film, &film->planes, report, error);
 }
 
 static void verify_layers(const Scene *scene)
@@ -144,7 +147,7 @@ Status demo_play(const DemoOptions *options, const BlitrefChip *chip, const bool
     if (written) {
         stage_report(&stage, report);
         g_string_append_c(report, '\n');
-        methods_report(game.methods, report);
+        methods_report(game.scene->methods, report);
     } else {
         g_string_append_printf(problem, "%s%s", stage.failed ? "; also, " : "", error->str);
     }

@@ -27,6 +27,7 @@ typedef struct {
     uint64_t seed;
     bool interleaved, generous, sprite_player; /* maze */
     bool expert;                               /* shooter */
+    bool masks;               /* the pictures show the masks and boxes that are tested */
     const char *picture_stem; /* a path prefix such as "out/maze-1"; NULL for no pictures */
 } DemoOptions;
 

@@ -8,7 +8,7 @@
  * Explosions: bobs that collide with nothing. */
 
 enum {
-    BURST_SLOTS = 4,
+    BURST_SLOTS = 12,
     BURST_SHAPES = 5,
 };
 
@@ -130,14 +130,16 @@ enum {
     SCENE_SKY_BAND_LINES = 8,
 };
 
-typedef enum {
-    FIELD_SHOWN = 1,    /* in the picture */
-    FIELD_COLLIDES = 2, /* in the plane view */
-} FieldRole;
+/* Field.roles */
+enum {
+    FIELD_SHOWN = 1,
+    FIELD_WALLS = 2,   /* its solid plane holds walls or rock */
+    FIELD_ENEMIES = 4, /* its solid plane holds the enemies */
+};
 
 typedef struct {
     const Layer *layer;
-    FieldRole role;
+    uint8_t roles;
     int32_t scroll;       /* its column at the screen's left edge */
     int32_t top;          /* the screen's row at which it starts */
     uint8_t first_colour; /* added to each of its colours but 0 */
@@ -148,11 +150,12 @@ typedef struct {
     int32_t width, height;
     int32_t beam_x, beam_y;     /* of the screen's corner */
     const uint16_t *palette;    /* SCENE_COLOURS, as $RGB */
-    const uint16_t *sky;        /* colour 0 in each band, as a copper list would set it; or NULL */
+    const uint16_t *sky;        /* colour 0 in each band, as the copper list sets it; or NULL */
     Field fields[SCENE_FIELDS]; /* from the back */
     const SpritePair *sprites[SCENE_SPRITES];
     uint8_t sprite_solid_bits; /* the colour bits that CLXCON counts */
     Body masks[SCENE_MASKS];   /* those that the blitter tested */
+    const Methods *methods;
 } Scene;
 
 /* All of it lasts until the stage closes. */
@@ -160,7 +163,6 @@ typedef struct {
     void *state;
     void (*play_frame)(void *state);
     const Scene *scene;
-    const Methods *methods;
 } Game;
 
 Game maze_start(Stage *stage);

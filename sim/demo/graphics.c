@@ -4,8 +4,6 @@
 #include <assert.h>
 #include <inttypes.h>
 
-#include <blitref/regs.h>
-
 static BlitrefBitmap new_mask(Stage *stage, const Canvas *art)
 {
     return stage_bitmap(stage, art->width, art->height, 1, BLITREF_PLANAR);
@@ -166,14 +164,13 @@ SpritePair sprite_load(Stage *stage, const Canvas *art, BlitrefBox part)
     return sprite;
 }
 
-void sprite_show(Stage *stage, const SpritePair *sprite, int32_t pair, int32_t x, int32_t y)
+void sprite_place(Stage *stage, const SpritePair *sprite, int32_t x, int32_t y)
 {
     for (int32_t half = 0; half < SPRITE_HALVES; half++) {
         uint16_t control[SPRITE_CONTROL_WORDS] = {0};
         stage_require(stage,
                       blitref_sprite_control(x, y, sprite->data[half].height, half == 1, control));
         stage->chip.poke(stage->chip.context, sprite->list[half], control, SPRITE_CONTROL_WORDS);
-        stage_write_pointer(stage, BLITREF_SPRPTH(pair * SPRITE_HALVES + half), sprite->list[half]);
     }
 }
 

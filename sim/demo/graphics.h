@@ -14,7 +14,7 @@ typedef enum {
 } ArtSymmetry;
 
 enum {
-    ART_MAX_ROWS = 24,
+    ART_MAX_ROWS = 32,
 };
 
 /* A character is a colour in hexadecimal, or '.' for none. The rows are equally long. */
@@ -136,8 +136,8 @@ typedef struct {
 /* Makes the two sprite lists for a part of the art that is 16 pixels wide. */
 SpritePair sprite_load(Stage *stage, const Canvas *art, BlitrefBox part);
 
-/* Shows the lists on sprites 2 x pair and the next, from a beam position. */
-void sprite_show(Stage *stage, const SpritePair *sprite, int32_t pair, int32_t x, int32_t y);
+/* Puts a beam position in both lists. */
+void sprite_place(Stage *stage, const SpritePair *sprite, int32_t x, int32_t y);
 
 /* Reads the beam position back from the list in chip RAM. */
 void sprite_locate(const BlitrefChip *chip, const SpritePair *sprite, int32_t *x, int32_t *y);

@@ -238,7 +238,10 @@ static void draw(Maze *maze)
     maze->scene.masks[BULLETS] = player;
     if (stage->options->sprite_player) {
         maze->scene.sprites[0] = &maze->facing->sprite;
-        sprite_show(stage, &maze->facing->sprite, 0, BEAM_X + player.x, BEAM_Y + player.y);
+        sprite_place(stage, &maze->facing->sprite, BEAM_X + player.x, BEAM_Y + player.y);
+        for (int32_t half = 0; half < SPRITE_HALVES; half++) {
+            stage_write_pointer(stage, BLITREF_SPRPTH(half), maze->facing->sprite.list[half]);
+        }
     } else {
         layer_draw(&maze->screen, player);
     }
@@ -339,9 +342,10 @@ static void open_display(Maze *maze)
         .beam_x = BEAM_X,
         .beam_y = BEAM_Y,
         .palette = maze_palette,
-        .fields = {{.layer = &maze->screen, .role = FIELD_SHOWN | FIELD_COLLIDES},
-                   {.layer = &maze->enemy_plane, .role = FIELD_COLLIDES}},
+        .fields = {{.layer = &maze->screen, .roles = FIELD_SHOWN | FIELD_WALLS},
+                   {.layer = &maze->enemy_plane, .roles = FIELD_ENEMIES}},
         .sprite_solid_bits = CANVAS_ANY_COLOUR,
+        .methods = &maze->methods,
     };
 }
 
@@ -370,5 +374,5 @@ Game maze_start(Stage *stage)
 
     maze->player = walker_new(MAP_COLUMNS / 2, MAP_ROWS / 2);
     maze->facing = maze->facings;
-    return (Game){maze, play_frame, &maze->scene, &maze->methods};
+    return (Game){maze, play_frame, &maze->scene};
 }

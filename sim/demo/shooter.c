@@ -13,18 +13,16 @@ enum {
     STEP_FRAMES = 2,
     ONE_SIZE_WIDTH = 32,
     ONE_SIZE_HEIGHT = 24,
-    PANEL_WIDTH = 336,
-    PANEL_DEPTH = 4,
-    PANEL_FIRST_COLOUR = 16,
     BURST_PACE = 2,
 
     ALIEN_SCORE = 100,
     BONUS_SCORE = 1000,
+    GUARDIAN_SCORE = 5000,
     SHIP_SPEED = 2,
     COURSE_FRAMES = 50,
     CAREFUL_MARGIN = 55,
-    RECKLESS_MARGIN = 16,
-    RECKLESS_PERCENT = 25,
+    RECKLESS_MARGIN = 6,
+    RECKLESS_COURSES = 4, /* one in so many */
     FLAME_FRAMES = 4,
 };
 
@@ -37,14 +35,13 @@ typedef struct {
     Stage *stage;
     Scene scene;
     Cavern cavern;
-    Layer panel;
     Hud hud;
     Swarm swarm;
     Weapons weapons;
     Bursts bursts;
     Methods methods;
-    Question *ship_alien, *ship_bonus, *ship_landscape, *weapon_plane[WEAPON_KINDS], *missile_masks,
-        *missile_landscape;
+    Question *ship_against[WAVE_KINDS], *ship_landscape, *weapon_plane[WEAPON_KINDS],
+        *missile_masks, *missile_landscape;
 
     ShipPose poses[SHIP_POSES];
     int32_t x, y, aim_x, aim_y; /* of the ship's corner, on the screen */
@@ -63,7 +60,8 @@ static int32_t towards(int32_t from, int32_t to)
                                     : to;
 }
 
-/* The pilot goes for the bonus, and otherwise wanders, now and then too near the rock. */
+/* The pilot goes for the bonus and for the guardian's head, and otherwise wanders, now and then too
+ * near the rock. */
 static void steer(Shooter *shooter)
 {
     Random *random = &shooter->stage->random;
@@ -73,11 +71,12 @@ static void steer(Shooter *shooter)
             shooter->y < lowest / 2 ? RECKLESS_MARGIN : lowest - RECKLESS_MARGIN;
         const int32_t careful = random_between(random, CAREFUL_MARGIN, lowest - CAREFUL_MARGIN);
         shooter->aim_x = random_between(random, SPRITE_WIDTH, CAVERN_WIDTH / 3);
-        shooter->aim_y = random_percent(random, RECKLESS_PERCENT) ? reckless : careful;
+        shooter->aim_y =
+            shooter->stage->frame / COURSE_FRAMES % RECKLESS_COURSES == 0 ? reckless : careful;
     }
-    const Body *bonus = &shooter->swarm.aliens[0];
-    if (swarm_bonus(&shooter->swarm) && bonus->shape) {
-        shooter->aim_y = bonus->y + (bonus->shape->art.height - SHIP_HEIGHT) / 2;
+    const Body *leader = &shooter->swarm.aliens[0];
+    if (shooter->swarm.wave != WAVE_ATTACK && leader->shape) {
+        shooter->aim_y = leader->y + (leader->shape->art.height - SHIP_HEIGHT) / 2;
     }
     shooter->x = towards(shooter->x, shooter->aim_x);
     shooter->y = towards(shooter->y, shooter->aim_y);
@@ -86,7 +85,7 @@ static void steer(Shooter *shooter)
 static void draw_aliens(Shooter *shooter)
 {
     Body drawn[WAVE_ALIENS];
-    for (size_t i = 0; i < WAVE_ALIENS; i++) {
+    for (size_t i = WAVE_ALIENS; i-- > 0;) { /* the leader goes on top */
         drawn[i] = scrolled(shooter->swarm.aliens[i], shooter->cavern.back_scroll);
         if (drawn[i].shape) {
             layer_draw(&shooter->cavern.back, drawn[i]);
@@ -95,14 +94,29 @@ static void draw_aliens(Shooter *shooter)
     methods_set_enemies(&shooter->methods, drawn, WAVE_ALIENS);
 }
 
+static void explode(Shooter *shooter, int32_t alien)
+{
+    const Body body = shooter->swarm.aliens[alien];
+    shooter->swarm.hit_points[alien] = 0;
+    if (body.shape) {
+        const BlitrefBox box = body_frame(body);
+        bursts_start(&shooter->bursts, box.x + box.width / 2, box.y + box.height / 2);
+    }
+}
+
+/* The bonus and the guardian's coils take no harm, but the coils die with the head. */
 static void wound(Shooter *shooter, int32_t alien)
 {
     Swarm *swarm = &shooter->swarm;
-    if (!swarm_bonus(swarm) && --swarm->hit_points[alien] == 0) {
-        const BlitrefBox box = body_frame(swarm->aliens[alien]);
-        bursts_start(&shooter->bursts, box.x + box.width / 2, box.y + box.height / 2);
-        shooter->stage->score += ALIEN_SCORE;
+    const AlienKind kind = swarm->kinds[alien];
+    if (kind == ALIEN_BONUS || kind == ALIEN_COIL || --swarm->hit_points[alien] != 0) {
+        return;
     }
+    for (int32_t coil = WAVE_ALIENS - 1; kind == ALIEN_HEAD && coil > 0; coil--) {
+        explode(shooter, coil);
+    }
+    explode(shooter, alien);
+    shooter->stage->score += kind == ALIEN_HEAD ? GUARDIAN_SCORE : ALIEN_SCORE;
 }
 
 /* Returns whether the missile flies on. */
@@ -169,10 +183,10 @@ static void take_hits(Shooter *shooter, const ShipPose *pose, BlitrefSpriteHits 
 {
     Stage *stage = shooter->stage;
     const Cavern *cavern = &shooter->cavern;
-    /* CLXDAT cannot say which alien it was, but the bonus is alone on the screen. */
-    const bool bonus = swarm_bonus(&shooter->swarm);
-    check_ship(shooter, pose, bonus ? shooter->ship_bonus : shooter->ship_alien, hits.odd,
-               &cavern->back, cavern->back_scroll);
+    /* CLXDAT cannot say which alien it was, but the bonus and the guardian come alone. */
+    const bool bonus = shooter->swarm.wave == WAVE_BONUS;
+    check_ship(shooter, pose, shooter->ship_against[shooter->swarm.wave], hits.odd, &cavern->back,
+               cavern->back_scroll);
     check_ship(shooter, pose, shooter->ship_landscape, hits.even, &cavern->front,
                cavern->front_scroll);
 
@@ -192,17 +206,17 @@ static void take_hits(Shooter *shooter, const ShipPose *pose, BlitrefSpriteHits 
 static void show_frame(Shooter *shooter)
 {
     Stage *stage = shooter->stage;
-    const Cavern *cavern = &shooter->cavern;
+    Cavern *cavern = &shooter->cavern;
     const ShipPose *pose = &shooter->poses[stage->frame / FLAME_FRAMES % SHIP_POSES];
     const int32_t x = CAVERN_BEAM_X + shooter->x;
     const int32_t y = CAVERN_BEAM_Y + shooter->y;
-    sprite_show(stage, &pose->rear, 0, x, y);
-    sprite_show(stage, &pose->nose, 1, x + SPRITE_WIDTH, y + (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
+    sprite_place(stage, &pose->rear, x, y);
+    sprite_place(stage, &pose->nose, x + SPRITE_WIDTH, y + (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
     shooter->scene.sprites[0] = &pose->rear;
     shooter->scene.sprites[1] = &pose->nose;
     shooter->scene.fields[0].scroll = cavern->back_scroll;
     shooter->scene.fields[1].scroll = cavern->front_scroll;
-    stage->chip.frame(stage->chip.context);
+    cavern_show(cavern, shooter->scene.sprites);
 
     BlitrefSpriteHits hits = {0};
     stage_require(stage, blitref_sprite_test(&stage->chip, WATCHED_PLANES, SHIP_SPRITES, &hits));
@@ -247,8 +261,9 @@ static void pose_questions(Shooter *shooter)
         "normal against alien plane", "cannon against alien plane", "laser against alien plane",
         "outrider against alien plane"};
     Stage *stage = shooter->stage;
-    shooter->ship_alien = stage_question(stage, "ship against aliens", "CLXDAT");
-    shooter->ship_bonus = stage_question(stage, "ship against bonus icon", "CLXDAT");
+    shooter->ship_against[WAVE_ATTACK] = stage_question(stage, "ship against aliens", "CLXDAT");
+    shooter->ship_against[WAVE_BONUS] = stage_question(stage, "ship against bonus icon", "CLXDAT");
+    shooter->ship_against[WAVE_GUARDIAN] = stage_question(stage, "ship against guardian", "CLXDAT");
     shooter->ship_landscape = stage_question(stage, "ship against landscape", "CLXDAT");
     for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
         shooter->weapon_plane[kind] = stage_question(stage, weapons[kind], "BZERO");
@@ -264,29 +279,30 @@ Game shooter_start(Stage *stage)
     shooter->stage = stage;
     pose_questions(shooter);
     cavern_open(cavern, stage);
-    layer_open(&shooter->panel, stage, PANEL_WIDTH, HUD_HEIGHT, PANEL_DEPTH, BLITREF_PLANAR);
-    hud_open(&shooter->hud, &shooter->panel, CAVERN_WIDTH, "DEEP SWARM", shooter_hud_style);
+    hud_open(&shooter->hud, &cavern->panel, CAVERN_WIDTH, "DEEP SWARM", shooter_hud_style);
     methods_open(&shooter->methods, stage, &cavern->back, ONE_SIZE_WIDTH, ONE_SIZE_HEIGHT);
     swarm_load(&shooter->swarm, stage);
     weapons_load(&shooter->weapons, stage);
     bursts_load(&shooter->bursts, stage, HARMLESS_DEPTH, shooter_fire, BURST_PACE);
     load_ship(shooter);
 
-    const FieldRole playfield = FIELD_SHOWN | FIELD_COLLIDES;
     shooter->scene = (Scene){
         .width = CAVERN_WIDTH,
-        .height = CAVERN_HEIGHT + HUD_HEIGHT,
+        .height = PANEL_TOP + HUD_HEIGHT,
         .beam_x = CAVERN_BEAM_X,
         .beam_y = CAVERN_BEAM_Y,
         .palette = shooter_palette,
         .sky = shooter_sky,
-        .fields = {{.layer = &cavern->back, .role = playfield},
-                   {.layer = &cavern->front, .role = playfield, .first_colour = FRONT_FIRST_COLOUR},
-                   {.layer = &shooter->panel,
-                    .role = FIELD_SHOWN,
-                    .top = CAVERN_HEIGHT,
+        .fields = {{.layer = &cavern->back, .roles = FIELD_SHOWN | FIELD_ENEMIES},
+                   {.layer = &cavern->front,
+                    .roles = FIELD_SHOWN | FIELD_WALLS,
+                    .first_colour = FRONT_FIRST_COLOUR},
+                   {.layer = &cavern->panel,
+                    .roles = FIELD_SHOWN,
+                    .top = PANEL_TOP,
                     .first_colour = PANEL_FIRST_COLOUR}},
         .sprite_solid_bits = EVEN_SPRITE_COLOURS,
+        .methods = &shooter->methods,
     };
-    return (Game){shooter, play_frame, &shooter->scene, &shooter->methods};
+    return (Game){shooter, play_frame, &shooter->scene};
 }

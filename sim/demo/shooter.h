@@ -24,6 +24,8 @@ typedef enum {
     ALIEN_EYE,
     ALIEN_MANTA,
     ALIEN_BONUS,
+    ALIEN_HEAD, /* of the guardian */
+    ALIEN_COIL,
     ALIEN_KINDS,
 } AlienKind;
 
@@ -52,22 +54,26 @@ Canvas rock_scenery(Stage *stage, int32_t width, int32_t height);
 Canvas rock_landscape(Stage *stage, int32_t width, int32_t height);
 
 /* ---- The cavern ----
- * The shooter's two scrolling playfields, with the display of Menace.
+ * Two scrolling playfields above a panel, as in Menace. A copper list sets up the display.
  *
  * Each bitmap holds its picture twice, side by side, so that the plane pointers can jump back
  * unseen. The scenery repeats, and is painted once. The landscape gets a new column every 16
  * pixels. */
 
 enum {
-    CAVERN_WIDTH = 334, /* DIWSTRT $1F78, DIWSTOP $FFC6 */
+    CAVERN_WIDTH = 334,
     CAVERN_HEIGHT = 224,
     CAVERN_BEAM_X = 0x78,
     CAVERN_BEAM_Y = 0x1f,
+    PANEL_TOP = CAVERN_HEIGHT + 1, /* the copper needs a blank line to change the display */
+    PANEL_FIRST_COLOUR = 16,       /* it has the sprites' colours */
+    SHIP_PAIRS = 2,                /* of sprites */
 };
 
 typedef struct {
-    Layer back, front;
+    Layer back, front, panel;
     int32_t back_scroll, front_scroll; /* the column of each at the screen's left edge */
+    uint32_t copper_list;
     Shape landscape;
     Shape slice; /* one column of it */
 } Cavern;
@@ -78,16 +84,27 @@ void cavern_open(Cavern *cavern, Stage *stage);
  * multiples of 16 no bobs may be drawn. */
 void cavern_scroll(Cavern *cavern, uint32_t distance);
 
+/* Brings the copper list up to date, and shows a frame. */
+void cavern_show(Cavern *cavern, const SpritePair *const ship[SHIP_PAIRS]);
+
 /* ---- The swarm ----
- * The shooter's attack waves. Every few waves the bonus icon comes, alone. */
+ * What comes at the ship, one wave at a time. */
 
 enum {
     WAVE_ALIENS = METHODS_ENEMIES,
 };
 
+typedef enum {
+    WAVE_ATTACK,
+    WAVE_BONUS,    /* the icon */
+    WAVE_GUARDIAN, /* a serpent that circles until its head is shot */
+    WAVE_KINDS,
+} WaveKind;
+
 typedef struct {
     Shape shapes[ALIEN_KINDS];
     uint32_t started;
+    WaveKind wave;
     int32_t step; /* of this wave */
     int32_t middle, swing, speed, phase;
     AlienKind kinds[WAVE_ALIENS];
@@ -99,11 +116,6 @@ void swarm_load(Swarm *swarm, Stage *stage);
 
 /* Moves the aliens, and starts the next wave when all are dead or gone. */
 void swarm_step(Swarm *swarm, Random *random);
-
-static inline bool swarm_bonus(const Swarm *swarm)
-{
-    return swarm->kinds[0] == ALIEN_BONUS;
-}
 
 /* ---- Weapons ----
  * The four weapons of Menace, and their missiles. */

@@ -2,15 +2,24 @@
 #include "demo/shooter.h"
 
 enum {
-    WAVES_TO_A_BONUS = 3,
     FILES = 2,    /* a wave is two files that weave through each other */
     SPACING = 34, /* pixels between the aliens of a file */
     HALF_TURN = 128,
     MARGIN = LAYER_BOB_SIZE / 2,
+    ATTACKER_KINDS = ALIEN_BONUS,
+
+    /* The guardian flies a figure of eight, from beyond the right edge almost to the left one. */
+    LOOP_RADIUS = 165,
+    LOOP_MIDDLE = CAVERN_WIDTH + MARGIN - LOOP_RADIUS,
+    COIL_LAG = 5, /* in the steps of art_wave */
 };
 
+/* It begins so that even a short game meets all three kinds. */
+static const WaveKind waves[] = {WAVE_ATTACK, WAVE_BONUS, WAVE_GUARDIAN, WAVE_ATTACK, WAVE_ATTACK};
+
 static const int32_t hit_points[ALIEN_KINDS] = {
-    [ALIEN_MITE] = 3, [ALIEN_EYE] = 6, [ALIEN_MANTA] = 10, [ALIEN_BONUS] = 1};
+    [ALIEN_MITE] = 3,  [ALIEN_EYE] = 6,   [ALIEN_MANTA] = 10,
+    [ALIEN_BONUS] = 1, [ALIEN_HEAD] = 18, [ALIEN_COIL] = 1};
 
 void swarm_load(Swarm *swarm, Stage *stage)
 {
@@ -22,20 +31,46 @@ void swarm_load(Swarm *swarm, Stage *stage)
     }
 }
 
+static AlienKind kind_in_wave(WaveKind wave, uint32_t leader, uint32_t slot)
+{
+    if (wave == WAVE_GUARDIAN) {
+        return slot == 0 ? ALIEN_HEAD : ALIEN_COIL;
+    }
+    return wave == WAVE_BONUS ? ALIEN_BONUS : (leader + slot / FILES / 2) % ATTACKER_KINDS;
+}
+
 static void start_wave(Swarm *swarm, Random *random)
 {
-    const bool bonus = ++swarm->started % WAVES_TO_A_BONUS == 0;
-    const uint32_t leader = random_below(random, ALIEN_BONUS);
+    static const struct {
+        int32_t speed, min_swing, max_swing;
+    } flights[WAVE_KINDS] = {
+        [WAVE_ATTACK] = {5, 30, 55}, [WAVE_BONUS] = {7, 12, 12}, [WAVE_GUARDIAN] = {3, 35, 45}};
+    const WaveKind wave = waves[swarm->started++ % G_N_ELEMENTS(waves)];
+    const uint32_t leader = random_below(random, ATTACKER_KINDS);
+    swarm->wave = wave;
     swarm->step = 0;
     swarm->middle = CAVERN_HEIGHT / 2 + random_between(random, -10, 10);
-    swarm->swing = bonus ? 12 : random_between(random, 30, 55);
-    swarm->speed = bonus ? 5 : random_between(random, 3, 4);
+    swarm->swing = random_between(random, flights[wave].min_swing, flights[wave].max_swing);
+    swarm->speed = flights[wave].speed;
     swarm->phase = random_between(random, 0, HALF_TURN);
     for (uint32_t i = 0; i < WAVE_ALIENS; i++) {
-        const AlienKind kind = bonus ? ALIEN_BONUS : (leader + i / FILES / 2) % ALIEN_BONUS;
-        swarm->kinds[i] = kind;
-        swarm->hit_points[i] = bonus && i > 0 ? 0 : hit_points[kind];
+        swarm->kinds[i] = kind_in_wave(wave, leader, i);
+        swarm->hit_points[i] = wave == WAVE_BONUS && i > 0 ? 0 : hit_points[swarm->kinds[i]];
     }
+}
+
+static Body place_alien(const Swarm *swarm, int32_t slot)
+{
+    const int32_t travelled = swarm->step * swarm->speed;
+    int32_t x = CAVERN_WIDTH + MARGIN + slot / FILES * SPACING - travelled;
+    int32_t phase = x + slot % FILES * HALF_TURN;
+    if (swarm->wave == WAVE_GUARDIAN) {
+        const int32_t turned = MAX(0, travelled - slot * COIL_LAG);
+        x = LOOP_MIDDLE + art_wave(turned + HALF_TURN / 2) * LOOP_RADIUS / HALF_TURN;
+        phase = 2 * turned;
+    }
+    return body_centred(&swarm->shapes[swarm->kinds[slot]], x,
+                        swarm->middle + art_wave(swarm->phase + phase) * swarm->swing / HALF_TURN);
 }
 
 void swarm_step(Swarm *swarm, Random *random)
@@ -43,14 +78,10 @@ void swarm_step(Swarm *swarm, Random *random)
     bool any_left = false;
     swarm->step++;
     for (int32_t i = 0; i < WAVE_ALIENS; i++) {
-        const int32_t x = CAVERN_WIDTH + MARGIN + i / FILES * SPACING - swarm->step * swarm->speed;
-        const int32_t phase = swarm->phase + x + i % FILES * HALF_TURN;
-        const int32_t y = swarm->middle + art_wave(phase) * swarm->swing / HALF_TURN;
-        const bool alive = swarm->hit_points[i] > 0 && x > -MARGIN;
+        const Body alien = place_alien(swarm, i);
+        const bool alive = swarm->hit_points[i] > 0 && alien.x + alien.shape->art.width > 0;
         any_left |= alive;
-        swarm->aliens[i] = alive && x < CAVERN_WIDTH + MARGIN
-                               ? body_centred(&swarm->shapes[swarm->kinds[i]], x, y)
-                               : (Body){0};
+        swarm->aliens[i] = alive && alien.x < CAVERN_WIDTH ? alien : (Body){0};
     }
     if (!any_left) {
         start_wave(swarm, random);

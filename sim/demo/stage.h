@@ -15,7 +15,7 @@ typedef struct {
 } Cost;
 
 enum {
-    STAGE_QUESTIONS = 9,
+    STAGE_QUESTIONS = 10,
     STAGE_FULL_ENERGY = 160,
     STAGE_MARKS = 32,
     STAGE_MARK_FRAMES = 8,

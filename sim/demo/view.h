@@ -1,4 +1,4 @@
-/* Pictures of a game, made from what chip RAM holds, with the recent hits marked. */
+/* Pictures of a game, made from what chip RAM holds, with the recent hits marked and a legend. */
 #ifndef DEMO_VIEW_H
 #define DEMO_VIEW_H
 
@@ -6,17 +6,27 @@
 
 typedef enum {
     VIEW_GAME,
+    VIEW_MASKS,  /* the game, dimmed, under the masks and boxes that are tested */
     VIEW_PLANES, /* only what can collide */
-    VIEWS,
 } View;
 
 enum {
     VIEW_COLOURS = 128,
 };
 
-/* The picture is of the scene's size. */
-void view_draw(Stage *stage, const Scene *scene, View view, Canvas *picture);
+typedef struct {
+    Stage *stage;
+    const Scene *scene;
+    View view;
+    Canvas canvas; /* the scene, and the legend below it */
+} Picture;
 
-void view_palette(const Scene *scene, Colour palette[VIEW_COLOURS]);
+/* It lasts until the stage closes. */
+Picture picture_new(Stage *stage, const Scene *scene, View view);
+
+/* Draws the scene as it is now. */
+void picture_draw(Picture *picture);
+
+void picture_palette(const Picture *picture, Colour palette[VIEW_COLOURS]);
 
 #endif
