@@ -41,10 +41,6 @@ Shape shape_silhouette(const Shape *shape)
     return (Shape){shape->solid, shape->solid, shape->mask, shape->mask, shape->mask, shape->box};
 }
 
-enum {
-    SHIFT_ROOM = 16,
-};
-
 void layer_open(Layer *layer, Stage *stage, int32_t width, int32_t height, int32_t depth,
                 BlitrefLayout layout)
 {
@@ -82,7 +78,7 @@ void layer_draw(Layer *layer, Body body)
     assert(layer->bob_count < LAYER_BOBS);
     BlitrefBitmap *saved = &layer->saved[layer->bob_count];
     if (saved->depth == 0) {
-        *saved = stage_bitmap(layer->stage, LAYER_BOB_SIZE + SHIFT_ROOM, LAYER_BOB_SIZE,
+        *saved = stage_bitmap(layer->stage, LAYER_BOB_SIZE + WORD_PIXELS, LAYER_BOB_SIZE,
                               layer->bitmap.depth, BLITREF_INTERLEAVED);
     }
     layer->drawn[layer->bob_count++] = body_frame(body);

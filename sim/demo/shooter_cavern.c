@@ -6,8 +6,6 @@
 #include <blitref/regs.h>
 
 enum {
-    WORD = 16, /* pixels */
-    WORD_BYTES = 2,
     FETCHED_WORDS = 23,
     BACK_WORDS = 25, /* in each half */
     FRONT_WORDS = 23,
@@ -15,7 +13,7 @@ enum {
     DIWSTRT = CAVERN_BEAM_Y << 8 | CAVERN_BEAM_X,
     DDFSTRT = 0x28,
     DDFSTOP = 0xd8,
-    MAX_DELAY = WORD - 1,
+    MAX_DELAY = WORD_PIXELS - 1,
     /* Fetched pixels left of the window at the greatest delay. */
     HIDDEN_PIXELS = CAVERN_BEAM_X - (2 * DDFSTRT + 17) - MAX_DELAY,
 
@@ -71,22 +69,23 @@ static void paint_column(Cavern *cavern, uint32_t column)
     const uint32_t word = column % LANDSCAPE_WORDS;
     slice->image.address = cavern->landscape.image.address + word * WORD_BYTES;
     slice->cutter.address = cavern->landscape.cutter.address + word * WORD_BYTES;
-    canvas_fill(&slice->art, (BlitrefBox){0, 0, WORD, CAVERN_HEIGHT}, 0);
-    canvas_paint(&slice->art, &cavern->landscape.art, PLAYFIELD_DEPTH, -(int32_t)word * WORD, 0);
+    canvas_fill(&slice->art, (BlitrefBox){0, 0, WORD_PIXELS, CAVERN_HEIGHT}, 0);
+    canvas_paint(&slice->art, &cavern->landscape.art, PLAYFIELD_DEPTH, -(int32_t)word * WORD_PIXELS,
+                 0);
     for (int32_t half = 0; half < 2; half++) {
-        const int32_t x = ((int32_t)(column % FRONT_WORDS) + half * FRONT_WORDS) * WORD;
-        layer_clear(&cavern->front, (BlitrefBox){x, 0, WORD, CAVERN_HEIGHT});
+        const int32_t x = ((int32_t)(column % FRONT_WORDS) + half * FRONT_WORDS) * WORD_PIXELS;
+        layer_clear(&cavern->front, (BlitrefBox){x, 0, WORD_PIXELS, CAVERN_HEIGHT});
         layer_paint(&cavern->front, (Body){slice, x, 0});
     }
 }
 
 void cavern_scroll(Cavern *cavern, uint32_t distance)
 {
-    if (distance % WORD == 0) {
-        paint_column(cavern, distance / WORD + FETCHED_WORDS - 1);
+    if (distance % WORD_PIXELS == 0) {
+        paint_column(cavern, distance / WORD_PIXELS + FETCHED_WORDS - 1);
     }
-    cavern->back_scroll = (int32_t)(distance / 2 % (BACK_WORDS * WORD)) + HIDDEN_PIXELS;
-    cavern->front_scroll = (int32_t)(distance % (FRONT_WORDS * WORD)) + HIDDEN_PIXELS;
+    cavern->back_scroll = (int32_t)(distance / 2 % (BACK_WORDS * WORD_PIXELS)) + HIDDEN_PIXELS;
+    cavern->front_scroll = (int32_t)(distance % (FRONT_WORDS * WORD_PIXELS)) + HIDDEN_PIXELS;
 }
 
 /* Points the odd or the even planes at a word of the layer. Returns the delay for BPLCON1. */
@@ -97,9 +96,9 @@ static int32_t point_planes(CopperList *list, const Layer *layer, int32_t first_
     for (int32_t plane = 1; plane <= PLAYFIELD_DEPTH; plane++) {
         copper_move_pointer(list, BLITREF_BPLPTH(first_plane + 2 * (plane - 1)),
                             blitref_bitmap_plane(&layer->bitmap, plane).address +
-                                (uint32_t)(pixels / WORD) * WORD_BYTES);
+                                (uint32_t)(pixels / WORD_PIXELS) * WORD_BYTES);
     }
-    return MAX_DELAY - pixels % WORD;
+    return MAX_DELAY - pixels % WORD_PIXELS;
 }
 
 /* The start of the list, which changes in each frame but keeps its length. Without a ship, all
@@ -193,22 +192,24 @@ static void start_copper(Cavern *cavern, Stage *stage)
 
 void cavern_open(Cavern *cavern, Stage *stage)
 {
-    layer_open(&cavern->back, stage, 2 * BACK_WORDS * WORD, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
+    layer_open(&cavern->back, stage, 2 * BACK_WORDS * WORD_PIXELS, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
                BLITREF_PLANAR);
-    layer_open(&cavern->front, stage, 2 * FRONT_WORDS * WORD, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
+    layer_open(&cavern->front, stage, 2 * FRONT_WORDS * WORD_PIXELS, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
                BLITREF_PLANAR);
-    layer_open(&cavern->panel, stage, PANEL_WORDS * WORD, HUD_HEIGHT, PANEL_DEPTH, BLITREF_PLANAR);
+    layer_open(&cavern->panel, stage, PANEL_WORDS * WORD_PIXELS, HUD_HEIGHT, PANEL_DEPTH,
+               BLITREF_PLANAR);
 
-    const Shape scenery =
-        shape_load(stage, rock_scenery(stage, BACK_WORDS * WORD, CAVERN_HEIGHT), HARMLESS_DEPTH);
+    const Shape scenery = shape_load(
+        stage, rock_scenery(stage, BACK_WORDS * WORD_PIXELS, CAVERN_HEIGHT), HARMLESS_DEPTH);
     layer_paint(&cavern->back, (Body){&scenery, 0, 0});
-    layer_paint(&cavern->back, (Body){&scenery, BACK_WORDS * WORD, 0});
+    layer_paint(&cavern->back, (Body){&scenery, BACK_WORDS * WORD_PIXELS, 0});
 
-    cavern->landscape = shape_load(
-        stage, rock_landscape(stage, LANDSCAPE_WORDS * WORD, CAVERN_HEIGHT), PLAYFIELD_DEPTH);
+    cavern->landscape =
+        shape_load(stage, rock_landscape(stage, LANDSCAPE_WORDS * WORD_PIXELS, CAVERN_HEIGHT),
+                   PLAYFIELD_DEPTH);
     cavern->slice = cavern->landscape;
-    cavern->slice.art = stage_canvas(stage, WORD, CAVERN_HEIGHT);
-    cavern->slice.image.width = cavern->slice.cutter.width = WORD;
+    cavern->slice.art = stage_canvas(stage, WORD_PIXELS, CAVERN_HEIGHT);
+    cavern->slice.image.width = cavern->slice.cutter.width = WORD_PIXELS;
     for (uint32_t column = 0; column < FETCHED_WORDS - 1; column++) {
         paint_column(cavern, column);
     }

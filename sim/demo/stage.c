@@ -9,7 +9,6 @@
 enum {
     /* The RAM below stays zero: it is the empty list of every sprite that is not used. */
     FIRST_ADDRESS = 0x400,
-    WORD_PIXELS = 16,
 
     START_CYCLES = 3,
     CLOSING_CYCLES = 2,

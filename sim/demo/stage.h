@@ -15,6 +15,9 @@ typedef struct {
 } Cost;
 
 enum {
+    WORD_PIXELS = 16,
+    WORD_BYTES = 2,
+
     STAGE_QUESTIONS = 10,
     STAGE_FULL_ENERGY = 160,
     STAGE_MARKS = 32,

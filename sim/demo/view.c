@@ -168,7 +168,7 @@ static void draw_bitmaps(Picture *picture, const BlitrefBitmap *bitmaps, int32_t
             stage_require(picture->stage, blitref_bitmap_view(&picture->stage->chip, &bitmaps[i],
                                                               own, y, rows + (ptrdiff_t)i * width));
         }
-        for (int32_t x = MAX(0, -left); x < MIN(width, picture->canvas.width - left); x++) {
+        for (int32_t x = 0; x < width; x++) {
             int32_t colour = 0;
             for (int32_t i = 0; i < count; i++) {
                 colour |= rows[i * width + x] << i * bitmaps->depth;
@@ -204,7 +204,12 @@ static void draw_fields(Picture *picture)
             const Ink ink = field->roles & FIELD_WALLS ? INK_WALL : INK_ENEMY;
             const Brush brush = planes ? flat_brush(layer_solid(field->layer).bits, ink)
                                        : (Brush){UINT32_MAX, field->first_colour, false};
-            draw_bitmaps(picture, &field->layer->bitmap, 1, brush, -field->scroll, field->top);
+            const int32_t hidden_words = field->scroll / WORD_PIXELS;
+            const int32_t left = -(field->scroll % WORD_PIXELS);
+            BlitrefBitmap in_view = field->layer->bitmap;
+            in_view.address += (uint32_t)hidden_words * WORD_BYTES;
+            in_view.width = picture->canvas.width - left;
+            draw_bitmaps(picture, &in_view, 1, brush, left, field->top);
         }
     }
 }

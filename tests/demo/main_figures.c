@@ -2,11 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "demo/maze/maze_art.h"
-#include "demo/monitor.h"
-#include "demo/shooter/shooter_art.h"
+#include "demo/maze.h"
+#include "demo/shooter.h"
+#include "demo/view.h"
 #include "util/font.h"
-#include "util/memory.h"
 
 enum {
     WIDTH = 200,
@@ -115,7 +114,7 @@ static void one_against_many(Sheet *sheet)
 {
     static const int32_t places[][2] = {{14, 18}, {73, 13}, {103, 25}, {166, 18}};
     put(sheet, &maze_helicopter, CANVAS_ANY_COLOUR, 92, 22, FIRST);
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         put(sheet, &maze_enemies[i][0], CANVAS_ANY_COLOUR, places[i][0], places[i][1], SECOND);
     }
     caption(sheet, 24, CAPTION_Y, "0: far");
@@ -168,17 +167,14 @@ static void bzero_then_boxes(Sheet *sheet)
 static bool save(const Sheet *sheet, const char *folder, const char *name)
 {
     Image image = canvas_enlarge(&sheet->page, SCALE);
-    monitor_palette(&(Scene){.palette = maze_palette}, image.palette);
+    picture_palette(&(Picture){.scene = &(Scene){.palette = maze_palette}}, image.palette);
     memcpy(&image.palette[PAPER], inks, sizeof inks);
-    Text path = {0};
-    Text error = {0};
-    text_printf(&path, "%s/technique-%s.png", folder, name);
-    const bool saved = image_save_png(text_string(&path), &image, &error);
+    g_autofree char *path = g_strdup_printf("%s/technique-%s.png", folder, name);
+    g_autoptr(GString) error = g_string_new(NULL);
+    const bool saved = image_save_png(path, &image, error);
     if (!saved) {
-        fprintf(stderr, "%s\n", text_string(&error));
+        fprintf(stderr, "%s\n", error->str);
     }
-    text_free(&path);
-    text_free(&error);
     image_free(&image);
     return saved;
 }
@@ -195,10 +191,11 @@ int main(int argc, char **argv)
         fputs("usage: main_figures FOLDER\n", stderr);
         return STATUS_ERROR;
     }
-    Sheet sheet = {0}; /* its stage has no chip: it only owns the canvases */
+    /* The stage has no chip: it only owns the canvases. */
+    Sheet sheet = {.stage.owned = g_ptr_array_new_with_free_func(g_free)};
     sheet.page = stage_canvas(&sheet.stage, WIDTH, HEIGHT);
     bool saved = true;
-    for (size_t i = 0; i < COUNT_OF(figures) && saved; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(figures) && saved; i++) {
         canvas_fill(&sheet.page, (BlitrefBox){0, 0, WIDTH, HEIGHT}, PAPER);
         figures[i].draw(&sheet);
         saved = save(&sheet, argv[1], figures[i].name);

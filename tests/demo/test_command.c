@@ -3,18 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <glib.h>
+
 #include "support/cmocka.h"
 #include "support/command.h"
-#include "util/memory.h"
 
 static const char *const games[] = {"maze", "shooter"};
 
 static GifFileType *read_gif(const char *game)
 {
-    Text path = {0};
-    text_printf(&path, "%s/out/%s-1.gif", getenv("SCRATCH"), game);
-    GifFileType *gif = DGifOpenFileName(text_string(&path), NULL);
-    text_free(&path);
+    g_autofree char *path = g_strdup_printf("%s/out/%s-1.gif", getenv("SCRATCH"), game);
+    GifFileType *gif = DGifOpenFileName(path, NULL);
     assert_non_null(gif);
     assert_int_equal(DGifSlurp(gif), GIF_OK);
     return gif;
@@ -38,14 +37,14 @@ static void assert_film(const char *game, int pictures)
     }
     assert_false(seen[control.TransparentColor]);
     assert_true(colours >= 16);
-    assert_in_range(changed, 50, pixels / 2);
+    assert_true(changed >= 50 && changed <= pixels / 2);
     DGifCloseFile(gif, NULL);
 }
 
 static void a_demo_leaves_pictures_and_a_run_that_replays(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(games); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
         const char *game = games[i];
         const CommandResult played = command_blitsim("demo %s --frames 20 --seed 1", game);
         command_assert_status(played, 0);
@@ -76,12 +75,12 @@ static void a_picture_that_cannot_be_written_is_an_error(void **state)
     (void)state;
     static const char *const names[] = {"maze-1.gif", "maze-1.png", "maze-1-planes.png"};
     static const char *const obstacles[] = {"mkdir", "ln -s /dev/full"};
-    for (size_t i = 0; i < COUNT_OF(names) * COUNT_OF(obstacles); i++) {
-        const char *name = names[i % COUNT_OF(names)];
+    for (size_t i = 0; i < G_N_ELEMENTS(names) * G_N_ELEMENTS(obstacles); i++) {
+        const char *name = names[i % G_N_ELEMENTS(names)];
         const CommandResult result =
             command_shell("out=\"$SCRATCH/%zu\" && mkdir \"$out\" && %s \"$out/%s\" && "
                           "\"$BLITSIM\" demo maze --frames 2 --seed 1 --out \"$out\" 2>&1",
-                          i, obstacles[i / COUNT_OF(names)], name);
+                          i, obstacles[i / G_N_ELEMENTS(names)], name);
         command_assert_status(result, 2);
         command_assert_contains(result.out, "cannot ");
         command_assert_contains(result.out, name);
@@ -99,7 +98,7 @@ static void faulty_rtl_fails_the_demos(void **state)
         {"wrong_clxdat", "maze --sprite", "CLXDAT"},
         {"wrong_clxdat", "shooter", "CLXDAT"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const CommandResult result =
             command_shell("FAULT=%s \"$BLITSIM\" demo %s --seed 1 --frames 300 --no-pictures "
                           "--dut \"$BLITSIM_BUILD/devices/faulty.so\" --out \"$SCRATCH/out\"",
