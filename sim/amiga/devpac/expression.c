@@ -1,0 +1,317 @@
+/* Symbols, and expressions in 32 bits with Devpac's ranks. */
+#include "amiga/devpac/pass.h"
+
+#include <string.h>
+
+enum {
+    MAX_DEPTH = 64,
+    UNARY_RANK = 6,
+};
+
+size_t name_length(const char *text)
+{
+    size_t length = strspn(text, G_CSET_DIGITS);
+    if (length > 0) {
+        return text[length] == '$' ? length + 1 : 0;
+    }
+    while (g_ascii_isalnum(text[length]) || text[length] == '_' || text[length] == '.') {
+        length++;
+    }
+    return length;
+}
+
+static bool is_local(const char *name)
+{
+    return name[0] == '.' || g_ascii_isdigit(name[0]);
+}
+
+static char *full_name(const Pass *pass, const char *name, size_t length)
+{
+    return g_strdup_printf("%s %.*s", is_local(name) ? pass->scope->str : "", (int)length, name);
+}
+
+/* Some assemblers tell `Screen` from `SCREEN` and some do not. Both kinds of source work if the
+ * exact spelling is tried first. */
+const Symbol *symbol_find(const Pass *pass, const char *name, size_t length)
+{
+    g_autofree char *exact = full_name(pass, name, length);
+    const Symbol *symbol = g_hash_table_lookup(pass->symbols, exact);
+    if (symbol) {
+        return symbol;
+    }
+    g_autofree char *folded = g_ascii_strdown(exact, -1);
+    symbol = g_hash_table_lookup(pass->folded, folded);
+    int32_t ignored = 0;
+    const bool hides_standard_name =
+        symbol && symbol->kind == SYMBOL_LABEL && standard_name_find(exact + 1, &ignored);
+    return hides_standard_name ? NULL : symbol;
+}
+
+static void add_folded(gpointer name, gpointer symbol, gpointer folded)
+{
+    g_autofree char *key = g_ascii_strdown(name, -1);
+    const Symbol *rival = g_hash_table_lookup(folded, key);
+    if (!rival || rival->number > ((const Symbol *)symbol)->number) {
+        g_hash_table_insert(folded, g_steal_pointer(&key), symbol);
+    }
+}
+
+unsigned symbol_define(Pass *pass, const char *name, SymbolKind kind, Value value)
+{
+    if (!*name || name_length(name) != strlen(name)) {
+        return pass_fail(pass, *name ? "'%s' cannot be a label" : "a label is missing%s", name);
+    }
+    g_autofree char *key = full_name(pass, name, strlen(name));
+    Symbol *symbol = g_hash_table_lookup(pass->symbols, key);
+    if (!symbol) {
+        symbol = g_new(Symbol, 1);
+        *symbol = (Symbol){.kind = kind, .number = ++pass->symbol_count};
+        add_folded(key, symbol, pass->folded);
+        g_hash_table_insert(pass->symbols, g_steal_pointer(&key), symbol);
+        pass->changed = true;
+    }
+    const bool same = symbol->kind == kind && symbol->value.known == value.known &&
+                      symbol->value.number == value.number;
+    if (kind != SYMBOL_SET || symbol->kind != SYMBOL_SET) {
+        if (symbol->pass == pass->number && !(same && value.known)) {
+            return pass_fail(pass, "'%s' is defined twice", name);
+        }
+        pass->changed |= !same;
+    }
+    *symbol = (Symbol){kind, value, symbol->number, pass->number};
+    if (kind == SYMBOL_LABEL && !is_local(name)) {
+        g_string_assign(pass->scope, name);
+    }
+    return symbol->number;
+}
+
+static gboolean is_stale(gpointer name, gpointer symbol, gpointer pass)
+{
+    (void)name;
+    return ((const Symbol *)symbol)->pass != ((const Pass *)pass)->number;
+}
+
+void symbols_end_pass(Pass *pass)
+{
+    if (g_hash_table_foreach_remove(pass->symbols, is_stale, pass) > 0) {
+        pass->changed = true;
+        g_hash_table_remove_all(pass->folded);
+        g_hash_table_foreach(pass->symbols, add_folded, pass->folded);
+    }
+}
+
+bool take_string(Pass *pass, GString *content)
+{
+    const char quote = *pass->cursor;
+    if (!take(pass, '\'') && !take(pass, '"')) {
+        return false;
+    }
+    while (!take(pass, quote) || *pass->cursor == quote) {
+        if (!*pass->cursor) {
+            return pass_fail(pass, "a closing quote is missing");
+        }
+        g_string_append_c(content, *pass->cursor++);
+    }
+    return true;
+}
+
+static Value constant(uint32_t number)
+{
+    return (Value){true, (int32_t)number};
+}
+
+static Value take_number(Pass *pass)
+{
+    unsigned base = take(pass, '$') ? 16 : take(pass, '%') ? 2 : take(pass, '@') ? 8 : 10;
+    if (base == 10 && g_ascii_strncasecmp(pass->cursor, "0x", 2) == 0) {
+        base = 16;
+        pass->cursor += 2;
+    }
+    const char *digits = pass->cursor;
+    uint64_t number = 0;
+    for (; (unsigned)g_ascii_xdigit_value(*pass->cursor) < base; pass->cursor++) {
+        number = number * base + (unsigned)g_ascii_xdigit_value(*pass->cursor);
+        if (number > UINT32_MAX) {
+            pass_fail(pass, "a number has more than 32 bits");
+        }
+    }
+    if (pass->cursor == digits) {
+        pass_fail(pass, *digits ? "expected a value at '%s'" : "a value is missing%s", digits);
+    }
+    return constant((uint32_t)number);
+}
+
+static Value take_characters(Pass *pass)
+{
+    g_autoptr(GString) characters = g_string_new(NULL);
+    take_string(pass, characters);
+    if (characters->len > 4) {
+        pass_fail(pass, "only dc.b takes more than four characters");
+    }
+    uint32_t number = 0;
+    for (size_t i = 0; i < characters->len; i++) {
+        number = number << 8 | (uint8_t)characters->str[i];
+    }
+    return constant(number);
+}
+
+static Value take_symbol(Pass *pass)
+{
+    const char *start = pass->cursor;
+    size_t length = name_length(start);
+    const Symbol *symbol = symbol_find(pass, start, length);
+    if (!symbol && length > 2 && start[length - 2] == '.' && strchr("wWlL", start[length - 1])) {
+        length -= 2; /* that was the size of an address */
+        symbol = symbol_find(pass, start, length);
+    }
+    pass->cursor += length;
+    if (symbol && symbol->kind != SYMBOL_REGISTERS) {
+        g_string_append_printf(pass->text, "S%u", symbol->number);
+        return symbol->value;
+    }
+    g_autofree char *name = g_strndup(start, length);
+    Value value = {0};
+    value.known = !symbol && standard_name_find(name, &value.number);
+    if (!value.known) {
+        pass_fail(pass, symbol ? "'%s' is a register, not a value" : "'%s' is not defined", name);
+    }
+    return value;
+}
+
+typedef struct {
+    const char *spelling;
+    unsigned rank;
+    char kind;
+    const char *for_as;
+} Operator;
+
+static const Operator *peek_operator(const Pass *pass)
+{
+    static const Operator operators[] = {
+        {"<<", 5, 'L', "<<"}, {">>", 5, 'R', ">>"}, {"<=", 1, 'l', "<="}, {">=", 1, 'g', ">="},
+        {"<>", 1, 'n', "!="}, {"!=", 1, 'n', "!="}, {"==", 1, '=', "=="}, {"=", 1, '=', "=="},
+        {"<", 1, '<', "<"},   {">", 1, '>', ">"},   {"+", 2, '+', "+"},   {"-", 2, '-', "-"},
+        {"*", 3, '*', "*"},   {"/", 3, '/', "/"},   {"&", 4, '&', "&"},   {"!", 4, '|', "|"},
+        {"|", 4, '|', "|"},   {"^", 4, '^', "^"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(operators); i++) {
+        if (*pass->cursor == operators[i].spelling[0] &&
+            g_str_has_prefix(pass->cursor, operators[i].spelling)) {
+            return &operators[i];
+        }
+    }
+    return NULL;
+}
+
+/* A comparison that holds gives -1. */
+static int64_t calculate(Pass *pass, char kind, int64_t left, int64_t right)
+{
+    switch (kind) {
+    case 'L':
+        return (uint64_t)right < 32 ? (uint32_t)left << right : 0;
+    case 'R':
+        return (uint64_t)right < 32 ? (uint32_t)left >> right : 0;
+    case '+':
+        return left + right;
+    case '-':
+        return left - right;
+    case '*':
+        return left * right;
+    case '/':
+        return right != 0 ? left / right : pass_fail(pass, "division by zero");
+    case '&':
+        return left & right;
+    case '|':
+        return left | right;
+    case '^':
+        return left ^ right;
+    default:
+        return strchr(left < right ? "<ln" : left > right ? ">gn" : "=lg", kind) ? -1 : 0;
+    }
+}
+
+static Value take_ranked(Pass *pass, unsigned rank, unsigned depth);
+
+static Value take_term(Pass *pass, unsigned depth)
+{
+    const char first = *pass->cursor;
+    if (take(pass, '-') || take(pass, '~') || take(pass, '+')) {
+        g_string_append_c(pass->text, first);
+        Value value = take_ranked(pass, UNARY_RANK, depth + 1);
+        const uint32_t number = (uint32_t)value.number;
+        value.number = (int32_t)(first == '-' ? -number : first == '~' ? ~number : number);
+        return value;
+    }
+    if (take(pass, '(') || take(pass, '[')) {
+        const Value value = take_ranked(pass, 0, depth + 1);
+        if (!take(pass, first == '(' ? ')' : ']')) {
+            pass_fail(pass, "a closing bracket is missing");
+        }
+        return value;
+    }
+    if (take(pass, '*')) {
+        g_string_append_printf(pass->text, ".L%u", pass->result->lines->len);
+        return (Value){0};
+    }
+    if (first == '\'' || first == '"') {
+        return take_characters(pass);
+    }
+    return name_length(pass->cursor) > 0 ? take_symbol(pass) : take_number(pass);
+}
+
+/* Takes operators of `rank` and above. The output has brackets round every operation, and a number
+ * in place of every part that is constant. */
+static Value take_ranked(Pass *pass, unsigned rank, unsigned depth)
+{
+    if (depth > MAX_DEPTH) {
+        pass_fail(pass, "the expression is nested too deeply");
+        return (Value){0};
+    }
+    GString *text = pass->text;
+    const size_t start = text->len;
+    Value value = take_term(pass, depth);
+    for (;;) {
+        if (value.known) {
+            g_string_append_printf(g_string_truncate(text, start), "%d", value.number);
+        }
+        const Operator *next = peek_operator(pass);
+        if (!next || next->rank < rank || pass->line_failed) {
+            return value.known ? value : (Value){0};
+        }
+        pass->cursor += strlen(next->spelling);
+        g_string_append_printf(g_string_insert_c(text, (gssize)start, '('), "%s ", next->for_as);
+        const Value right = take_ranked(pass, next->rank + 1, depth + 1);
+        g_string_append_c(text, ')');
+        value.known &= right.known;
+        if (value.known) {
+            value = constant((uint32_t)calculate(pass, next->kind, value.number, right.number));
+        }
+    }
+}
+
+Value take_expression(Pass *pass)
+{
+    return take_ranked(pass, 0, 0);
+}
+
+Value take_sized(Pass *pass, unsigned bytes)
+{
+    const Value value = take_expression(pass);
+    const int64_t range = INT64_C(1) << 8 * bytes;
+    if (value.number >= range || value.number < -range) {
+        pass_fail(pass, "$%x does not fit a %s", (unsigned)value.number,
+                  bytes == 1 ? "byte" : "word");
+    }
+    return value;
+}
+
+int32_t take_constant(Pass *pass)
+{
+    const size_t start = pass->text->len;
+    const Value value = take_expression(pass);
+    g_string_truncate(pass->text, start);
+    if (!value.known) {
+        pass_fail(pass, "this value may not depend on the address of a label");
+    }
+    return value.number;
+}

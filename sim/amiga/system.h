@@ -1,0 +1,54 @@
+/* The little of AmigaOS that a game needs in order to take over the machine, and to give it back.
+ * Each library is a table of RTS instructions in slow RAM. A call is done as the CPU reaches it. */
+#ifndef AMIGA_SYSTEM_H
+#define AMIGA_SYSTEM_H
+
+#include "amiga/chips.h"
+#include "amiga/m68k/m68k.h"
+
+enum {
+    SLOW_RAM = 0xc00000,
+    SLOW_RAM_BYTES = 512 << 10,
+
+    MAX_LIBRARIES = 16,
+    LIBRARY_BYTES = 0x1000, /* half for its calls, below its base, and half for its data */
+    LIBRARIES = SLOW_RAM + SLOW_RAM_BYTES - MAX_LIBRARIES * LIBRARY_BYTES,
+    SYSTEM_EXIT = LIBRARIES - 0x100, /* where the program returns to */
+    SYSTEM_COPPER_LIST = 0x3fc,
+};
+
+typedef struct {
+    /* Set by the caller. */
+    M68k *cpu;
+    Chips *chips;
+    BlitrefRam slow;
+
+    /* Private. */
+    GPtrArray *libraries; /* their names */
+    GArray *blocks;       /* the memory in use, by address */
+    uint32_t wake_frame;  /* of a call that waits, or 0 */
+} System;
+
+typedef enum {
+    CALL_DONE,    /* the CPU is ready for its next instruction */
+    CALL_WAITS,   /* make it again, after any interrupt */
+    CALL_UNKNOWN, /* the cause is in `error` */
+} CallResult;
+
+/* Leaves the memory, the chips and the CPU as AmigaDOS would for a program that lies from `start`
+ * to `end` in chip RAM. It writes to chip RAM directly, and takes no time. */
+void system_create(System *system, uint32_t start, uint32_t end);
+void system_destroy(System *system);
+
+static inline bool system_is_call(uint32_t address)
+{
+    return address - LIBRARIES < MAX_LIBRARIES * LIBRARY_BYTES;
+}
+
+/* Makes the call that the CPU has reached. */
+CallResult system_call(System *system, GString *error);
+
+/* The offset of a call from its library's base, by a name such as "AllocMem" in any letter case. */
+bool system_find_call(const char *name, int32_t *offset);
+
+#endif
