@@ -15,6 +15,7 @@ struct Gif {
     GraphicsControlBlock control;
     int width, height;
     uint8_t *shown, *row;
+    Colour palette[IMAGE_COLOURS]; /* of the last picture that brought its own */
 };
 
 static int write_bytes(GifFileType *encoder, const GifByteType *bytes, int count)
@@ -30,17 +31,22 @@ static bool succeeded(Gif *gif, int result)
     return gif->failure == E_GIF_SUCCEEDED;
 }
 
+static ColorMapObject map_of(const Image *model, int32_t colours, GifColorType *table)
+{
+    for (int32_t i = 0; i < colours; i++) {
+        const Colour colour = model->palette[i];
+        table[i] = (GifColorType){colour.red, colour.green, colour.blue};
+    }
+    return (ColorMapObject){
+        .ColorCount = colours, .BitsPerPixel = GifBitSize(colours), .Colors = table};
+}
+
 static void write_header(Gif *gif, const Image *model, int32_t colours)
 {
     static const char application[] = "NETSCAPE2.0";
     static const GifByteType loop_for_ever[] = {1, 0, 0};
     GifColorType table[IMAGE_COLOURS];
-    for (int32_t i = 0; i < colours; i++) {
-        const Colour colour = model->palette[i];
-        table[i] = (GifColorType){colour.red, colour.green, colour.blue};
-    }
-    const ColorMapObject map = {
-        .ColorCount = colours, .BitsPerPixel = GifBitSize(colours), .Colors = table};
+    const ColorMapObject map = map_of(model, colours, table);
 
     GifFileType *encoder = gif->encoder;
     EGifSetGifVersion(encoder, true);
@@ -79,7 +85,7 @@ Gif *gif_open(const char *path, const Image *model, int32_t colours, int32_t hun
     return gif;
 }
 
-bool gif_add(Gif *gif, const uint8_t *pixels)
+static bool add_picture(Gif *gif, const uint8_t *pixels, const ColorMapObject *own_map)
 {
     if (gif->failure != E_GIF_SUCCEEDED) {
         return false;
@@ -87,8 +93,8 @@ bool gif_add(Gif *gif, const uint8_t *pixels)
     GifByteType control[4];
     const int length = (int)EGifGCBToExtension(&gif->control, control);
     succeeded(gif, EGifPutExtension(gif->encoder, GRAPHICS_EXT_FUNC_CODE, length, control));
-    bool good =
-        succeeded(gif, EGifPutImageDesc(gif->encoder, 0, 0, gif->width, gif->height, false, NULL));
+    bool good = succeeded(
+        gif, EGifPutImageDesc(gif->encoder, 0, 0, gif->width, gif->height, false, own_map));
     uint8_t *shown = gif->shown;
     for (int y = 0; y < gif->height && good; y++) {
         for (int x = 0; x < gif->width; x++, pixels++, shown++) {
@@ -99,6 +105,23 @@ bool gif_add(Gif *gif, const uint8_t *pixels)
         good = succeeded(gif, EGifPutLine(gif->encoder, gif->row, gif->width));
     }
     return good;
+}
+
+bool gif_add(Gif *gif, const uint8_t *pixels)
+{
+    return add_picture(gif, pixels, NULL);
+}
+
+bool gif_add_recoloured(Gif *gif, const Image *picture)
+{
+    const int transparent = gif->control.TransparentColor;
+    if (memcmp(gif->palette, picture->palette, sizeof gif->palette) != 0) {
+        memcpy(gif->palette, picture->palette, sizeof gif->palette);
+        memset(gif->shown, transparent, (size_t)gif->width * (size_t)gif->height);
+    }
+    GifColorType table[IMAGE_COLOURS];
+    const ColorMapObject map = map_of(picture, transparent + 1, table);
+    return add_picture(gif, picture->pixels, &map);
 }
 
 bool gif_close(Gif *gif, GString *error)

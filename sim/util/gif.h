@@ -17,6 +17,9 @@ Gif *gif_open(const char *path, const Image *model, int32_t colours, int32_t hun
 /* Returns false once anything has failed; gif_close then says why. */
 bool gif_add(Gif *gif, const uint8_t *pixels);
 
+/* The same for a picture whose palette may differ from the model's. */
+bool gif_add_recoloured(Gif *gif, const Image *picture);
+
 /* Frees it, whatever happens. */
 bool gif_close(Gif *gif, GString *error);
 

@@ -1,0 +1,411 @@
+#include "amiga/screen.h"
+
+#include <string.h>
+
+#include "util/font.h"
+#include "util/gif.h"
+#include "util/strings.h"
+
+enum {
+    LEFT_DOT = 2 * 104,
+    TOP_LINE = 26,
+    WIDTH = 2 * BLITREF_LINE_END_X - LEFT_DOT, /* in hires pixels */
+    HEIGHT = BLITREF_SHOWN_LINES - TOP_LINE,
+    CAPTION_HEIGHT = FONT_HEIGHT + 4,
+    DOTS_PER_CYCLE = 4,
+
+    EARLY_FRAMES = 50, /* with a display: each is painted, for a program that shows only a few */
+    FRAMES_PER_PICTURE = 5,
+    HUNDREDTHS_PER_PICTURE = 2 * FRAMES_PER_PICTURE,
+    MAX_GIF_PICTURES = 1000,
+    FRAMES_PER_LATE_STILL = 50, /* once the GIF is full */
+
+    RGB_COLOURS = 0x1000, /* of four bits each; AGA's low bits are dropped */
+    BLACK = 0x000,
+    WHITE = 0xfff,
+    HIT_COLOUR = 0xf0f,
+    FIRST_SPRITE_COLOUR = 16,
+    BANK_COLOURS = 32,
+    BPLCON2_PF2PRI = 0x0040,
+    BPLCON3_LOCT = 0x0200,
+    BPLCON3_BANK_POSITION = 13,
+};
+
+/* What turns dots into colours. */
+typedef struct {
+    uint16_t colours[IMAGE_COLOURS];
+    uint16_t bplcon0, bplcon2, bplcon3, clxcon;
+    uint8_t attached; /* a set of pairs of sprites */
+} Denise;
+
+/* A painted frame. */
+typedef struct {
+    uint16_t rgb[HEIGHT][WIDTH];
+    uint32_t number;
+    uint16_t hits; /* the bits of CLXDAT that are marked */
+    uint32_t blit_hits;
+} Frame;
+
+/* An image whose palette grows as colours turn up. Entry 0 is black, and entry 1 white. */
+typedef struct {
+    Image image;
+    uint32_t count;
+    uint8_t entry_of[RGB_COLOURS]; /* plus 1, or 0 */
+    bool overflowed;
+} Picture;
+
+struct Screen {
+    char *stem;
+    bool aga;
+    Denise denise;      /* as of the first of `writes` */
+    GArray *writes;     /* of BlitrefAccess: those of this frame that change it */
+    uint32_t frames;    /* that have ended */
+    uint32_t displayed; /* those of them with a display */
+    uint32_t blit_hits; /* since the last painted frame */
+    bool has_display, has_sprites, must_paint;
+
+    BlitrefCanvas canvas;
+    Frame frame; /* the latest; its number is 0 if there is none */
+    bool saved_hit;
+    Gif *gif;
+    Picture film;
+    uint32_t gif_pictures;
+    GString *error;
+};
+
+/* Colours. */
+
+static void denise_write(Denise *denise, bool aga, uint16_t reg, uint16_t value)
+{
+    if (reg >= BLITREF_COLOR(0) && reg < BLITREF_COLOR(BANK_COLOURS)) {
+        const unsigned bplcon3 = aga ? denise->bplcon3 : 0;
+        const unsigned bank = bplcon3 >> BPLCON3_BANK_POSITION;
+        if (!(bplcon3 & BPLCON3_LOCT)) {
+            denise->colours[bank * BANK_COLOURS + (reg - BLITREF_COLOR(0U)) / 2] = value & WHITE;
+        }
+    } else if (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_COLOR(0) &&
+               reg % 16 == BLITREF_SPRCTL(1) % 16) {
+        const unsigned pair = 1U << (reg - BLITREF_SPRPOS(0)) / 16;
+        denise->attached =
+            (uint8_t)((denise->attached & ~pair) | (value & BLITREF_ATTACH ? pair : 0));
+    } else if (reg == BLITREF_BPLCON0) {
+        denise->bplcon0 = value;
+    } else if (reg == BLITREF_BPLCON2) {
+        denise->bplcon2 = value;
+    } else if (reg == BLITREF_BPLCON3) {
+        denise->bplcon3 = value;
+    } else if (reg == BLITREF_CLXCON) {
+        denise->clxcon = value;
+    }
+}
+
+/* Bits 0, 2, 4 and 6. */
+static unsigned playfield_of(unsigned planes)
+{
+    return (planes & 1) | (planes >> 1 & 2) | (planes >> 2 & 4) | (planes >> 3 & 8);
+}
+
+/* Hold and modify: two of the planes say which part of the last colour the others replace. */
+static uint16_t modified_colour(const Denise *denise, unsigned planes, uint16_t last)
+{
+    static const unsigned positions[] = {0, 0, 8, 4};
+    const bool eight = denise->bplcon0 & BLITREF_BPU3;
+    const unsigned control = (eight ? planes : planes >> 4) & 3;
+    if (control == 0) {
+        return denise->colours[eight ? planes >> 2 : planes];
+    }
+    const unsigned level = eight ? planes >> 4 : planes & 0xf;
+    return (uint16_t)((last & ~(0xfU << positions[control])) | level << positions[control]);
+}
+
+static uint16_t playfield_colour(const Denise *denise, unsigned planes, uint16_t last)
+{
+    if (denise->bplcon0 & BLITREF_DBLPF) {
+        const unsigned first = playfield_of(planes), second = playfield_of(planes >> 1);
+        const bool second_shows = second && (!first || (denise->bplcon2 & BPLCON2_PF2PRI));
+        return denise->colours[second_shows ? 8 + second : first];
+    }
+    if (denise->bplcon0 & BLITREF_HAM) {
+        return modified_colour(denise, planes, last);
+    }
+    const bool half_bright =
+        planes >= BANK_COLOURS && (denise->bplcon0 >> 12 & 7) == BLITREF_PLANES;
+    return half_bright ? denise->colours[planes % BANK_COLOURS] >> 1 & 0x777
+                       : denise->colours[planes];
+}
+
+/* The colour register of the foremost sprite, or 0 if a playfield hides it. */
+static unsigned sprite_register(const Denise *denise, const BlitrefDot *dot)
+{
+    const unsigned pair = (unsigned)g_bit_nth_lsf(dot->sprites, -1) / 4;
+    const unsigned bits = dot->sprites >> 4 * pair & 0xf;
+    const unsigned first = denise->bplcon0 & BLITREF_DBLPF ? dot->planes & 0x55 : 0;
+    const unsigned second = dot->planes ^ first;
+    if ((first && pair >= (denise->bplcon2 & 7U)) ||
+        (second && pair >= (denise->bplcon2 >> 3 & 7U))) {
+        return 0;
+    }
+    if (denise->attached >> pair & 1) {
+        return FIRST_SPRITE_COLOUR + bits;
+    }
+    return FIRST_SPRITE_COLOUR + 4 * pair + (bits & 3 ? bits & 3 : bits >> 2);
+}
+
+/* A playfield with no plane enabled matches everywhere, and the two playfields often overlap over
+ * much of a game's screen. Marking such hits would hide the picture. */
+static uint16_t telling_bits(const Denise *denise, bool has_sprites)
+{
+    enum {
+        PLAYFIELDS = 0x0001,
+        ODD_PLANES = 0x001e,
+        EVEN_PLANES = 0x01e0,
+        SPRITES = 0x7e00
+    };
+    const unsigned enabled = denise->clxcon >> BLITREF_ENBP_POSITION;
+    const bool odd = enabled & 0x15, even = enabled & 0x2a;
+    return (uint16_t)(SPRITES | (odd ? ODD_PLANES : 0) | (even ? EVEN_PLANES : 0) |
+                      (odd && even && !has_sprites ? PLAYFIELDS : 0));
+}
+
+/* Applies the frame's writes, from `*next` up to that cycle of that line. */
+static void apply_writes(Screen *screen, guint *next, unsigned line, unsigned cycle)
+{
+    for (; *next < screen->writes->len; ++*next) {
+        const BlitrefAccess *write = &g_array_index(screen->writes, BlitrefAccess, *next);
+        if (write->line > line || (write->line == line && write->cycle >= cycle)) {
+            break;
+        }
+        denise_write(&screen->denise, screen->aga, write->reg,
+                     (uint16_t)(write->data >> BLITREF_FIRST_WORD));
+    }
+}
+
+static void paint_line(Screen *screen, guint *next, unsigned line)
+{
+    const Denise *denise = &screen->denise;
+    Frame *frame = &screen->frame;
+    uint16_t behind = BLACK;
+    for (unsigned x = 0; x < WIDTH; x++) {
+        if (x % DOTS_PER_CYCLE == 0) {
+            apply_writes(screen, next, line, (LEFT_DOT + x) / DOTS_PER_CYCLE);
+        }
+        const BlitrefDot *dot = &screen->canvas.dots[line][LEFT_DOT + x];
+        const bool shown = dot->flags & BLITREF_DOT_COMPARED;
+        behind = shown ? playfield_colour(denise, dot->planes, behind) : denise->colours[0];
+        const unsigned sprite = shown && dot->sprites ? sprite_register(denise, dot) : 0;
+        const uint16_t hits = dot->hits ? dot->hits & telling_bits(denise, screen->has_sprites) : 0;
+        frame->hits |= hits;
+        frame->rgb[line - TOP_LINE][x] = hits     ? HIT_COLOUR
+                                         : sprite ? denise->colours[sprite]
+                                                  : behind;
+    }
+}
+
+/* Pictures. */
+
+static Colour colour_of(unsigned rgb)
+{
+    return (Colour){(uint8_t)((rgb >> 8) * 0x11), (uint8_t)((rgb >> 4 & 0xf) * 0x11),
+                    (uint8_t)((rgb & 0xf) * 0x11)};
+}
+
+static uint32_t nearest_entry(const Picture *picture, Colour wanted)
+{
+    uint32_t nearest = 0;
+    int least = INT_MAX;
+    for (uint32_t i = 0; i < picture->count; i++) {
+        const Colour entry = picture->image.palette[i];
+        const int distance = ABS(entry.red - wanted.red) + ABS(entry.green - wanted.green) +
+                             ABS(entry.blue - wanted.blue);
+        nearest = distance < least ? i : nearest;
+        least = MIN(distance, least);
+    }
+    return nearest;
+}
+
+/* The last entry is left for the GIF's transparency. */
+static uint8_t entry_for(Picture *picture, uint16_t rgb)
+{
+    if (picture->entry_of[rgb] == 0 && picture->count < IMAGE_COLOURS - 1) {
+        picture->image.palette[picture->count++] = colour_of(rgb);
+        picture->entry_of[rgb] = (uint8_t)picture->count;
+    } else if (picture->entry_of[rgb] == 0) {
+        picture->entry_of[rgb] = (uint8_t)(nearest_entry(picture, colour_of(rgb)) + 1);
+        picture->overflowed = true;
+    }
+    return picture->entry_of[rgb] - 1;
+}
+
+static void restart_palette(Picture *picture)
+{
+    *picture = (Picture){.image = picture->image};
+    entry_for(picture, BLACK);
+    entry_for(picture, WHITE);
+    entry_for(picture, HIT_COLOUR);
+}
+
+/* A scale of 1 keeps lores pixels, and one of 2 hires pixels. */
+static void picture_create(Picture *picture, uint32_t scale)
+{
+    picture->image = image_make(WIDTH / 2 * scale, (HEIGHT + CAPTION_HEIGHT) * scale);
+    restart_palette(picture);
+}
+
+static void draw_frame(Picture *picture, const Frame *frame)
+{
+    Image *image = &picture->image;
+    const uint32_t scale = image->width / (WIDTH / 2), stride = 2 / scale;
+    for (uint32_t y = 0; y < HEIGHT * scale; y++) {
+        uint8_t *row = image_pixel(image, 0, y);
+        const uint16_t *rgb = frame->rgb[y / scale];
+        for (size_t x = 0; x < image->width; x++) {
+            row[x] = entry_for(picture, rgb[x * stride]);
+        }
+    }
+    const int32_t times = (int32_t)scale;
+    g_autofree char *caption = g_strdup_printf("frame %-6u CLXDAT hits $%04x   BZERO hits %u",
+                                               frame->number, frame->hits, frame->blit_hits);
+    image_fill(image, 0, HEIGHT * times, WIDTH, CAPTION_HEIGHT * times, entry_for(picture, BLACK));
+    font_draw(image, 2 * times, (HEIGHT + 2) * times, times,
+              entry_for(picture, frame->hits || frame->blit_hits ? HIT_COLOUR : WHITE), caption);
+}
+
+static void save_still(const Screen *screen, const char *ending)
+{
+    g_autofree char *path = g_strconcat(screen->stem, ending, NULL);
+    Picture still;
+    picture_create(&still, 2);
+    draw_frame(&still, &screen->frame);
+    if (screen->error->len == 0) {
+        image_save_png(path, &still.image, screen->error);
+    }
+    image_free(&still.image);
+}
+
+static void add_to_gif(Screen *screen)
+{
+    Picture *film = &screen->film;
+    draw_frame(film, &screen->frame);
+    if (film->overflowed) {
+        restart_palette(film);
+        draw_frame(film, &screen->frame);
+    }
+    if (screen->gif_pictures++ == 0 && screen->error->len == 0) {
+        g_autofree char *path = g_strconcat(screen->stem, ".gif", NULL);
+        screen->gif =
+            gif_open(path, &film->image, IMAGE_COLOURS, HUNDREDTHS_PER_PICTURE, screen->error);
+    }
+    if (screen->gif) {
+        gif_add_recoloured(screen->gif, &film->image);
+    }
+}
+
+/* Frames. */
+
+static bool goes_in_gif(const Screen *screen)
+{
+    return screen->displayed % FRAMES_PER_PICTURE == 0 && screen->gif_pictures < MAX_GIF_PICTURES;
+}
+
+void screen_write(Screen *screen, BlitrefPixels *pixels, const BlitrefAccess *access)
+{
+    const uint16_t reg = access->reg;
+    if (reg > BLITREF_BPLDAT(1) && reg < BLITREF_SPRPTH(0)) {
+        return; /* by far the commonest */
+    }
+    const bool is_sprite_data = reg >= BLITREF_SPRPOS(0) && reg < BLITREF_COLOR(0) && reg % 8 >= 4;
+    screen->has_sprites |= is_sprite_data;
+    if (!screen->has_display &&
+        (reg == BLITREF_BPLDAT(1) ||
+         (reg == BLITREF_COLOR(0) && access->owner == BLITREF_OWNER_COPPER))) {
+        screen->has_display = true;
+        if (screen->must_paint || screen->displayed < EARLY_FRAMES || goes_in_gif(screen) ||
+            screen->displayed % FRAMES_PER_LATE_STILL == 0) {
+            memset(&screen->canvas, 0, sizeof screen->canvas);
+            pixels->canvas = &screen->canvas;
+        }
+    }
+    if (reg != BLITREF_BPLDAT(1) && !is_sprite_data) {
+        g_array_append_vals(screen->writes, access, 1);
+    }
+}
+
+/* A blit without D is made for BZERO, and has found a hit if that is clear. */
+void screen_end_blit(Screen *screen, const BlitrefBlitter *blitter)
+{
+    screen->blit_hits += !(blitter->regs.bltcon0 & BLITREF_USED) &&
+                         !(blitter->regs.bltcon1 & BLITREF_LINE) && !blitref_blitter_zero(blitter);
+}
+
+void screen_end_frame(Screen *screen, BlitrefPixels *pixels, bool next_is_last)
+{
+    guint next = 0;
+    screen->frames++;
+    if (pixels->canvas) {
+        Frame *frame = &screen->frame;
+        frame->number = screen->frames;
+        frame->hits = 0;
+        frame->blit_hits = screen->blit_hits;
+        screen->blit_hits = 0;
+        for (unsigned line = TOP_LINE; line < TOP_LINE + HEIGHT; line++) {
+            paint_line(screen, &next, line);
+        }
+        if (goes_in_gif(screen)) {
+            add_to_gif(screen);
+        }
+        if ((frame->hits || frame->blit_hits) && !screen->saved_hit) {
+            screen->saved_hit = true;
+            save_still(screen, "+hit.png");
+        }
+    }
+    apply_writes(screen, &next, BLITREF_LINES_PER_FRAME, 0);
+    g_array_set_size(screen->writes, 0);
+    pixels->canvas = NULL;
+    screen->displayed += screen->has_display;
+    screen->has_display = screen->has_sprites = false;
+    screen->must_paint = next_is_last;
+}
+
+Screen *screen_create(const char *stem, BlitrefChipset chipset)
+{
+    Screen *screen = g_new0(Screen, 1);
+    screen->stem = g_strdup(stem);
+    screen->aga = chipset == BLITREF_AGA;
+    screen->writes = g_array_new(false, false, sizeof(BlitrefAccess));
+    screen->error = g_string_new(NULL);
+    picture_create(&screen->film, 1);
+    return screen;
+}
+
+static void list_file(const Screen *screen, const char *ending, GString *output)
+{
+    g_autofree char *path = g_strconcat(screen->stem, ending, NULL);
+    append_shell_word(g_string_append_c(output, ' '), path);
+}
+
+bool screen_close(Screen *screen, GString *output, GString *error)
+{
+    if (screen->frame.number > 0) {
+        save_still(screen, "+last.png");
+    }
+    if (screen->gif) {
+        g_autoptr(GString) later_error = g_string_new(NULL);
+        gif_close(screen->gif, screen->error->len == 0 ? screen->error : later_error);
+    }
+    const bool good = screen->error->len == 0;
+    if (good && screen->frame.number > 0) {
+        list_file(screen, ".gif", g_string_append(output, "Pictures:"));
+        if (screen->saved_hit) {
+            list_file(screen, "+hit.png", output);
+        }
+        list_file(screen, "+last.png", output);
+        g_string_append_c(output, '\n');
+    }
+    g_string_append(error, screen->error->str);
+    image_free(&screen->film.image);
+    g_array_unref(screen->writes);
+    g_string_free(screen->error, true);
+    g_free(screen->stem);
+    g_free(screen);
+    return good;
+}

@@ -1,0 +1,365 @@
+#include "amiga/system.h"
+
+#include <string.h>
+
+#include "scenario/registers.h"
+#include "util/strings.h"
+
+enum {
+    EXEC,
+    GRAPHICS,
+    DOS,
+};
+
+/* Slow RAM, from the top: the libraries, a page of odds and ends, the stacks, and free memory. */
+enum {
+    HANDLERS = SYSTEM_EXIT + 0x10, /* 16 bytes for each level of interrupt */
+    TASK = SYSTEM_EXIT - 0x100,
+    STACK_BYTES = 32 << 10,
+    FREE_SLOW_END = TASK - 2 * STACK_BYTES,
+    FREE_CHIP_START = 0x400,
+};
+
+/* Fields of AmigaOS's structures, and its flags. */
+enum {
+    LIB_VERSION = 20,
+    EXEC_THIS_TASK = 276,
+    GRAPHICS_COPINIT = 38,
+    GRAPHICS_LOFLIST = 50,
+    PROCESS_CLI = 172,
+    MEMF_CHIP = 0x2,
+    MEMF_FAST = 0x4,
+    MEMF_CLEAR = 0x10000,
+};
+
+enum {
+    KICKSTART_1_3 = 34,
+    RTS = 0x4e75,
+    RTE = 0x4e73,
+    MOVE_WORD_TO_ADDRESS = 0x33fc,
+    BLOCK_ALIGNMENT = 8,
+    MAX_BLOCKS = 4096,
+    MAX_LIBRARY_NAME_BYTES = 40,
+    WAIT_CLOCKS = 40,
+};
+
+typedef struct {
+    uint32_t start, end;
+} Block;
+
+static uint32_t base_of(unsigned library)
+{
+    return LIBRARIES + library * LIBRARY_BYTES + LIBRARY_BYTES / 2;
+}
+
+/* These take time, as the CPU's own accesses do. */
+
+static uint16_t load(const System *system, uint32_t address, M68kSize size)
+{
+    M68k *cpu = system->cpu;
+    const uint16_t value = cpu->bus.read(cpu->bus.context, address & M68K_ADDRESS_MASK, size);
+    cpu->clock += M68K_ACCESS_CLOCKS;
+    return value;
+}
+
+static void store(const System *system, uint32_t address, M68kSize size, uint32_t value)
+{
+    M68k *cpu = system->cpu;
+    cpu->bus.write(cpu->bus.context, address & M68K_ADDRESS_MASK, size, (uint16_t)value);
+    cpu->clock += M68K_ACCESS_CLOCKS;
+}
+
+/* Memory. */
+
+static void reserve(System *system, guint index, uint32_t start, uint32_t end)
+{
+    g_array_insert_vals(system->blocks, index, &(Block){start, end}, 1);
+}
+
+/* The first free place of that size from `lowest` to `highest`, or 0. */
+static uint32_t allocate(System *system, uint32_t bytes, uint32_t lowest, uint32_t highest)
+{
+    const GArray *blocks = system->blocks;
+    for (guint i = 1; i < blocks->len && blocks->len < MAX_BLOCKS && bytes > 0; i++) {
+        const uint32_t after = g_array_index(blocks, Block, i - 1).end;
+        const uint32_t start =
+            MAX((after + BLOCK_ALIGNMENT - 1) & -(uint32_t)BLOCK_ALIGNMENT, lowest);
+        if (start <= highest && (uint64_t)start + bytes <= g_array_index(blocks, Block, i).start) {
+            reserve(system, i, start, start + bytes);
+            return start;
+        }
+    }
+    return 0;
+}
+
+/* The calls. Each returns false while it has to wait. */
+
+static bool alloc_mem(System *system)
+{
+    uint32_t *d = system->cpu->d;
+    const uint32_t bytes = d[0], flags = d[1];
+    d[0] = allocate(system, bytes, flags & MEMF_FAST ? SLOW_RAM : 0,
+                    flags & MEMF_CHIP ? SLOW_RAM - 1 : LIBRARIES);
+    for (uint32_t i = 0; d[0] && (flags & MEMF_CLEAR) && i < bytes; i += M68K_WORD) {
+        store(system, d[0] + i, M68K_WORD, 0);
+    }
+    return true;
+}
+
+static bool alloc_abs(System *system)
+{
+    M68k *cpu = system->cpu;
+    const uint32_t start = cpu->a[1] & -(uint32_t)BLOCK_ALIGNMENT;
+    cpu->d[0] = allocate(system, cpu->d[0] + (cpu->a[1] - start), start, start);
+    return true;
+}
+
+static bool free_mem(System *system)
+{
+    for (guint i = 1; i + 1 < system->blocks->len; i++) {
+        const Block *block = &g_array_index(system->blocks, Block, i);
+        if (block->start == system->cpu->a[1] && block->end != SLOW_RAM) {
+            g_array_remove_index(system->blocks, i);
+            break;
+        }
+    }
+    return true;
+}
+
+static bool copy_mem(System *system)
+{
+    const M68k *cpu = system->cpu;
+    for (uint32_t i = 0; i < cpu->d[0] && !system->chips->over; i++) {
+        store(system, cpu->a[1] + i, M68K_BYTE, load(system, cpu->a[0] + i, M68K_BYTE));
+    }
+    return true;
+}
+
+/* Any library opens, so that a program fails at the call that is missing, and not in silence. */
+static bool open_library(System *system)
+{
+    char name[MAX_LIBRARY_NAME_BYTES + 1] = "";
+    for (uint32_t i = 0; i < MAX_LIBRARY_NAME_BYTES && (i == 0 || name[i - 1]); i++) {
+        name[i] = (char)load(system, system->cpu->a[1] + i, M68K_BYTE);
+    }
+    guint index = system->libraries->len;
+    if (!g_ptr_array_find_with_equal_func(system->libraries, name, g_str_equal, &index) &&
+        index < MAX_LIBRARIES) {
+        g_ptr_array_add(system->libraries, g_strdup(name));
+    }
+    system->cpu->d[0] = index < MAX_LIBRARIES ? base_of(index) : 0;
+    return true;
+}
+
+/* The code at A5 ends with RTE, so the caller's return address becomes an exception's frame. */
+static bool supervisor(System *system)
+{
+    M68k *cpu = system->cpu;
+    const uint16_t high = load(system, cpu->a[7], M68K_WORD);
+    const uint16_t low = load(system, cpu->a[7] + 2, M68K_WORD);
+    const uint16_t frame[] = {m68k_sr(cpu), high, low};
+    cpu->a[7] += M68K_LONG;
+    m68k_set_sr(cpu, frame[0] | M68K_SR_SUPERVISOR);
+    cpu->a[7] -= (uint32_t)sizeof frame;
+    for (uint32_t i = 0; i < G_N_ELEMENTS(frame); i++) {
+        store(system, cpu->a[7] + M68K_WORD * i, M68K_WORD, frame[i]);
+    }
+    m68k_jump(cpu, cpu->a[5]);
+    return true;
+}
+
+static bool disable(System *system)
+{
+    store(system, REGISTER_BASE + INTENA, M68K_WORD, INTENA_MASTER);
+    return true;
+}
+
+static bool enable(System *system)
+{
+    store(system, REGISTER_BASE + INTENA, M68K_WORD, BLITREF_SETCLR | INTENA_MASTER);
+    return true;
+}
+
+static bool find_task(System *system)
+{
+    system->cpu->d[0] = TASK;
+    return true;
+}
+
+static bool wait_blit(System *system)
+{
+    return !(load(system, REGISTER_BASE + BLITREF_DMACONR, M68K_WORD) & BLITREF_BBUSY);
+}
+
+static bool wait_frames(System *system, uint32_t count)
+{
+    const uint32_t frames = system->chips->frames;
+    if (system->wake_frame == 0) {
+        system->wake_frame = frames + MIN(count, UINT32_MAX - frames);
+    }
+    system->wake_frame = frames < system->wake_frame ? system->wake_frame : 0;
+    return system->wake_frame == 0;
+}
+
+static bool wait_tof(System *system)
+{
+    return wait_frames(system, 1);
+}
+
+static bool delay(System *system)
+{
+    return wait_frames(system, system->cpu->d[1]);
+}
+
+static bool nothing(System *system)
+{
+    (void)system;
+    return true;
+}
+
+/* Those without a function are here so that a source may name them, and a message too. */
+static const struct {
+    unsigned library;
+    int32_t offset;
+    const char *name;
+    bool (*make)(System *system);
+} calls[] = {
+    {EXEC, -30, "Supervisor", supervisor},
+    {EXEC, -120, "Disable", disable},
+    {EXEC, -126, "Enable", enable},
+    {EXEC, -132, "Forbid", nothing},
+    {EXEC, -138, "Permit", nothing},
+    {EXEC, -168, "AddIntServer", NULL},
+    {EXEC, -174, "RemIntServer", NULL},
+    {EXEC, -198, "AllocMem", alloc_mem},
+    {EXEC, -204, "AllocAbs", alloc_abs},
+    {EXEC, -210, "FreeMem", free_mem},
+    {EXEC, -294, "FindTask", find_task},
+    {EXEC, -300, "SetTaskPri", nothing},
+    {EXEC, -372, "GetMsg", NULL},
+    {EXEC, -378, "ReplyMsg", NULL},
+    {EXEC, -384, "WaitPort", NULL},
+    {EXEC, -408, "OldOpenLibrary", open_library},
+    {EXEC, -414, "CloseLibrary", nothing},
+    {EXEC, -444, "OpenDevice", NULL},
+    {EXEC, -450, "CloseDevice", NULL},
+    {EXEC, -456, "DoIO", NULL},
+    {EXEC, -552, "OpenLibrary", open_library},
+    {EXEC, -624, "CopyMem", copy_mem},
+    {EXEC, -630, "CopyMemQuick", copy_mem},
+    {EXEC, -636, "CacheClearU", nothing},
+    {GRAPHICS, -222, "LoadView", nothing},
+    {GRAPHICS, -228, "WaitBlit", wait_blit},
+    {GRAPHICS, -270, "WaitTOF", wait_tof},
+    {GRAPHICS, -456, "OwnBlitter", nothing},
+    {GRAPHICS, -462, "DisownBlitter", nothing},
+    {DOS, -30, "Open", NULL},
+    {DOS, -36, "Close", NULL},
+    {DOS, -42, "Read", NULL},
+    {DOS, -48, "Write", NULL},
+    {DOS, -60, "Output", NULL},
+    {DOS, -66, "Seek", NULL},
+    {DOS, -198, "Delay", delay},
+};
+
+bool system_find_call(const char *name, int32_t *offset)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
+        if (g_ascii_strcasecmp(name, calls[i].name) == 0) {
+            *offset = calls[i].offset;
+            return true;
+        }
+    }
+    return false;
+}
+
+CallResult system_call(System *system, GString *error)
+{
+    const uint32_t address = m68k_pc(system->cpu) & M68K_ADDRESS_MASK;
+    const unsigned library = (address - LIBRARIES) / LIBRARY_BYTES;
+    const int32_t offset = (int32_t)(address - base_of(library));
+    const char *name = "the call";
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
+        if (calls[i].library != library || calls[i].offset != offset) {
+            continue;
+        }
+        if (!calls[i].make) {
+            name = calls[i].name;
+        } else if (calls[i].make(system)) {
+            return CALL_DONE;
+        } else {
+            system->cpu->clock += WAIT_CLOCKS;
+            return CALL_WAITS;
+        }
+    }
+    g_string_append_printf(error, "unknown library call: blitsim lacks %s at %d of ", name, offset);
+    append_printable(error, library < system->libraries->len ? system->libraries->pdata[library]
+                                                             : "a library that is not open");
+    return CALL_UNKNOWN;
+}
+
+/* The start. */
+
+static void put_long(const BlitrefRam *ram, uint32_t address, uint32_t value)
+{
+    *blitref_ram_word(ram, address) = (uint16_t)(value >> 16);
+    *blitref_ram_word(ram, address + M68K_WORD) = (uint16_t)value;
+}
+
+static void make_libraries(System *system)
+{
+    static const char *const names[] = {"exec.library", "graphics.library", "dos.library"};
+    const BlitrefRam *slow = &system->slow;
+    system->libraries = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned library = 0; library < G_N_ELEMENTS(names); library++) {
+        g_ptr_array_add(system->libraries, g_strdup(names[library]));
+        for (uint32_t below = M68K_WORD; below <= LIBRARY_BYTES / 2; below += M68K_WORD) {
+            *blitref_ram_word(slow, base_of(library) - below) = RTS;
+        }
+        *blitref_ram_word(slow, base_of(library) + LIB_VERSION) = KICKSTART_1_3;
+    }
+    put_long(&system->chips->ram, 4, base_of(EXEC));
+    put_long(slow, base_of(EXEC) + EXEC_THIS_TASK, TASK);
+    put_long(slow, TASK + PROCESS_CLI, 1);
+    put_long(slow, base_of(GRAPHICS) + GRAPHICS_COPINIT, SYSTEM_COPPER_LIST);
+    put_long(slow, base_of(GRAPHICS) + GRAPHICS_LOFLIST, SYSTEM_COPPER_LIST);
+    put_long(&system->chips->ram, SYSTEM_COPPER_LIST, 0xfffffffe);
+}
+
+/* Each only acknowledges its level. A program's own handler often ends by jumping to the old one.
+ */
+static void make_handlers(const System *system)
+{
+    for (uint32_t level = 1; level <= INTERRUPT_LEVELS; level++) {
+        const uint32_t handler = HANDLERS + 0x10 * level;
+        put_long(&system->chips->ram, M68K_LONG * (M68K_INTERRUPT + level), handler);
+        put_long(&system->slow, handler, MOVE_WORD_TO_ADDRESS << 16 | interrupts_of_level[level]);
+        put_long(&system->slow, handler + 4, REGISTER_BASE + REGISTER_INTREQ);
+        *blitref_ram_word(&system->slow, handler + 8) = RTE;
+    }
+}
+
+void system_create(System *system, uint32_t start, uint32_t end)
+{
+    make_libraries(system);
+    make_handlers(system);
+    system->blocks = g_array_new(false, false, sizeof(Block));
+    reserve(system, 0, 0, FREE_CHIP_START);
+    reserve(system, 1, start, end);
+    reserve(system, 2, system->chips->ram.bytes, SLOW_RAM);
+    reserve(system, 3, FREE_SLOW_END, SLOW_RAM + SLOW_RAM_BYTES);
+
+    M68k *cpu = system->cpu;
+    cpu->a[5] = cpu->a[6] = REGISTER_BASE;
+    cpu->a[7] = TASK - M68K_LONG;
+    cpu->other_sp = cpu->a[7] - STACK_BYTES;
+    put_long(&system->slow, cpu->a[7], SYSTEM_EXIT);
+    put_long(&system->slow, cpu->other_sp, SYSTEM_EXIT);
+    m68k_set_sr(cpu, M68K_SR_SUPERVISOR);
+}
+
+void system_destroy(System *system)
+{
+    g_clear_pointer(&system->libraries, g_ptr_array_unref);
+    g_clear_pointer(&system->blocks, g_array_unref);
+}
