@@ -57,10 +57,17 @@ static bool stays_in_ram(const Review *review, BlitrefChannel channel, int64_t r
     return lowest >= 0 && lowest + llabs(across) + llabs(down) < ram_bytes;
 }
 
-/* Correct code lets a pointer run on, to the next plane or the next piece of the same job. */
-static bool continues(const BlitrefBlitterRegs *regs, const BlitrefBlitterRegs *before,
+/* Correct code lets a pointer run on, to the next plane or the next piece of the same job. But C
+ * and D that began together, as for a bob or a line, must be moved together. */
+static bool continues(const Review *review, const BlitrefBlitterRegs *before,
                       BlitrefChannel channel)
 {
+    const BlitrefBlitterRegs *regs = review->regs;
+    if (channel >= BLITREF_C && is_enabled(review, BLITREF_C) &&
+        before->pointer[BLITREF_C] == before->pointer[BLITREF_D] &&
+        regs->pointer[BLITREF_C] != regs->pointer[BLITREF_D]) {
+        return false;
+    }
     return regs->words == before->words && regs->modulo[channel] == before->modulo[channel] &&
            ((regs->bltcon0 ^ before->bltcon0) & CHANNEL_FIELD) == 0 &&
            ((regs->bltcon1 ^ before->bltcon1) & (BLITREF_LINE | BLITREF_DESC)) == 0;
@@ -99,7 +106,7 @@ static void check_pointer(const Review *review, BlitrefChannel channel, uint32_t
              " KiB) and wraps; check the pointer, its modulo, the size and DESC",
              name, ram_bytes >> 10);
     }
-    if (history->moved && !continues(review->regs, &history->start, channel)) {
+    if (history->moved && !continues(review, &history->start, channel)) {
         GIVE(review, channel,
              "%s is left over from the blit of %s, so channel %c starts at $%06" PRIx32
              ", where that one ended; write it before the size",

@@ -61,6 +61,8 @@ static void mistakes_with_pointers(void **state)
          "its pointer BLTDPT was never set"},
         {COPY START "write BLTCON0 $0100\n" START,
          ":8: note: BLTDPT is left over from the blit of line 5, so channel D starts at $002010"},
+        {LINE "write BLTAMOD 0\n" START "write BLTCON0 $0bca\nwrite BLTCPT $3000\n" START,
+         ":14: note: BLTDPT is left over"},
         {COPY "write BLTAPT $1001\n" START, ":6: note: BLTAPT is odd"},
         {COPY "write BLTDPT $7fff2\n" START, ":6: note: BLTDPT runs off the end of chip RAM (512"},
         {COPY "write BLTCON1 2\nwrite BLTAPT 12\n" START, "BLTAPT runs off"},

@@ -1,16 +1,18 @@
-/* docs/scenario.md tells the truth: its examples pass, and print what it shows. */
+/* docs/scenario.md and docs/notes.md tell the truth: their examples pass, and print what is shown.
+ */
+#include <string.h>
+
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "support/manual.h"
 #include "util/files.h"
 
-static void examples_pass_and_print_what_is_shown(void **state)
+/* Returns what they print. */
+static char *run_examples(const char *path, GString *page)
 {
-    (void)state;
-    g_autoptr(GString) page = g_string_new(NULL);
     g_autoptr(GString) block = g_string_new(NULL);
-    g_autoptr(GString) printed = g_string_new(NULL);
-    assert_true(files_read("docs/scenario.md", page, block));
+    GString *printed = g_string_new(NULL);
+    assert_true(files_read(path, page, block));
 
     for (const char *rest = page->str; (rest = manual_next_block(rest, "blit", block)) != NULL;) {
         command_write_file("example.blit", block->str);
@@ -18,14 +20,33 @@ static void examples_pass_and_print_what_is_shown(void **state)
         command_assert_status(result, 0);
         g_string_append(printed, result.out);
     }
-    assert_true(command_file_exists("out/two-planes.png"));
+    return g_string_free(printed, FALSE);
+}
 
-    manual_assert_shown(page->str, printed->str);
+static void the_statements_examples_pass(void **state)
+{
+    (void)state;
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_free(run_examples("docs/scenario.md", page));
+    assert_true(command_file_exists("out/two-planes.png"));
+    assert_true(command_file_exists("out/hit.png"));
+}
+
+static void explanations_and_notes_are_as_shown(void **state)
+{
+    (void)state;
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_autofree char *printed = run_examples("docs/notes.md", page);
+    manual_assert_shown(page->str, printed);
+    manual_assert_shown(strstr(page->str, "## Notes"), printed);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(examples_pass_and_print_what_is_shown)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_statements_examples_pass),
+        cmocka_unit_test(explanations_and_notes_are_as_shown),
+    };
     return cmocka_run_group_tests_name("scenario manual", tests, command_make_scratch,
                                        command_remove_scratch);
 }

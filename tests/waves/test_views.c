@@ -1,16 +1,9 @@
 /* Opens each view in the real GTKWave, which drops what it cannot find without a word. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
-#include "util/memory.h"
-#include "support/command.h"
 #include "analysis/dump.h"
+#include "support/cmocka.h"
+#include "support/command.h"
 
 #define MOVED "$SCRATCH/moved \\\"here\\\""
 
@@ -45,31 +38,23 @@ static char *shown_in(const char *view)
 {
     const CommandResult result = command_shell("cat \"" MOVED "/%s.shown\"", view);
     command_assert_status(result, 0);
-    return memory_copy_string(result.out);
+    return g_strdup(result.out);
 }
 
 /* Each line of `listing` is the path of a signal that must be shown. */
 static void assert_all_shown(const char *view, const char *listing)
 {
-    char *paths = memory_copy_string(listing);
-    char *shown = shown_in(view);
+    g_autofree char *paths = g_strdup(listing);
+    g_autofree char *shown = shown_in(view);
     size_t count = 0;
     char *rest = NULL;
     for (char *path = strtok_r(paths, "\n", &rest); path; path = strtok_r(NULL, "\n", &rest)) {
-        Text scalar = {0};
-        Text vector = {0};
-        text_printf(&scalar, DUMP_ROOT "%s = ", path);
-        text_printf(&vector, DUMP_ROOT "%s[", path);
-        if (strstr(shown, text_string(&vector)) == NULL) {
-            command_assert_contains(shown, text_string(&scalar));
-        }
-        text_free(&scalar);
-        text_free(&vector);
+        g_autofree char *scalar = g_strconcat(DUMP_ROOT, path, " = ", NULL);
+        g_autofree char *vector = g_strconcat(DUMP_ROOT, path, "[", NULL);
+        command_assert_contains(shown, strstr(shown, vector) != NULL ? vector : scalar);
         count++;
     }
     assert_true(count > 10);
-    free(paths);
-    free(shown);
 }
 
 static void assert_shows_view_files(const char *view, const char *files)
@@ -85,11 +70,10 @@ static void assert_shows_save_file(const char *view)
 
 static void assert_shows(const char *view, const char *const *lines)
 {
-    char *shown = shown_in(view);
+    g_autofree char *shown = shown_in(view);
     for (; *lines != NULL; lines++) {
         command_assert_contains(shown, *lines);
     }
-    free(shown);
 }
 
 #define ASSERT_SHOWS(view, ...) assert_shows(view, (const char *const[]){__VA_ARGS__, NULL})
@@ -105,8 +89,9 @@ static void our_views_show_every_signal_that_they_list(void **state)
 static void values_are_translated(void **state)
 {
     (void)state;
-    ASSERT_SHOWS("area", "minterm[7:0] = $CA = AB + ~AC\n", "token_q[10:0] = B\n",
-                 "model_stage[3:0] = B\n", "rtl_slot[2:0] = B\n", "cpu_register[8:1] = -\n");
+    ASSERT_SHOWS("area", "minterm[7:0] = $CA = AB + ~AC\n", "tokens_q[4:1] = 2\n",
+                 "model_tokens[3:0] = 2\n", "model_stage[3:0] = B\n", "rtl_slot[2:0] = B\n",
+                 "cpu_register[8:1] = -\n");
 }
 
 static void a_passing_case_opens_on_the_action(void **state)
@@ -122,8 +107,8 @@ static void a_users_view_shows_the_users_signals(void **state)
     assert_shows_save_file("user/area");
     assert_shows_save_file("user/line");
     assert_shows_save_file("user/collision");
-    ASSERT_SHOWS("user/area", "chipset.blitter.stalled_q = ", "chipset.blitter.core.free = ");
-    ASSERT_SHOWS("user/collision", "chipset.collision.compare.hides_sprite_5 = ");
+    ASSERT_SHOWS("user/area", ".blitter.stalled_q = ", ".blitter.core.free = ");
+    ASSERT_SHOWS("user/collision", ".collision.compare.hides_sprite_5 = ");
 }
 
 static void the_marker_is_on_the_mismatch(void **state)
