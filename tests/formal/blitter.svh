@@ -1,5 +1,5 @@
 // The body shared by the claims about the whole blitter: a blt_core, `dut`, whose inputs may be
-// anything in every clock. It is assumed only that the first clock resets it, and that the slot
+// anything in every clock. It is assumed only that the first clock resets it, and that the cycle
 // of a register write is not free. Before that reset its state is arbitrary.
 
 (* anyseq *) wire rst, slot_end, dma_on, reg_we;
@@ -39,14 +39,24 @@ always @(posedge clk)
 wire line = bltcon1[`BLITSIM_LINE];
 wire doff = ecs && bltcon1[`BLITSIM_DOFF];
 
-// How far the latest blit has come, as the ports show it. t is the slot of its interrupt.
-localparam [2:0] NONE = 0, WAITING = 1, RUNNING = 2, AT_T_PLUS_1 = 3, FROM_T_PLUS_2 = 4;
-reg [2:0] progress;
+// How far the latest blit has come, as the ports show it.
+reg size_written;  // in the previous cycle
+reg waiting;  // for its first start-up slot
+reg pending;  // from two cycles after the size write until the interrupt
+reg [2:0] idle_slots;  // that have passed since the cycle in which BBUSY fell
+
+localparam [2:0] DRAIN_SLOTS = 6;
+wire first_slot = waiting && free;
+wire drained = !busy && !pending && idle_slots == DRAIN_SLOTS;
+
 always @(posedge clk)
-  if (rst) progress <= NONE;
-  else if (slot_end) begin
-    if (size_write) progress <= WAITING;
-    else if (progress == WAITING && free) progress <= RUNNING;
-    else if (progress == RUNNING && irq) progress <= AT_T_PLUS_1;
-    else if (progress == AT_T_PLUS_1) progress <= FROM_T_PLUS_2;
+  if (rst) begin
+    {size_written, waiting, pending} <= 0;
+    idle_slots <= DRAIN_SLOTS;
+  end else if (slot_end) begin
+    size_written <= size_write;
+    waiting <= size_written || (waiting && !free);
+    pending <= size_written || (pending && !irq);
+    if (pending) idle_slots <= 0;
+    else if (free && idle_slots != DRAIN_SLOTS) idle_slots <= idle_slots + 1;
   end

@@ -5,6 +5,9 @@
 #   prove.sh faults WORK SUMMARY   each line of a claim's `faults` (a file under rtl/, then a sed
 #                                  command) breaks a copy of the RTL, which must refute the claim
 #
+# A claim is proved by PDR, unless it names other commands in a line "// ABC: COMMANDS". A signal
+# with the attribute `cutpoint` is cut from its driver, and may then have any value in any clock.
+#
 # The last line printed also goes to the file SUMMARY. Logs are left in the folder WORK.
 set -eu
 
@@ -20,15 +23,17 @@ check() {
         read_verilog -I$1 $1/blitter/*.v $1/collision/*.v
         read_verilog -formal -sv -I$1 -I$here $here/$2/claim.sv
         hierarchy -check -top claim; proc; flatten; check -assert
+        async2sync # which also turns a newer Yosys's \$check into \$assert and its kin
         $3
         select -assert-min 1 t:\$assert
         opt -keepdc -fast; techmap; dffunmap; setundef -anyseq; aigmap; opt_clean
         write_aiger -zinit -I -B -L $5.aig"
-    berkeley-abc -c "read $5.aig; fold; strash; $4 -T $seconds" >"$5.log"
+    yosys-abc -c "read $5.aig; fold; strash; $4 -T $seconds" >"$5.log"
 }
 
 prove() {
-    check "$1" "$2" 'chformal -cover -remove' 'scorr; pdr' "$3"
+    engine=$(sed -n 's|^// ABC: ||p' "$here/$2/claim.sv")
+    check "$1" "$2" 'chformal -cover -remove; cutpoint a:cutpoint' "${engine:-scorr; pdr}" "$3"
 }
 
 reach_covers() {

@@ -1,26 +1,32 @@
 // A CLXDAT bit is set exactly if a matching pixel came since the last read. A pixel in the very
-// clock of a read counts as after it, so its hit is not lost.
+// clock of a read counts as after it, so its hit is not lost. This holds for the comparer of AGA,
+// and without `aga` the one with six planes gives the same.
 `default_nettype none
 `include "blitsim_regs.vh"
 
 module claim (
     input wire clk, rst, pix_en, dual_pf, in_window, reg_we, clx_read,
-    input wire [5:0] planes,
-    input wire [7:0] sprites,
+    input wire [7:0] planes, sprites,
     input wire [8:1] reg_addr,
     input wire [15:0] reg_wdata
 );
-  wire [15:0] clxdat;
-  clx_compare dut (.*);
+  (* anyconst *) wire aga;
+  wire [15:0] clxdat, clxdat_of_six;
+  clx_compare_aga dut (.*);
+  clx_compare six (.planes(planes[5:0]), .clxdat(clxdat_of_six), .*);
 
   reg was_reset = 0;
   always @(posedge clk) was_reset <= 1;
   always @* assume (was_reset || rst);
 
-  reg [15:0] clxcon;
+  reg [15:0] clxcon, clxcon2;
   always @(posedge clk)
-    if (rst) clxcon <= 0;
-    else if (reg_we && {reg_addr, 1'b0} == `BLITSIM_CLXCON) clxcon <= reg_wdata;
+    if (rst) {clxcon, clxcon2} <= 0;
+    else if (reg_we && {reg_addr, 1'b0} == `BLITSIM_CLXCON) {clxcon, clxcon2} <= {reg_wdata, 16'd0};
+    else if (reg_we && {reg_addr, 1'b0} == `BLITSIM_CLXCON2 && aga) clxcon2 <= reg_wdata;
+
+  wire [8:1] enabled = {clxcon2[7:6], clxcon[11:6]};
+  wire [8:1] wanted = {clxcon2[1:0], clxcon[5:0]};
 
   // The plain definition, a plane and a pair at a time.
   reg odd, even;
@@ -31,14 +37,14 @@ module claim (
   always @* begin
     odd  = 1;
     even = 1;
-    for (plane = 1; plane <= 6; plane = plane + 1)
-      if (clxcon[5+plane] && planes[plane-1] != clxcon[plane-1]) begin
+    for (plane = 1; plane <= 8; plane = plane + 1)
+      if (enabled[plane] && planes[plane-1] != wanted[plane]) begin
         if (plane % 2 == 1) odd = 0;
         else even = 0;
       end
     if (!dual_pf && !even) odd = 0;
 
-    for (g = 0; g < 4; g = g + 1) group[g] = sprites[2*g] || sprites[2*g+1] && clxcon[12+g];
+    for (g = 0; g < 4; g = g + 1) group[g] = sprites[2*g] || (sprites[2*g+1] && clxcon[12+g]);
 
     hit[0] = odd && even;
     pair = 9;
@@ -72,7 +78,9 @@ module claim (
       assert (clxdat[15]);
       assert (clxdat[chosen] == came);
       if (came_in_read) assert (clxdat[chosen]);
+      if (!aga) assert (clxdat_of_six == clxdat);
       cover (came_in_read);
+      cover (matching && enabled[8]);
       cover (was_read && !clxdat[chosen]);
       cover (clxdat == 16'hFFFF);
     end

@@ -3,7 +3,7 @@
 
 module claim (
     input wire [15:0] word,
-    input wire efe, ife, carry_in
+    input wire fill, exclusive, carry_in
 );
   wire [15:0] filled;
   wire carry_out;
@@ -16,7 +16,7 @@ module claim (
   always @* begin
     carry = carry_in;
     for (i = 0; i < 16; i = i + 1) begin
-      plain[i] = efe ? word[i] ^ carry : ife ? word[i] | carry : word[i];
+      plain[i] = !fill ? word[i] : exclusive ? word[i] ^ carry : word[i] | carry;
       if (word[i]) carry = !carry;
     end
     assert (filled == plain);
