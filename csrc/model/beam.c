@@ -8,13 +8,13 @@ static void plan_calm_cycles(BlitrefBeam *beam)
 {
     unsigned until = beam->cycle;
     if (beam->delayed == 0) {
-        until = min_of(blitref_sprite_dma_next_work(beam), LAST_CYCLE);
-        until = min_of(blitref_copper_next_work(beam, beam->line, beam->cycle), until);
+        until = min_of(blitref_copper_next_work(beam, beam->line, beam->cycle), LAST_CYCLE);
     }
     if (until > beam->cycle) {
         until = min_of(blitref_plane_dma_next_work(beam), until);
     }
-    beam->calm_until = (uint16_t)until;
+    beam->quiet_until = (uint16_t)until;
+    beam->calm_until = (uint16_t)min_of(blitref_sprite_dma_next_work(beam), until);
 }
 
 static void return_to_top(BlitrefBeam *beam)
@@ -132,9 +132,8 @@ static ALWAYS_INLINE void planes_or_refresh(BlitrefBeam *beam, const BlitrefRam 
     }
 }
 
-/* Out of line, so that a calm tick saves no registers for it. */
-__attribute__((noinline)) static BlitrefAccess eventful_cycle(BlitrefBeam *beam,
-                                                              const BlitrefRam *ram, bool bbusy)
+/* A cycle by all the rules. */
+NEVER_INLINE static BlitrefAccess any_cycle(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy)
 {
     BlitrefAccess access = unowned_cycle(beam);
     const bool fetch_was_running = beam->planes.running;
@@ -160,6 +159,34 @@ __attribute__((noinline)) static BlitrefAccess eventful_cycle(BlitrefBeam *beam,
     return access;
 }
 
+/* A sprite's cycle, with no fetch running or about to start. */
+NEVER_INLINE static BlitrefAccess lone_sprite_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
+{
+    const unsigned reg = blitref_sprite_dma_request(beam);
+    BlitrefAccess access = unowned_cycle(beam);
+    if (reg != 0) {
+        blitref_sprite_dma_read(beam, ram, reg, &access);
+        access.doubted = beam->doubted;
+    }
+    beam->cycle++;
+    const uint16_t word = (uint16_t)(access.data >> BLITREF_FIRST_WORD);
+    if (reg != 0 && is_sprite_data(reg)) {
+        beam->registers[reg / WORD_BYTES] = word;
+    } else if (reg != 0) {
+        blitref_beam_take_write(beam, reg, word);
+        beam->quiet_until = 0; /* it is delayed */
+    }
+    beam->calm_until = (uint16_t)min_of(blitref_sprite_dma_next_work(beam), beam->quiet_until);
+    return access;
+}
+
+/* A cycle that is not calm. */
+static inline BlitrefAccess eventful_cycle(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy)
+{
+    const bool lone_sprite = beam->cycle + 1 < beam->quiet_until && !beam->planes.running;
+    return lone_sprite ? lone_sprite_cycle(beam, ram) : any_cycle(beam, ram, bbusy);
+}
+
 static ALWAYS_INLINE BlitrefAccess calm_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
 {
     BlitrefAccess access = unowned_cycle(beam);
@@ -174,8 +201,7 @@ static bool fetch_is_plain(const BlitrefPlaneDma *dma)
     return dma->words == 1 && !dma->stopping && !dma->last_unit;
 }
 
-__attribute__((noinline)) static BlitrefAccess any_calm_cycle(BlitrefBeam *beam,
-                                                              const BlitrefRam *ram)
+NEVER_INLINE static BlitrefAccess any_calm_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
 {
     return calm_cycle(beam, ram);
 }
@@ -191,24 +217,23 @@ BlitrefAccess blitref_beam_tick(BlitrefBeam *beam, const BlitrefRam *ram, bool b
     return calm_cycle(beam, ram);
 }
 
-/* The rest of a unit of a plain fetch, or as much of it as comes before the cycle `end`. */
-static BlitrefAccess *run_plain_unit(BlitrefBeam *beam, BlitrefRam ram, unsigned end,
-                                     BlitrefAccess *restrict next)
+/* The calm cycles of a plain fetch, until the cycle `end`. Its units all have eight cycles. */
+static BlitrefAccess *run_plain_fetch(BlitrefBeam *beam, BlitrefRam ram, unsigned end,
+                                      BlitrefAccess *restrict next)
 {
     BlitrefPlaneDma *dma = &beam->planes;
-    const unsigned phase = dma->phase < FETCH_CYCLES ? dma->phase : 0;
-    const unsigned cycles = min_of(FETCH_CYCLES - phase, end - beam->cycle);
     const BlitrefAccess unowned = unowned_cycle(beam);
-    uint32_t order = dma->order >> 4 * phase;
-    for (unsigned i = 0; i < cycles; i++, order >>= 4) {
+    const unsigned phase = dma->phase < FETCH_CYCLES ? dma->phase : 0;
+    uint32_t order = (uint32_t)(dma->order * UINT64_C(0x100000001) >> 4 * phase);
+    for (unsigned cycle = unowned.cycle; cycle < end; cycle++, order = order >> 4 | order << 28) {
         if (order & 0xf) {
             *next = unowned;
-            next->cycle = (uint8_t)(unowned.cycle + i);
+            next->cycle = (uint8_t)cycle;
             plane_read(beam, &ram, order & 0xf, 1, 0, next++);
         }
     }
-    dma->phase = (uint8_t)(phase + cycles);
-    beam->cycle = (uint16_t)(beam->cycle + cycles);
+    dma->phase = (uint8_t)((phase + end - unowned.cycle - 1) % FETCH_CYCLES + 1);
+    beam->cycle = (uint16_t)end;
     return next;
 }
 
@@ -227,7 +252,7 @@ size_t blitref_beam_run(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy, ui
         const unsigned end = beam->cycle + calm;
         while (beam->planes.running && beam->cycle < end) {
             if (fetch_is_plain(&beam->planes)) {
-                next = run_plain_unit(beam, *ram, end, next);
+                next = run_plain_fetch(beam, *ram, end, next);
             } else {
                 *next = any_calm_cycle(beam, ram);
                 next += next->reg != BLITREF_NO_WRITE;
@@ -283,7 +308,7 @@ BlitrefAccess blitref_beam_write(BlitrefBeam *beam, uint16_t reg, uint16_t value
 {
     blitref_beam_give_pointer(beam, reg, value);
     blitref_beam_take_write(beam, reg, value);
-    beam->calm_until = 0;
+    beam->calm_until = beam->quiet_until = 0;
 
     BlitrefAccess access = unowned_cycle(beam);
     access.reg = reg;
@@ -298,7 +323,7 @@ void blitref_beam_end_frame(BlitrefBeam *beam)
         blitref_beam_age_writes(beam);
     }
     beam->copper.jump_delay = 0;
-    beam->calm_until = 0;
+    beam->calm_until = beam->quiet_until = 0;
 }
 
 void blitref_beam_set(BlitrefBeam *beam, uint16_t reg, uint16_t value)

@@ -58,7 +58,7 @@ static unsigned fetch_delay(unsigned reg)
 static unsigned longest_delay(unsigned reg)
 {
     if (is_sprite_register(reg)) {
-        return reg < BLITREF_SPRDATA(sprite_of(reg)) ? SPRITE_DELAY : 0;
+        return is_sprite_data(reg) ? 0 : SPRITE_DELAY;
     }
     return channel_of(reg) != NO_CHANNEL ? POINTER_DELAY : fetch_delay(reg);
 }

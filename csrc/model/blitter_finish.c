@@ -48,7 +48,7 @@ static ALWAYS_INLINE void run_word(BlitrefBlitter *blitter, const BlitrefRam *ra
 }
 
 /* From a word's first slot to the blit's last. */
-__attribute__((noinline)) static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
+NEVER_INLINE static uint64_t run_words(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
     const uint32_t words = blitref_blitter_words_left(blitter);
@@ -68,7 +68,7 @@ __attribute__((noinline)) static uint64_t run_words(BlitrefBlitter *blitter, Bli
 }
 
 /* From a dot's first slot to that of the last dot, in a line without USEB. */
-__attribute__((noinline)) static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
+NEVER_INLINE static uint64_t run_dots(BlitrefBlitter *blitter, BlitrefRam ram)
 {
     BlitrefBlitter copy = *blitter;
     const uint32_t dots = copy.rows_left - 1;

@@ -57,9 +57,7 @@ void blitref_collision_run(BlitrefCollision *unit, const BlitrefRam *ram, unsign
         BlitrefAccess writes[BLITREF_CYCLES_PER_LINE];
         const unsigned cycles = min_of(end - done, BLITREF_CYCLES_PER_LINE);
         const size_t count = blitref_beam_run(beam, ram, false, cycles, writes);
-        for (size_t i = 0; i < count; i++) {
-            blitref_pixels_write(&unit->pixels, &writes[i]);
-        }
+        blitref_pixels_write_all(&unit->pixels, writes, count);
     }
     blitref_pixels_run(&unit->pixels, beam->line, beam->cycle);
     if (beam->line == BLITREF_SHOWN_LINES) {

@@ -71,6 +71,12 @@ static inline unsigned sprite_of(unsigned reg)
     return (reg - BLITREF_SPRPOS(0)) / SPRITE_REGISTER_BYTES;
 }
 
+/* Whether a sprite's register is DATA or DATB, and not POS or CTL. */
+static inline bool is_sprite_data(unsigned reg)
+{
+    return reg % SPRITE_REGISTER_BYTES >= BLITREF_SPRDATA(0) - BLITREF_SPRPOS(0);
+}
+
 /* The words in an access, for the field of FMODE in bits 1-0. */
 static inline unsigned fmode_words(unsigned field)
 {

@@ -94,7 +94,7 @@ static uint64_t shift_sprite(BlitrefPixels *pixels, unsigned number, unsigned x,
     uint64_t vague = shift(&sprite->vague, length);
 
     const unsigned match_at = pixels->armed & member ? sprite->h - x : length;
-    if (match_at < length - 1) {
+    if (match_at < length && match_at + 1 < length) {
         const uint64_t loaded = vague_when_loaded(pixels, sprite);
         vague |= loaded >> (match_at + 1);
         sprite->vague |= loaded << (length - match_at - 1);
@@ -158,8 +158,8 @@ static unsigned find_vague_planes(const BlitrefPixels *pixels, BlitrefSpan *span
     if (span->vague_planes == 0 && pixels->line_doubted == 0) {
         return 0;
     }
-    return (unsigned)(aga != 0) << BLITREF_DOUBT_AGA | (unsigned)mode << BLITREF_DOUBT_MODE_CHANGE |
-           (unsigned)(pixels->line_doubted != 0) << BLITREF_DOUBT_DMA;
+    return (aga != 0 ? 1U << BLITREF_DOUBT_AGA : 0) | (mode ? 1U << BLITREF_DOUBT_MODE_CHANGE : 0) |
+           (pixels->line_doubted != 0 ? 1U << BLITREF_DOUBT_DMA : 0);
 }
 
 /* The window's flags at each pixel of a span. */

@@ -77,7 +77,8 @@ static uint16_t h_with_pos(const BlitrefSprite *sprite, uint64_t data)
     return (uint16_t)((data >> BLITREF_FIRST_WORD & 0xff) << 1 | (sprite->h & BLITREF_SH0));
 }
 
-static void write_sprite(BlitrefPixels *pixels, unsigned reg, uint64_t data, bool by_hand)
+static ALWAYS_INLINE void write_sprite(BlitrefPixels *pixels, unsigned reg, uint64_t data,
+                                       bool by_hand)
 {
     const unsigned number = sprite_of(reg);
     BlitrefSprite *sprite = &pixels->sprites[number];
@@ -182,7 +183,7 @@ static void show_cycle_of(BlitrefPixels *pixels, const BlitrefAccess *access)
     blitref_pixels_run(pixels, access->line, access->cycle + 1U);
 }
 
-static void take_bpl1dat(BlitrefPixels *pixels, const BlitrefAccess *access)
+NEVER_INLINE static void take_bpl1dat(BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     const bool goes_on = pixels->started && pixels->line == access->line &&
                          PIXELS_PER_CYCLE * pixels->cycle > STARTED_ENDS_X;
@@ -213,7 +214,8 @@ static unsigned late_match_at(const BlitrefPixels *pixels, const BlitrefAccess *
 }
 
 /* Makes vague what such a match would show, and what it would cut short. */
-static void show_late_match(BlitrefPixels *pixels, const BlitrefAccess *access, unsigned match_at)
+NEVER_INLINE static void show_late_match(BlitrefPixels *pixels, const BlitrefAccess *access,
+                                         unsigned match_at)
 {
     const unsigned number = sprite_of(access->reg);
     BlitrefSprite *sprite = &pixels->sprites[number];
@@ -235,12 +237,12 @@ static void show_late_match(BlitrefPixels *pixels, const BlitrefAccess *access, 
 static bool sprite_is_out_of_reach(const BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     const unsigned number = sprite_of(access->reg);
-    return access->reg >= BLITREF_SPRDATA(number) && access->line == pixels->line &&
-           pixels->cycle > 0 && !((pixels->shifting | pixels->matched) >> number & 1) &&
+    return is_sprite_data(access->reg) && access->line == pixels->line && pixels->cycle > 0 &&
+           !((pixels->shifting | pixels->matched) >> number & 1) &&
            pixels->sprites[number].h >= PIXELS_PER_CYCLE * (access->cycle + 1U);
 }
 
-static void take_sprite(BlitrefPixels *pixels, const BlitrefAccess *access)
+NEVER_INLINE static void take_sprite(BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     if (!sprite_is_out_of_reach(pixels, access)) {
         const unsigned match_at = late_match_at(pixels, access);
@@ -263,7 +265,7 @@ static bool planes_under_way(const BlitrefPixels *pixels)
            (pixels->started && pixels->columns_open);
 }
 
-static void take_control(BlitrefPixels *pixels, const BlitrefAccess *access)
+NEVER_INLINE static void take_control(BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     show_cycle_of(pixels, access);
     const BlitrefControl control = pixels->control;
@@ -281,8 +283,7 @@ static void take_control(BlitrefPixels *pixels, const BlitrefAccess *access)
     }
 }
 
-/* Out of line, so that the commonest write saves no registers for it. */
-__attribute__((noinline)) static void take_write(BlitrefPixels *pixels, const BlitrefAccess *access)
+NEVER_INLINE static void take_write(BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     const unsigned reg = access->reg;
     if (reg == BLITREF_NO_WRITE) {
@@ -305,7 +306,7 @@ __attribute__((noinline)) static void take_write(BlitrefPixels *pixels, const Bl
     }
 }
 
-void blitref_pixels_write(BlitrefPixels *pixels, const BlitrefAccess *access)
+static ALWAYS_INLINE void write_one(BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     /* The other planes' words change nothing until BPL1DAT is written. */
     const unsigned plane = plane_of(access->reg);
@@ -314,6 +315,18 @@ void blitref_pixels_write(BlitrefPixels *pixels, const BlitrefAccess *access)
         write_plane(pixels, plane, access->data, false);
     } else {
         take_write(pixels, access);
+    }
+}
+
+void blitref_pixels_write(BlitrefPixels *pixels, const BlitrefAccess *access)
+{
+    write_one(pixels, access);
+}
+
+void blitref_pixels_write_all(BlitrefPixels *pixels, const BlitrefAccess *accesses, size_t count)
+{
+    for (const BlitrefAccess *access = accesses; access < accesses + count; access++) {
+        write_one(pixels, access);
     }
 }
 

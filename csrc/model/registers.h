@@ -9,6 +9,8 @@
 
 /* For a step of a hot loop, in which most of its tests fold away. */
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
+/* For work that would make a hot caller save registers, or run short of them. */
+#define NEVER_INLINE __attribute__((noinline))
 
 enum {
     POINTER_BITS = 0x1ffffe,

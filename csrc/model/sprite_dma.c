@@ -65,7 +65,7 @@ void blitref_sprite_dma_read(BlitrefBeam *beam, const BlitrefRam *ram, unsigned 
 
     access->owner = BLITREF_OWNER_SPRITE;
     access->reg = (uint16_t)reg;
-    access->data = reg < BLITREF_SPRDATA(sprite) ? data & first_word : data;
+    access->data = is_sprite_data(reg) ? data : data & first_word;
     if (field == FMODE_UNSETTLED) {
         rely_on(beam, BLITREF_NOTE_FMODE_2, 1U << channel);
     }

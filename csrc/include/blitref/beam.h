@@ -135,7 +135,8 @@ typedef struct {
     BlitrefNotes notes;
 
     /* The rest is private. */
-    uint16_t calm_until; /* before this cycle, only refresh and a running fetch have work */
+    uint16_t calm_until;  /* before this cycle, only refresh and a running fetch have work */
+    uint16_t quiet_until; /* before this one, only they and the sprites */
     uint16_t doubted;
     uint8_t delayed, newest; /* bit n: a write of n cycles ago is still on its way */
     struct {

@@ -156,6 +156,9 @@ void blitref_pixels_reset(BlitrefPixels *pixels, BlitrefChipset chipset);
  * are ignored. */
 void blitref_pixels_write(BlitrefPixels *pixels, const BlitrefAccess *access);
 
+/* The same for each of the writes that blitref_beam_run has stored, but faster. */
+void blitref_pixels_write_all(BlitrefPixels *pixels, const BlitrefAccess *accesses, size_t count);
+
 /* A write outside time, as between frames. It counts from where the last run ended. */
 void blitref_pixels_set(BlitrefPixels *pixels, uint16_t reg, uint16_t value);
 
