@@ -1,167 +1,265 @@
-#include "run/known.h"
+#include "run/waivers.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "util/files.h"
-#include "util/memory.h"
-#include "scenario/lines.h"
-#include "scenario/suggestion.h"
 
-static bool read_feature(Span *rest, Deviation *entry, Text *cause)
+typedef enum {
+    ENTRY_FEATURE,
+    ENTRY_CASE,
+    ENTRY_CAUSE,
+} EntryKind;
+
+typedef struct {
+    EntryKind kind;
+    uint32_t line;
+    char *name; /* of a case, or a cause's symptom */
+    Feature feature;
+    Level level; /* the lowest at which it accepts */
+    Conditions conditions;
+    bool tried, needed;
+} Entry;
+
+struct Known {
+    const char *path;
+    GPtrArray *entries;  /* all, in the file's order */
+    GPtrArray *rules;    /* those for features and causes */
+    GHashTable *by_name; /* those for cases */
+};
+
+enum {
+    MAX_RULES = 1000, /* each is tried on every case */
+};
+
+bool waivers_read_lines(const char *path, bool (*read)(void *context, Parser *parser),
+                        void *context, GString *error)
 {
-    const Span name = span_take_word(rest);
-    Suggestion nearest = {.word = name};
-    while (entry->feature < FEATURES && !span_is(name, feature_name(entry->feature))) {
-        suggestion_consider(&nearest, feature_name(entry->feature++));
-    }
-    if (entry->feature == FEATURES) {
-        return suggestion_fail(&nearest, "feature", cause);
-    }
-    if (!span_has_more(rest)) {
-        return true;
-    }
-    nearest = (Suggestion){.word = span_take_word(rest)};
-    while (entry->level < LEVELS && !span_is(nearest.word, level_name(entry->level))) {
-        suggestion_consider(&nearest, level_name(entry->level++));
-    }
-    return entry->level < LEVELS || suggestion_fail(&nearest, "level", cause);
-}
-
-static void read_case_name(Span *rest, Deviation *entry)
-{
-    Text name = {0};
-    if (!span_take_quoted(rest, &name)) {
-        const Span plain = span_take_rest(rest);
-        text_append_bytes(&name, plain.at, span_length(plain));
-    }
-    entry->case_name = memory_copy_string(text_string(&name));
-    text_free(&name);
-}
-
-static bool read_entry(Known *known, const Lines *lines, Text *cause)
-{
-    Span rest = {text_string(&lines->line), text_string(&lines->line) + lines->line.len};
-    if (!span_has_more(&rest)) {
-        return true;
-    }
-    known->entries =
-        memory_reserve(known->entries, &known->capacity, known->count + 1, sizeof(Deviation));
-    Deviation *entry = &known->entries[known->count++];
-    *entry = (Deviation){.line = lines->number};
-
-    const Span keyword = span_take_word(&rest);
-    const bool is_feature = span_is(keyword, "feature");
-    if (!is_feature && !span_is(keyword, "case")) {
-        return span_fail(cause, "unknown entry", keyword, "; write `feature NAME` or `case NAME`");
-    }
-    if (!span_has_more(&rest)) {
-        return span_fail(cause, "a name is missing after", keyword, "%s", "");
-    }
-    known->feature_count += is_feature;
-    if (!is_feature) {
-        read_case_name(&rest, entry);
-    } else if (!read_feature(&rest, entry, cause)) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) cause = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(NULL);
+    if (!files_read_up_to(path, MAX_FILE_BYTES, text, error)) {
         return false;
     }
-    return !span_has_more(&rest) || span_fail(cause, "unexpected", span_take_rest(&rest), "%s", "");
+    Parser parser = {.path = path, .cause = cause, .name = name};
+    const char *end = text->str + text->len;
+    const char *line_end = memchr(text->str, '\n', text->len) != NULL ? "\n" : "\r";
+    bool good = true;
+    for (const char *at = text->str; good && at < end;) {
+        const char *stop = at + strcspn(at, line_end);
+        parser.line++;
+        parser.rest = (Span){at, stop};
+        good = stop < end && *stop == '\0'
+                   ? parser_fail(&parser, "this is not text; save the file as UTF-8")
+                   : !span_has_more(&parser.rest) || read(context, &parser);
+        at = stop + 1;
+    }
+    if (!good) {
+        append_printable(error, path);
+        g_string_append_printf(error, ":%u: %s", parser.line, cause->str);
+    }
+    return good;
 }
 
-static int compare_entries(const void *left_entry, const void *right_entry)
+static Suggestion take_word(Parser *parser)
 {
-    const Deviation *left = left_entry;
-    const Deviation *right = right_entry;
-    if (left->case_name == NULL || right->case_name == NULL) {
-        return (left->case_name != NULL) - (right->case_name != NULL);
-    }
-    return strcasecmp(left->case_name, right->case_name);
+    const Span word = span_take_word(&parser->rest);
+    return (Suggestion){.word = word.at, .length = span_length(word)};
 }
 
-bool known_read(Known *known, const char *path, Text *error)
+static bool names(Suggestion *word, const char *name)
 {
-    Lines lines = {.file = fopen(path, "rb")};
-    if (lines.file == NULL) {
-        return files_fail("read", path, error);
+    suggestion_consider(word, name);
+    return span_is((Span){word->word, word->word + word->length}, name);
+}
+
+static bool read_level(Parser *parser, Entry *entry)
+{
+    Suggestion word = take_word(parser);
+    while (entry->level < LEVELS && !names(&word, level_name(entry->level))) {
+        entry->level++;
     }
-    known->path = path;
-    Text cause = {0};
-    LinesResult result = LINES_READ;
-    while (result == LINES_READ && (result = lines_next(&lines, &cause)) == LINES_READ) {
-        result = read_entry(known, &lines, &cause) ? LINES_READ : LINES_FAILED;
+    return entry->level < LEVELS || parser_fail_unknown(parser, "level", &word);
+}
+
+static bool read_feature(Parser *parser, Entry *entry)
+{
+    Suggestion word = take_word(parser);
+    while (entry->feature < FEATURES && !names(&word, feature_name(entry->feature))) {
+        entry->feature++;
     }
-    if (result == LINES_FAILED) {
-        text_append_printable(error, path);
-        text_printf(error, ":%u: %s", lines.number, text_string(&cause));
-    } else if (known->count > 0) {
-        qsort(known->entries, known->count, sizeof(Deviation), compare_entries);
+    if (entry->feature == FEATURES) {
+        return parser_fail_unknown(parser, "feature", &word);
     }
-    fclose(lines.file);
-    text_free(&lines.line);
-    text_free(&cause);
-    return result != LINES_FAILED;
+    return !span_has_more(&parser->rest) || read_level(parser, entry);
+}
+
+static bool read_case(Parser *parser, Entry *entry)
+{
+    g_string_truncate(parser->name, 0);
+    if (!span_take_quoted(&parser->rest, parser->name)) {
+        const Span plain = span_take_rest(&parser->rest);
+        g_string_append_len(parser->name, plain.at, (gssize)span_length(plain));
+    }
+    entry->name = g_strdup(parser->name->str);
+    return true;
+}
+
+static bool read_cause(Parser *parser, Entry *entry)
+{
+    g_string_truncate(parser->name, 0);
+    if (!read_level(parser, entry)) {
+        return false;
+    }
+    if (!span_has_more(&parser->rest) || !span_take_quoted(&parser->rest, parser->name)) {
+        return parser_fail(parser, "the symptom must follow the level, in straight quotes");
+    }
+    entry->name = g_strdup(parser->name->str);
+    while (span_has_more(&parser->rest)) {
+        Suggestion word = take_word(parser);
+        if (!conditions_add(&entry->conditions, &word)) {
+            return parser_fail_unknown(parser, "condition", &word);
+        }
+    }
+    return true;
+}
+
+static bool read_entry(void *context, Parser *parser)
+{
+    static const struct {
+        const char *keyword;
+        bool (*read)(Parser *parser, Entry *entry);
+    } kinds[] = {{"feature", read_feature}, {"case", read_case}, {"cause", read_cause}};
+    Known *known = context;
+    Entry *entry = g_new0(Entry, 1);
+    entry->line = parser->line;
+    g_ptr_array_add(known->entries, entry);
+
+    const Span keyword = span_take_word(&parser->rest);
+    while (entry->kind < G_N_ELEMENTS(kinds) && !span_is(keyword, kinds[entry->kind].keyword)) {
+        entry->kind++;
+    }
+    if (entry->kind == G_N_ELEMENTS(kinds)) {
+        return parser_fail_at(parser, "unknown entry", keyword,
+                              "; a line starts with `feature`, `case` or `cause`");
+    }
+    if (!span_has_more(&parser->rest)) {
+        return parser_fail_at(parser, "a name is missing after", keyword, "%s", "");
+    }
+    if (!kinds[entry->kind].read(parser, entry)) {
+        return false;
+    }
+    if (span_has_more(&parser->rest)) {
+        return parser_fail_at(parser, "unexpected", span_take_rest(&parser->rest), "%s", "");
+    }
+    if (entry->kind == ENTRY_CASE) {
+        g_hash_table_insert(known->by_name, entry->name, entry);
+    } else {
+        g_ptr_array_add(known->rules, entry);
+    }
+    return known->rules->len <= MAX_RULES ||
+           parser_fail(parser, "more than %d features and causes; use a baseline", MAX_RULES);
+}
+
+static void free_entry(void *entry)
+{
+    g_free(((Entry *)entry)->name);
+    g_free(entry);
+}
+
+Known *known_read(const char *path, GString *error)
+{
+    Known *known = g_new(Known, 1);
+    *known = (Known){path, g_ptr_array_new_with_free_func(free_entry), g_ptr_array_new(),
+                     g_hash_table_new(g_str_hash, g_str_equal)};
+    if (path != NULL && !waivers_read_lines(path, read_entry, known, error)) {
+        g_clear_pointer(&known, known_free);
+    }
+    return known;
 }
 
 void known_free(Known *known)
 {
-    for (size_t i = 0; i < known->count; i++) {
-        free(known->entries[i].case_name);
-    }
-    free(known->entries);
-    *known = (Known){0};
+    g_hash_table_unref(known->by_name);
+    g_ptr_array_unref(known->rules);
+    g_ptr_array_unref(known->entries);
+    g_free(known);
 }
 
-static bool accepts_by_name(Known *known, const CaseResult *result, bool failed)
+bool known_can_accept(FailureKind kind)
 {
-    if (known->count == known->feature_count) {
-        return false;
-    }
-    const Deviation key = {.case_name = (char *)result->name};
-    Deviation *entry = bsearch(&key, known->entries + known->feature_count,
-                               known->count - known->feature_count, sizeof key, compare_entries);
-    if (entry != NULL) {
-        entry->tried = true;
-        entry->needed |= failed;
-    }
-    return entry != NULL;
+    return kind != FAILURE_HANG && kind != FAILURE_EXPECT && kind != FAILURE_TRUTH;
 }
 
-static bool accepts_at_level(Known *known, const Verdict *verdict, Level level)
+static bool has_feature(const Entry *entry, const Verdict *verdict, Level level)
 {
-    const bool failed = level >= verdict->levels_passed;
-    bool accepted = !failed;
-    for (size_t i = 0; i < known->feature_count; i++) {
-        Deviation *entry = &known->entries[i];
-        if (entry->level <= level && (verdict->features[level] & SET_OF(entry->feature))) {
-            entry->tried = true;
-            entry->needed |= failed;
-            accepted = true;
+    return entry->kind == ENTRY_FEATURE && entry->level <= level &&
+           (verdict->at[level].features & SET_OF(entry->feature));
+}
+
+static bool accepts(const Entry *entry, const Verdict *verdict, const Finding *finding)
+{
+    if (entry->kind != ENTRY_CAUSE) {
+        return entry->kind == ENTRY_CASE || has_feature(entry, verdict, finding->lowest);
+    }
+    return entry->level <= finding->lowest && conditions_hold(entry->conditions, finding->traits) &&
+           g_ascii_strcasecmp(entry->name, finding->failure.symptom) == 0;
+}
+
+/* Returns the set of the findings that the entry accepts. */
+static uint32_t apply(Entry *entry, const Verdict *verdict, Level highest, uint32_t *line)
+{
+    uint32_t accepted = 0;
+    for (uint32_t i = 0; i < verdict->finding_count; i++) {
+        const Finding *finding = &verdict->findings[i];
+        if (accepts(entry, verdict, finding)) {
+            entry->needed = true;
+            accepted |= known_can_accept(finding->failure.kind) ? SET_OF(i) : 0;
+            *line = entry->line;
         }
     }
+    entry->tried |= entry->kind == ENTRY_FEATURE ? has_feature(entry, verdict, highest)
+                                                 : entry->level <= highest;
     return accepted;
 }
 
-bool known_accepts(Known *known, const CaseResult *result, Level highest)
+uint32_t known_filter(Known *known, const CaseResult *result, Level highest, uint32_t *line)
 {
-    const bool failed = result->verdict.failure.kind != FAILURE_NONE;
-    bool by_features = true;
-    for (Level level = 0; level <= highest; level++) {
-        by_features &= accepts_at_level(known, &result->verdict, level);
+    uint32_t left = SET_OF(result->verdict.finding_count) - 1;
+    for (guint i = 0; i < known->rules->len; i++) {
+        left &= ~apply(known->rules->pdata[i], &result->verdict, highest, line);
     }
-    const bool by_name = accepts_by_name(known, result, failed);
-    return failed && (by_features || by_name);
+    Entry *by_name = g_hash_table_lookup(known->by_name, result->name);
+    return by_name != NULL ? left & ~apply(by_name, &result->verdict, highest, line) : left;
 }
 
-void known_append_stale(Text *text, const Known *known)
+FeatureSet known_leaves(const Known *known, const CaseResult *result)
 {
-    for (size_t i = 0; i < known->count; i++) {
-        const Deviation *entry = &known->entries[i];
-        if (entry->tried && !entry->needed) {
-            const bool is_case = entry->case_name != NULL;
-            text_append_printable(text, known->path);
-            text_printf(text, ":%u: %s ", entry->line, is_case ? "case" : "feature");
-            text_append_printable(text, is_case ? entry->case_name : feature_name(entry->feature));
-            text_append(text, " no longer fails in this run\n");
+    FeatureSet left = result->verdict.checked;
+    for (guint i = 0; i < known->rules->len; i++) {
+        const Entry *entry = known->rules->pdata[i];
+        if (has_feature(entry, &result->verdict, LEVEL_RESULTS)) {
+            left &= entry->feature == FEATURE_COLLISIONS ? BLITTER_FEATURES : ~BLITTER_FEATURES;
+        }
+    }
+    return g_hash_table_contains(known->by_name, result->name) ? 0 : left;
+}
+
+void known_append_stale(GString *text, const Known *known)
+{
+    for (guint i = 0; i < known->entries->len; i++) {
+        const Entry *entry = known->entries->pdata[i];
+        if (!entry->tried || entry->needed) {
+            continue;
+        }
+        append_printable(text, known->path);
+        g_string_append_printf(text, ":%u: ", entry->line);
+        if (entry->kind == ENTRY_CAUSE) {
+            g_string_append(text, "no case of this run fails by this cause\n");
+        } else {
+            g_string_append(text, entry->kind == ENTRY_CASE ? "case " : "feature ");
+            append_printable(text,
+                             entry->kind == ENTRY_CASE ? entry->name : feature_name(entry->feature));
+            g_string_append(text, " no longer fails in this run\n");
         }
     }
 }

@@ -1,18 +1,168 @@
 #include "run/verdict.h"
 
-#include <inttypes.h>
+#include <string.h>
+#include <sys/wait.h>
 
-void verdict_append_failure(Text *text, const char *file, const char *name, const Failure *failure)
+#include "util/child.h"
+#include "util/watchdog.h"
+
+enum {
+    MAX_SUBSCRIBERS = 8,
+};
+
+Bench bench_for(const Settings *settings, bool isolated)
 {
-    if (file != NULL) {
-        text_append_printable(text, file);
-        text_printf(text, ":%u: ", failure->place.line);
+    return (Bench){settings->dut, settings->ref, settings->policy, isolated, NULL};
+}
+
+void bench_free(Bench *bench)
+{
+    g_clear_pointer(&bench->env, env_destroy);
+}
+
+static void play_here(Bench *bench, const Stimulus *stimulus, Level level, Play *play)
+{
+    Subscriber subscribers[MAX_SUBSCRIBERS] = {traits_subscriber(&play->tracker)};
+    EnvSetup setup = stimulus->setup;
+    for (size_t i = 0; i < setup.subscriber_count; i++) {
+        subscribers[i + 1] = setup.subscribers[i];
     }
-    text_append(text, "case ");
-    text_append_printable(text, name);
-    if (failure->kind != FAILURE_OFFSET) {
-        text_printf(text, ", cycle %" PRIu64, failure->place.cycle);
+    setup.subscribers = subscribers;
+    setup.subscriber_count++;
+    setup.policy = bench->policy;
+    setup.policy.level = level;
+    *play = (Play){.tracker.outcome = &play->outcome, .mismatch_ns = -1};
+    if (bench->env == NULL) {
+        bench->env = env_create(bench->dut, bench->ref);
     }
-    text_append(text, ": ");
-    text_append_printable(text, failure->message);
+
+    const Source *source = stimulus->source;
+    if (source != NULL && source->drive != NULL) {
+        Host *host = env_begin(bench->env, &setup, (int)stimulus->test->chipset, &play->outcome);
+        source->drive(source->context,
+                      &(Session){host, &play->outcome, stimulus->output, stimulus->stem});
+        play->mismatch_ns = env_end(bench->env);
+    } else {
+        play->mismatch_ns = env_play(bench->env, &setup, stimulus->test, &play->outcome);
+    }
+    if (stimulus->inspect != NULL) {
+        stimulus->inspect(stimulus->context, bench->env, &play->outcome);
+    }
+}
+
+typedef struct {
+    const Bench *bench;
+    const Stimulus *stimulus;
+    Level level;
+} Job;
+
+/* The result is a Play, and then the bytes that the stimulus keeps. */
+static void play_in_child(const void *context, void *result)
+{
+    const Job *job = context;
+    Bench bench = *job->bench;
+    play_here(&bench, job->stimulus, job->level, result);
+    if (job->stimulus->kept_bytes > 0) {
+        memcpy((Play *)result + 1, job->stimulus->context, job->stimulus->kept_bytes);
+    }
+    bench_free(&bench);
+}
+
+void bench_play(Bench *bench, const Stimulus *stimulus, Level level, Play *play)
+{
+    if (!bench->isolated) {
+        play_here(bench, stimulus, level, play);
+        return;
+    }
+    const size_t bytes = sizeof(Play) + stimulus->kept_bytes;
+    g_autofree Play *result = g_malloc0(bytes);
+    const int status = child_run(play_in_child, &(Job){bench, stimulus, level}, result, bytes);
+    *play = *result;
+    if (stimulus->kept_bytes > 0) {
+        memcpy(stimulus->context, result + 1, stimulus->kept_bytes);
+    }
+    if (status != 0) {
+        outcome_fail_by_death(&play->outcome, status);
+    }
+}
+
+void outcome_fail_by_death(Outcome *outcome, int wait_status)
+{
+    const bool stuck = WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == WATCHDOG_EXIT_STATUS;
+    g_autofree char *message =
+        stuck ? g_strdup_printf("the simulation is stuck: one clock took over %d s",
+                                WATCHDOG_SECONDS)
+        : WIFSIGNALED(wait_status)
+            ? g_strdup_printf("the simulation crashed: %s", strsignal(WTERMSIG(wait_status)))
+            : g_strdup_printf("the simulation crashed: it exited with status %d",
+                              WEXITSTATUS(wait_status));
+    outcome->failure.kind = FAILURE_NONE;
+    outcome_fail(outcome, stuck ? FAILURE_STUCK : FAILURE_CRASH, message);
+}
+
+/* Notes how the case did at this level and, until more is known, at those below. */
+static void note_level(Verdict *verdict, const Outcome *outcome, Level level)
+{
+    const Failure *failure = &outcome->failure;
+    const bool failed = failure->kind != FAILURE_NONE;
+    const FeatureSet display = SET_OF(FEATURE_COLLISIONS);
+    const FeatureSet last = failure->kind == FAILURE_CLXDAT ? display : failure->place.features;
+    const FeatureSet suspects = last & display ? display : (outcome->used | last) & ~display;
+    verdict->levels_passed = failed ? 0 : level + 1;
+    verdict->checked |= outcome->checked;
+    for (Level lower = 0; lower <= level; lower++) {
+        verdict->at[lower].features = failed ? suspects : outcome->checked;
+        verdict->at[lower].kind = failure->kind;
+        verdict->at[lower].step = failure->place.step;
+        verdict->at[lower].cycle = failure->place.cycle;
+    }
+}
+
+static Finding make_finding(const Play *play, Level level)
+{
+    const Failure *failure = &play->outcome.failure;
+    return (Finding){*failure,
+                     level,
+                     LEVEL_RESULTS,
+                     traits_at(&play->tracker, failure),
+                     play->tracker.blits,
+                     play->tracker.size_step};
+}
+
+void verdict_start(Verdict *verdict, const Play *play, Level level)
+{
+    *verdict = (Verdict){.tally = play->outcome.tally};
+    memcpy(verdict->waiver, play->outcome.waiver, sizeof verdict->waiver);
+    note_level(verdict, &play->outcome, level);
+    if (play->outcome.failure.kind != FAILURE_NONE) {
+        verdict->findings[verdict->finding_count++] = make_finding(play, level);
+    }
+}
+
+/* Whether a wrong result is only what a wrong access leads to. The access is nearer the cause. */
+static bool follows_from(const Finding *lower, const Finding *upper)
+{
+    const FailureKind cause = upper->failure.kind;
+    const FailureKind effect = lower->failure.kind;
+    return lower->blits == upper->blits && (cause == FAILURE_DATA || cause == FAILURE_ADDRESS) &&
+           (effect == FAILURE_MEMORY || effect == FAILURE_BZERO);
+}
+
+void verdict_descend(Verdict *verdict, Bench *bench, const Stimulus *stimulus, Level level,
+                     Play *play)
+{
+    while (level > LEVEL_RESULTS && verdict->levels_passed == 0) {
+        Finding *upper = &verdict->findings[verdict->finding_count - 1];
+        bench_play(bench, stimulus, --level, play);
+        note_level(verdict, &play->outcome, level);
+        const Finding lower = make_finding(play, level);
+        if (lower.failure.kind == upper->failure.kind && lower.blits == upper->blits) {
+            *upper = lower;
+        } else if (!follows_from(&lower, upper)) {
+            upper->lowest = level + 1;
+            if (lower.failure.kind != FAILURE_NONE) {
+                verdict->findings[verdict->finding_count++] = lower;
+            }
+        }
+    }
 }

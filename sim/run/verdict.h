@@ -1,28 +1,107 @@
-/* How a case did, at each level up to the one asked for. It holds no pointers. */
+/* Playing a case on a pair of devices, and finding how it does at each level. */
 #ifndef RUN_VERDICT_H
 #define RUN_VERDICT_H
 
-#include "util/text.h"
-#include "tb/outcome.h"
+#include "run/conditions.h"
+#include "run/run.h"
 
+/* Starts with the devices and the policy, and 0 for the rest. */
 typedef struct {
-    Failure failure;        /* the one that tells most; its kind is FAILURE_NONE for a pass */
-    Level level;            /* at which that one shows */
+    const DeviceType *dut, *ref;
+    Policy policy;
+    bool isolated; /* each play has a process of its own, so that the device may crash */
+    Env *env;
+} Bench;
+
+Bench bench_for(const Settings *settings, bool isolated);
+void bench_free(Bench *bench);
+
+/* What came of one play. */
+typedef struct {
+    Outcome outcome;
+    TraitTracker tracker;
+    int64_t mismatch_ns;
+} Play;
+
+/* Only `test` is needed. */
+typedef struct {
+    const Case *test;
+    const Source *source; /* if it is live, it drives the host in place of the statements */
+    GString *output;      /* as in its Session */
+    const char *stem;
+    EnvSetup setup; /* but for the policy */
+
+    /* Looks at the devices afterwards. An isolated play keeps only the first `kept_bytes` of what
+     * it changes in `context`. */
+    void (*inspect)(void *context, Env *env, Outcome *outcome);
+    void *context;
+    size_t kept_bytes;
+} Stimulus;
+
+void bench_play(Bench *bench, const Stimulus *stimulus, Level level, Play *play);
+
+/* Fails the case of a process that died with this wait status. */
+void outcome_fail_by_death(Outcome *outcome, int wait_status);
+
+/* One thing that is wrong with a case. A case whose timing is off in one blit, and whose result is
+ * wrong in another, has two. */
+typedef struct {
+    Failure failure;
+    Level level;  /* at which it shows so */
+    Level lowest; /* at which it fails the case at all, if only through what follows from it */
+    TraitSet traits;
+    uint32_t blits, size_step; /* as in the TraitTracker */
+} Finding;
+
+/* Which of two devices that differ does as the golden model does. */
+typedef enum {
+    SIDE_UNKNOWN,
+    SIDE_DUT,
+    SIDE_REF,
+    SIDE_NEITHER,
+    SIDE_BOTH, /* what they differ in is not enforced against the model */
+    SIDES,
+} Side;
+
+/* It holds no pointers. */
+typedef struct {
     uint32_t levels_passed; /* counted from `results` up */
-    /* At each level, those that the case used. Where it failed, those that may be the cause: any
-     * earlier blit can have left the wrong pointers or data. */
-    FeatureSet features[LEVELS];
+    struct {
+        /* Where the case passed, the features that were checked. Where it failed, those that may be
+         * the cause: any earlier blit can have left the wrong pointers or data. */
+        FeatureSet features;
+        FailureKind kind;
+        uint32_t step;
+        uint64_t cycle;
+    } at[LEVELS];
+    FeatureSet checked; /* at any level */
     Tally tally;
+    char waiver[sizeof(((Outcome *)NULL)->waiver)];
+    Side side;
+    uint32_t finding_count;
+    Finding findings[LEVELS + 1]; /* from the highest level down; the last tells most */
 } Verdict;
+
+/* The verdict of one play, which is taken to hold at the lower levels too. */
+void verdict_start(Verdict *verdict, const Play *play, Level level);
+
+/* Plays a case that has failed at `level` at ever lower ones, until it passes. */
+void verdict_descend(Verdict *verdict, Bench *bench, const Stimulus *stimulus, Level level,
+                     Play *play);
+
+/* NULL for a pass. */
+static inline const Finding *verdict_finding(const Verdict *verdict)
+{
+    return verdict->finding_count > 0 ? &verdict->findings[verdict->finding_count - 1] : NULL;
+}
 
 typedef struct {
     const char *name;
     const char *file; /* NULL if the case was generated */
+    uint64_t index;
+    uint64_t hash; /* of its content, if there is a baseline to read or write */
     double seconds;
     Verdict verdict;
 } CaseResult;
-
-/* "FILE:LINE: case NAME, cycle N: field and both values", printable. */
-void verdict_append_failure(Text *text, const char *file, const char *name, const Failure *failure);
 
 #endif

@@ -1,23 +1,92 @@
 #include "run/wiring.h"
 
-#include "run/probe.h"
+#include <stdlib.h>
 
 enum {
     ONE_WORD = 1 << 6 | 1,
     LONG_ROW = 1 << 6 | 63,
     COPY_A = 0xf0,
-    ALL_CHANNELS = BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED,
+    COPY = BLITREF_USEA | BLITREF_USED | COPY_A,
     NEAR_BYTES = 16,
+    MIN_PROBES = 3, /* that must make the right accesses; a core may lack fill and lines */
 };
 
-static void advise(Text *advice, const char *words)
+static const uint32_t pointers[BLITREF_CHANNELS] = {0x11000, 0x15000, 0x19000, 0x1d000};
+
+typedef struct {
+    uint16_t bltcon0, bltcon1, bltsize, bltadat;
+    uint32_t delay;
+    bool junk; /* on the register bus, between writes */
+} ProbeBlit;
+
+static const ProbeBlit timed_blits[] = {
+    {.bltcon0 = 0x09f0, .bltsize = 2 << 6 | 2},
+    {.bltcon0 = 0x0fca, .bltsize = 2 << 6 | 3},
+    {.bltcon0 = 0x0aa0, .bltsize = 1 << 6 | 4},
+    {.bltcon0 = 0x05cc, .bltsize = 5 << 6 | 1},
+    {.bltcon0 = 0x09f0, .bltcon1 = BLITREF_IFE | BLITREF_DESC, .bltsize = 1 << 6 | 3},
+    {.bltcon0 = 0x0bca, .bltcon1 = BLITREF_LINE, .bltsize = 4 << 6 | 2, .bltadat = 0x8000},
+};
+
+typedef struct {
+    BlitTimes dut, ref;
+    uint16_t stored; /* the first word at D's pointer */
+    FailureKind kind;
+} Probe;
+
+static void make_blit(Case *test, const char *name, const ProbeBlit *blit)
 {
-    text_printf(advice, "wiring: %s\n", words);
+    static const uint16_t pointer_regs[] = {BLITREF_BLTAPTH, BLITREF_BLTBPTH, BLITREF_BLTCPTH,
+                                            BLITREF_BLTDPTH};
+    static const uint16_t source[] = {0x1248, 0x8421, 0x0ff0, 0x3c3c};
+    case_start(test, name, BLITREF_OCS);
+    case_poke(test, pointers[BLITREF_A], source, G_N_ELEMENTS(source));
+    case_add_scalar(test, STATEMENT_IDLE, blit->delay);
+    case_write(test, BLITREF_BLTCON0, blit->bltcon0);
+    case_write(test, BLITREF_BLTCON1, blit->bltcon1);
+    case_write_long(test, BLITREF_BLTAFWM, UINT32_MAX);
+    case_write(test, BLITREF_BLTADAT, blit->bltadat);
+    for (BlitrefChannel channel = 0; channel < BLITREF_CHANNELS; channel++) {
+        case_write_long(test, pointer_regs[channel], pointers[channel]);
+    }
+    case_write(test, BLITREF_BLTSIZE, blit->bltsize);
+    case_add_scalar(test, STATEMENT_WAIT, 0);
 }
 
-static bool died(const Probe *probe)
+static void inspect_blit(void *context, Env *env, Outcome *outcome)
 {
-    const FailureKind kind = probe->outcome.failure.kind;
+    *(Probe *)context =
+        (Probe){env_dut_times(env), env_ref_times(env),
+                env_dut_ram(env)->words[pointers[BLITREF_D] / 2], outcome->failure.kind};
+}
+
+static Probe probe_blit(const Bench *model, const ProbeBlit *blit, Level level)
+{
+    Bench bench = *model;
+    Case test = {0};
+    Probe probe = {0};
+    Play play;
+    make_blit(&test, "probe", blit);
+    bench.policy.quiet_bus = !blit->junk;
+    bench_play(&bench,
+               &(Stimulus){.test = &test,
+                           .setup.logs = true,
+                           .inspect = inspect_blit,
+                           .context = &probe,
+                           .kept_bytes = sizeof probe},
+               level, &play);
+    probe.kind = play.outcome.failure.kind;
+    case_free(&test);
+    return probe;
+}
+
+static void advise(GString *advice, const char *words)
+{
+    g_string_append_printf(advice, "wiring: %s\n", words);
+}
+
+static bool is_death(FailureKind kind)
+{
     return failure_is_fatal(kind) || kind == FAILURE_STOPPED;
 }
 
@@ -25,17 +94,17 @@ static bool died(const Probe *probe)
 static BlitrefChannel owner(uint32_t address)
 {
     BlitrefChannel channel = 0;
-    while (channel < BLITREF_CHANNELS && address - probe_pointer(channel) >= NEAR_BYTES) {
+    while (channel < BLITREF_CHANNELS && address - pointers[channel] >= NEAR_BYTES) {
         channel++;
     }
     return channel;
 }
 
-static void check_addresses(const Probe *probe, Text *advice)
+static void check_addresses(const BlitTimes *times, GString *advice)
 {
-    for (uint64_t i = 0; i < probe->counts.accesses && i < FIRST_ACCESSES; i++) {
-        const uint32_t address = probe->accesses[i].address;
-        const BlitrefChannel named = probe->accesses[i].flags & BLITREF_CYCLE_CHANNEL;
+    for (uint64_t i = 0; i < times->accesses && i < FIRST_ACCESSES; i++) {
+        const uint32_t address = times->first_accesses[i].address;
+        const BlitrefChannel named = times->first_accesses[i].flags & PIN_CHANNEL;
         if (owner(address / 2) != BLITREF_CHANNELS) {
             advise(advice, "addresses are twice what they should be. mem_addr[20:1] is a word "
                            "address: drop bit 0 of a byte address.");
@@ -47,119 +116,190 @@ static void check_addresses(const Probe *probe, Text *advice)
             return;
         }
         if (owner(address) != BLITREF_CHANNELS && owner(address) != named) {
-            text_printf(advice,
-                        "wiring: channels are swapped: an access at BLT%cPT is marked as %c. "
-                        "mem_chan is 0 to 3 for A to D.\n",
-                        'A' + owner(address), 'A' + named);
+            g_string_append_printf(
+                advice,
+                "wiring: channels are swapped: an access at BLT%cPT is marked as %c. "
+                "mem_chan is 0 to 3 for A to D.\n",
+                'A' + owner(address), 'A' + named);
             return;
         }
     }
 }
 
-static bool check_response(const Probe *probe, Text *advice)
+static bool check_response(const Probe *probe, GString *advice)
 {
-    const BlitCounts *counts = &probe->counts;
-    const bool busy_moved = counts->busy_cycles != 0 && counts->busy_cycles != counts->cycles;
-    if (counts->accesses == 0 && !busy_moved) {
+    const BlitTimes *times = &probe->dut;
+    if (times->accesses == 0 && times->busy_rise == 0) {
         advise(advice,
                "no response to a size write. Check that rst is active high, that the core is "
                "clocked at slot_end, that reg_we, dma_on and slot_free[0] reach it, and that "
                "reg_addr[8:1] is taken as a word address (BLTSIZE is $058, so $2c).");
-    } else if (counts->accesses == 0) {
+    } else if (times->accesses == 0) {
         advise(advice,
                "the core starts but makes no access. Check mem_req, dma_on and slot_free[0].");
-    } else if (busy_moved && probe->outcome.failure.kind == FAILURE_HANG &&
-               counts->times.busy_rise > counts->times.first_access) {
+    } else if (probe->kind != FAILURE_NONE && times->busy_rise > times->first_access) {
         advise(advice, "busy looks inverted: it is 0 during a blit and 1 after it.");
-    } else if (counts->busy_cycles == 0) {
+    } else if (times->busy_rise == 0) {
         advise(advice,
                "busy never rises. It must be BBUSY: 1 from the size write to the blit's end.");
     }
-    return counts->accesses > 0;
+    return times->accesses > 0;
 }
 
 /* Junk differs from cycle to cycle, so a copy that takes it in depends on when it starts. */
-static void check_read_data(const DeviceApi *device, Text *advice)
+static void check_read_data(const Bench *bench, const Probe *copy, GString *advice)
 {
-    ProbeBlit copy = {.bltcon0 = BLITREF_USEA | BLITREF_USED | COPY_A, .bltsize = ONE_WORD};
-    const Probe early = probe_blit(device, &copy, LEVEL_RESULTS);
-    copy.delay = 7;
-    const Probe late = probe_blit(device, &copy, LEVEL_RESULTS);
-    if (early.counts.accesses == 2 && late.counts.accesses == 2 &&
-        early.accesses[1].data != late.accesses[1].data) {
+    const ProbeBlit blit = {.bltcon0 = COPY, .bltsize = ONE_WORD, .delay = 7};
+    const Probe later = probe_blit(bench, &blit, LEVEL_RESULTS);
+    if (copy->dut.accesses == 2 && later.dut.accesses == 2 && copy->stored != later.stored) {
         advise(advice,
                "read data is taken a slot late, or in another wrong clock. mem_rdata is valid "
                "only at the slot_end edge of the access's own slot.");
     }
 }
 
-static void check_zero(const DeviceApi *device, Text *advice)
+static void check_zero(const Bench *bench, GString *advice)
 {
     ProbeBlit test = {.bltcon0 = COPY_A, .bltsize = ONE_WORD};
-    const FailureKind on_zero = probe_blit(device, &test, LEVEL_RESULTS).outcome.failure.kind;
+    const FailureKind on_zero = probe_blit(bench, &test, LEVEL_RESULTS).kind;
     test.bltadat = UINT16_MAX;
-    const FailureKind on_ones = probe_blit(device, &test, LEVEL_RESULTS).outcome.failure.kind;
-    if (on_zero == FAILURE_BZERO && on_ones == FAILURE_BZERO) {
+    if (on_zero == FAILURE_BZERO && probe_blit(bench, &test, LEVEL_RESULTS).kind == FAILURE_BZERO) {
         advise(advice, "zero looks inverted. It must be BZERO: 1 when every result was zero.");
     }
 }
 
-static void check_strobe(const DeviceApi *device, Text *advice)
+static void check_strobe(const Bench *bench, GString *advice)
 {
-    ProbeBlit copy = {.bltcon0 = BLITREF_USEA | BLITREF_USED | COPY_A, .bltsize = LONG_ROW};
-    const FailureKind on_quiet = probe_blit(device, &copy, LEVEL_RESULTS).outcome.failure.kind;
+    ProbeBlit copy = {.bltcon0 = COPY, .bltsize = LONG_ROW};
+    const FailureKind on_quiet = probe_blit(bench, &copy, LEVEL_RESULTS).kind;
     copy.junk = true;
-    const FailureKind on_junk = probe_blit(device, &copy, LEVEL_RESULTS).outcome.failure.kind;
-    if (on_quiet == FAILURE_NONE && on_junk != FAILURE_NONE) {
+    if (on_quiet == FAILURE_NONE && probe_blit(bench, &copy, LEVEL_RESULTS).kind != FAILURE_NONE) {
         advise(advice, "registers are written without reg_we. While it is low, reg_addr and "
                        "reg_wdata are junk: give the core an unused address then.");
     }
 }
 
-static bool check_blitter(const DeviceApi *device, Text *advice)
+static void check_blitter(const Bench *bench, Health *health, GString *advice)
 {
-    const ProbeBlit blit = {.bltcon0 = ALL_CHANNELS | COPY_A, .bltsize = ONE_WORD + 1};
-    const Probe probe = probe_blit(device, &blit, LEVEL_RESULTS);
-    if (died(&probe)) {
-        return false;
+    const ProbeBlit all = {.bltcon0 = COPY | BLITREF_USEB | BLITREF_USEC, .bltsize = ONE_WORD + 1};
+    const Probe probe = probe_blit(bench, &all, LEVEL_RESULTS);
+    if (is_death(probe.kind)) {
+        health->dies = true;
+        return;
     }
-    if (check_response(&probe, advice)) {
-        check_addresses(&probe, advice);
-        check_read_data(device, advice);
-        check_zero(device, advice);
-        check_strobe(device, advice);
+    const Probe copy =
+        probe_blit(bench, &(ProbeBlit){.bltcon0 = COPY, .bltsize = ONE_WORD}, LEVEL_RESULTS);
+    health->inert_units |= probe.stored == 0 && copy.stored == 0 ? UNIT_BLITTER : 0;
+    if (!bench->dut->emulator && check_response(&probe, advice)) {
+        check_addresses(&probe.dut, advice);
+        check_read_data(bench, &copy, advice);
+        check_zero(bench, advice);
+        check_strobe(bench, advice);
     }
-    return true;
 }
 
 /* With CLXCON zero, every pixel of a plane matches. */
-static bool check_collision_unit(const DeviceApi *device, Text *advice)
+static void check_collision_unit(Bench *bench, Health *health, GString *advice)
 {
     Case test = {0};
-    case_start(&test, "probe", false);
+    Play play;
+    case_start(&test, "probe", BLITREF_OCS);
     case_write(&test, BLITREF_CLXCON, 0);
     case_write_long(&test, BLITREF_DIWSTRT, 0x908191c1);
     case_write_long(&test, BLITREF_DDFSTRT, 0x003800d0);
     case_write(&test, BLITREF_BPLCON0, 1 << BLITREF_PLANES_POSITION);
     case_write(&test, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN);
     case_add_scalar(&test, STATEMENT_FRAME, 0);
-    case_add_scalar(&test, STATEMENT_CLXDAT, BLITREF_CLXDAT_EMPTY | 1);
-    case_add_scalar(&test, STATEMENT_CLXDAT, BLITREF_CLXDAT_EMPTY);
-    const Probe probe = probe_play(device, &test, (Standard){.level = LEVEL_RESULTS});
+    case_add(&test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});
+    case_add(&test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});
+    bench_play(bench, &(Stimulus){.test = &test}, LEVEL_RESULTS, &play);
     case_free(&test);
-    if (probe.outcome.failure.kind == FAILURE_CLXDAT) {
-        text_printf(
+
+    const Failure *failure = &play.outcome.failure;
+    health->dies |= is_death(failure->kind);
+    if (failure->kind == FAILURE_CLXDAT && !bench->dut->emulator) {
+        g_string_append_printf(
             advice,
             "wiring: the simplest frame fails (%s). Check that clxdat[15] is 1, that pixels "
             "count with pix_en and in_window, that writes need reg_we, and that clx_read clears "
             "the rest.\n",
-            probe.outcome.failure.message);
+            failure->message);
     }
-    return !died(&probe);
+    health->inert_units |= failure->origin.missing_clxdat & 1 ? UNIT_COLLISION : 0;
 }
 
-bool wiring_check(const DeviceApi *device, Text *advice)
+Health wiring_check(const Settings *settings, GString *advice)
 {
-    return (!device->users_blitter || check_blitter(device, advice)) &&
-           (!device->users_collision || check_collision_unit(device, advice));
+    const DeviceType *dut = settings->dut;
+    Bench bench = {dut, NULL, policy_make(dut, NULL, LEVEL_RESULTS, false), true, NULL};
+    Health health = {0};
+    if (dut->users_units & UNIT_BLITTER) {
+        check_blitter(&bench, &health, advice);
+    }
+    if ((dut->users_units & UNIT_COLLISION) && !health.dies) {
+        check_collision_unit(&bench, &health, advice);
+    }
+    return health;
+}
+
+Offsets offsets_measure(const Settings *settings)
+{
+    const Bench bench = bench_for(settings, true);
+    Offsets common = {0};
+    uint32_t measured = 0;
+    bool irq_is_constant = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(timed_blits); i++) {
+        const Probe probe = probe_blit(&bench, &timed_blits[i], LEVEL_ORDER);
+        const BlitTimes *dut = &probe.dut;
+        const BlitTimes *ref = &probe.ref;
+        if (probe.kind != FAILURE_NONE) {
+            continue;
+        }
+        const Offsets these = {
+            .start = (int32_t)(dut->first_access - ref->first_access),
+            .busy_rise = (int32_t)(dut->busy_rise - ref->busy_rise),
+            .busy_fall = (int32_t)(dut->busy_fall - ref->busy_fall),
+            .irq = (int32_t)(dut->irq - ref->irq),
+        };
+        common = measured++ == 0 ? these : common;
+        irq_is_constant &= dut->interrupts == 1 && these.irq == common.irq;
+        if (these.start != common.start || dut->last_access - ref->last_access != common.start ||
+            these.busy_rise != common.busy_rise || these.busy_fall != common.busy_fall) {
+            return (Offsets){0};
+        }
+    }
+    common.irq = irq_is_constant ? common.irq : 0;
+    return measured >= MIN_PROBES ? common : (Offsets){0};
+}
+
+bool offsets_any(const Offsets *offsets)
+{
+    return (offsets->start | offsets->busy_rise | offsets->busy_fall | offsets->irq) != 0;
+}
+
+void offsets_append(GString *text, const Offsets *offsets)
+{
+    const struct {
+        const char *what;
+        int32_t cycles;
+    } parts[] = {
+        {"the start of the accesses", offsets->start},
+        {"the rise of BBUSY", offsets->busy_rise},
+        {"the fall of BBUSY", offsets->busy_fall},
+        {"the interrupt", offsets->irq},
+    };
+    const char *separator = "";
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i].cycles != 0) {
+            g_string_append_printf(text, "%s%s is ", separator, parts[i].what);
+            append_count(text, (uint64_t)abs(parts[i].cycles), "cycle");
+            g_string_append(text, parts[i].cycles > 0 ? " late" : " early");
+            separator = ", ";
+        }
+    }
+}
+
+void offsets_make_example(Case *test)
+{
+    make_blit(test, "constant-offset", &timed_blits[0]);
 }

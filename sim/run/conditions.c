@@ -1,0 +1,197 @@
+#include "run/conditions.h"
+
+#include <string.h>
+
+// clang-format off
+static const char *const names[TRAITS] = {
+    "area", "fill", "line", "collisions",
+    "USEA", "USEB", "USEC", "USED", "ASH", "BSH", "DOFF",
+    "DESC", "IFE", "EFE", "FCI",
+    "SING", "SUD", "SUL", "AUL", "SIGN",
+    "LF0", "LF1", "LF2", "LF3", "LF4", "LF5", "LF6", "LF7",
+    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "BLTSIZH",
+    "width>1", "width>2", "width>63",
+    "height>1", "height>1023",
+    "ecs", "aga", "contention", "paused",
+    "live-BLTCON0", "live-BLTCON1", "live-mask", "live-pointer",
+    "live-modulo", "live-data", "live-size",
+    "after-blit", "after-fill", "after-line", "after-live", "after-reset",
+    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2", "polled",
+};
+// clang-format on
+
+enum {
+    SHIFT_BITS = 0xf << BLITREF_SHIFT_POSITION,
+    OCS_WIDTHS = 64,
+    OCS_HEIGHTS = 1024,
+    ECS_WIDTHS = 2048,
+    ECS_HEIGHTS = 32768,
+};
+
+static TraitSet when(bool holds, TraitSet traits)
+{
+    return holds ? traits : 0;
+}
+
+/* `controls` is BLTCON0 and BLTCON1. */
+static TraitSet control_traits(uint32_t controls)
+{
+    const uint32_t con0 = controls >> 16;
+    const TraitSet common =
+        when(con0 & BLITREF_USEA, TRAIT(USEA)) | when(con0 & BLITREF_USEB, TRAIT(USEB)) |
+        when(con0 & BLITREF_USEC, TRAIT(USEC)) | when(con0 & BLITREF_USED, TRAIT(USED)) |
+        when(con0 & SHIFT_BITS, TRAIT(ASH)) | when(controls & SHIFT_BITS, TRAIT(BSH)) |
+        when(controls & BLITREF_DOFF, TRAIT(DOFF)) | (con0 & BLITREF_MINTERM) * TRAIT(LF0);
+    if (controls & BLITREF_LINE) {
+        return common | TRAIT(LINE) | when(controls & BLITREF_SING, TRAIT(SING)) |
+               when(controls & BLITREF_SUD, TRAIT(SUD)) | when(controls & BLITREF_SUL, TRAIT(SUL)) |
+               when(controls & BLITREF_AUL, TRAIT(AUL)) |
+               when(controls & BLITREF_SIGN, TRAIT(SIGN));
+    }
+    return common | (controls & (BLITREF_IFE | BLITREF_EFE) ? TRAIT(FILL) : TRAIT(AREA)) |
+           when(controls & BLITREF_DESC, TRAIT(DESC)) | when(controls & BLITREF_IFE, TRAIT(IFE)) |
+           when(controls & BLITREF_EFE, TRAIT(EFE)) | when(controls & BLITREF_FCI, TRAIT(FCI));
+}
+
+static TraitSet live_trait(uint16_t reg)
+{
+    if (reg <= BLITREF_BLTCON1 || reg == BLITREF_BLTCON0L) {
+        return reg == BLITREF_BLTCON1 ? TRAIT(LIVE_BLTCON1) : TRAIT(LIVE_BLTCON0);
+    }
+    return reg <= BLITREF_BLTALWM   ? TRAIT(LIVE_MASK)
+           : reg <= BLITREF_BLTDPTL ? TRAIT(LIVE_POINTER)
+           : reg <= BLITREF_BLTSIZH ? TRAIT(LIVE_SIZE)
+           : reg <= BLITREF_BLTDMOD ? TRAIT(LIVE_MODULO)
+                                    : TRAIT(LIVE_DATA);
+}
+
+/* A field of 0 stands for the largest size. */
+static uint32_t size_of(uint32_t field, uint32_t sizes)
+{
+    return (field - 1) % sizes + 1;
+}
+
+static void begin_blit(TraitTracker *tracker, const Event *event)
+{
+    const uint16_t *regs = tracker->regs;
+    const bool big = event->reg == BLITREF_BLTSIZH;
+    const uint32_t width = size_of(event->value, big ? ECS_WIDTHS : OCS_WIDTHS);
+    const uint32_t height = big ? size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS)
+                                : size_of(event->value / OCS_WIDTHS, OCS_HEIGHTS);
+    uint16_t modulos = 0;
+    for (uint16_t reg = BLITREF_BLTCMOD; reg <= BLITREF_BLTDMOD; reg += 2) {
+        modulos |= regs[reg / 2];
+    }
+    const TraitSet last = tracker->of_blit;
+    tracker->of_case |= when(tracker->blits > 0, TRAIT(AFTER_BLIT)) |
+                        when(last & TRAIT(FILL), TRAIT(AFTER_FILL)) |
+                        when(last & TRAIT(LINE), TRAIT(AFTER_LINE)) |
+                        when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE));
+    tracker->of_blit =
+        (control_traits(regs[BLITREF_BLTCON1 / 2]) & MODE_TRAITS) | tracker->of_next_blit |
+        when(event->busy, last & LIVE_TRAITS) | when(big, TRAIT(BLTSIZH)) |
+        when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |
+        when(regs[BLITREF_BLTALWM / 2] != UINT16_MAX, TRAIT(LWM)) |
+        when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) | when(width > 1, TRAIT(WIDTH_OVER_1)) |
+        when(width > 2, TRAIT(WIDTH_OVER_2)) | when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
+        when(height > 1, TRAIT(HEIGHT_OVER_1)) |
+        when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
+    tracker->of_next_blit = 0;
+    tracker->blits++;
+    tracker->size_step = tracker->outcome->now.step;
+}
+
+static void note_write(TraitTracker *tracker, const Event *event)
+{
+    const uint16_t reg = event->reg % REGISTER_SPACE;
+    tracker->regs[reg / 2] = event->value;
+    if (event->busy && register_is_blitters(reg)) {
+        tracker->of_blit |= live_trait(reg);
+    }
+    if (reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && (tracker->of_case & TRAIT(ECS)))) {
+        begin_blit(tracker, event);
+    }
+    const bool pauses = reg == BLITREF_DMACON && event->busy &&
+                        register_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA &&
+                        !(event->value & BLITREF_SETCLR);
+    tracker->of_blit |= when(pauses, TRAIT(PAUSED));
+    tracker->of_next_blit |= when(reg == BLITREF_BLTBDAT, TRAIT(BLTBDAT));
+    tracker->of_frame |= when(reg == BLITREF_CLXCON2 && event->value != 0, TRAIT(CLXCON2));
+}
+
+static void notify(void *context, const Event *event)
+{
+    TraitTracker *tracker = context;
+    if (tracker->outcome->failure.kind != FAILURE_NONE) {
+        return;
+    }
+    if (event->kind == EVENT_WRITE) {
+        note_write(tracker, event);
+    } else if (event->kind == EVENT_CASE) {
+        tracker->of_case = when(event->chipset >= BLITREF_ECS, TRAIT(ECS)) |
+                           when(event->chipset == BLITREF_AGA, TRAIT(AGA));
+    } else if (event->kind == EVENT_RESET) {
+        tracker->of_case |= TRAIT(AFTER_RESET);
+        memset(tracker->regs, 0, sizeof tracker->regs);
+    }
+}
+
+Subscriber traits_subscriber(TraitTracker *tracker)
+{
+    return (Subscriber){notify, tracker};
+}
+
+static TraitSet frame_traits(const TraitTracker *tracker)
+{
+    const uint16_t bplcon0 = tracker->regs[BLITREF_BPLCON0 / 2];
+    const uint16_t clxcon = tracker->regs[BLITREF_CLXCON / 2];
+    return TRAIT(COLLISIONS) | tracker->of_frame | when(bplcon0 & BLITREF_HIRES, TRAIT(HIRES)) |
+           when(bplcon0 & BLITREF_DBLPF, TRAIT(DBLPF)) |
+           when(clxcon >> BLITREF_ENSP_POSITION, TRAIT(ENSP)) |
+           when((clxcon >> BLITREF_ENBP_POSITION) % (1 << BLITREF_PLANES), TRAIT(ENBP)) |
+           (tracker->of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
+}
+
+TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
+{
+    const FeatureSet features = failure->place.features;
+    if (failure->kind == FAILURE_CLXDAT || (features & SET_OF(FEATURE_COLLISIONS))) {
+        return frame_traits(tracker);
+    }
+    if (!(features & UNIT_FEATURES)) {
+        return tracker->of_case;
+    }
+    return tracker->of_case | (tracker->of_blit & ~MODE_TRAITS) |
+           control_traits(failure->place.controls) |
+           when(features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
+}
+
+void conditions_append(GString *text, Conditions conditions, bool for_file)
+{
+    const char *separator = "";
+    for (Trait trait = 0; trait < TRAITS; trait++) {
+        if ((conditions.with | conditions.without) >> trait & 1) {
+            const char *negation = for_file ? "no-" : "no ";
+            g_string_append_printf(text, "%s%s%s", separator,
+                                   conditions.without >> trait & 1 ? negation : "", names[trait]);
+            separator = for_file ? " " : ", ";
+        }
+    }
+}
+
+bool conditions_add(Conditions *conditions, Suggestion *word)
+{
+    const size_t prefix = strlen("no-");
+    const bool negated = word->length > prefix && g_ascii_strncasecmp(word->word, "no-", prefix) == 0;
+    word->word += negated ? prefix : 0;
+    word->length -= negated ? prefix : 0;
+    for (Trait trait = 0; trait < TRAITS; trait++) {
+        if (strlen(names[trait]) == word->length &&
+            g_ascii_strncasecmp(word->word, names[trait], word->length) == 0) {
+            *(negated ? &conditions->without : &conditions->with) |= UINT64_C(1) << trait;
+            return true;
+        }
+        suggestion_consider(word, names[trait]);
+    }
+    return false;
+}

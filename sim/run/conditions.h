@@ -1,0 +1,71 @@
+/* The traits of a failure: what is true of the blit or frame in which it shows, and of what came
+ * before. A cause is known by its symptom, and by the traits that it needs or must be without. */
+#ifndef RUN_CONDITIONS_H
+#define RUN_CONDITIONS_H
+
+#include <glib.h>
+
+#include "scenario/registers.h"
+#include "tb/subscriber.h"
+#include "util/strings.h"
+
+// clang-format off
+typedef enum {
+    TRAIT_AREA, TRAIT_FILL, TRAIT_LINE, TRAIT_COLLISIONS,
+    TRAIT_USEA, TRAIT_USEB, TRAIT_USEC, TRAIT_USED, TRAIT_ASH, TRAIT_BSH, TRAIT_DOFF,
+    TRAIT_DESC, TRAIT_IFE, TRAIT_EFE, TRAIT_FCI,
+    TRAIT_SING, TRAIT_SUD, TRAIT_SUL, TRAIT_AUL, TRAIT_SIGN,
+    TRAIT_LF0, TRAIT_LF7 = TRAIT_LF0 + 7,
+    TRAIT_FWM, TRAIT_LWM, TRAIT_NEGATIVE_MODULO, TRAIT_BLTBDAT, TRAIT_BLTSIZH,
+    TRAIT_WIDTH_OVER_1, TRAIT_WIDTH_OVER_2, TRAIT_WIDTH_OVER_63,
+    TRAIT_HEIGHT_OVER_1, TRAIT_HEIGHT_OVER_1023,
+    TRAIT_ECS, TRAIT_AGA, TRAIT_CONTENTION, TRAIT_PAUSED,
+    TRAIT_LIVE_BLTCON0, TRAIT_LIVE_BLTCON1, TRAIT_LIVE_MASK, TRAIT_LIVE_POINTER,
+    TRAIT_LIVE_MODULO, TRAIT_LIVE_DATA, TRAIT_LIVE_SIZE,
+    TRAIT_AFTER_BLIT, TRAIT_AFTER_FILL, TRAIT_AFTER_LINE, TRAIT_AFTER_LIVE, TRAIT_AFTER_RESET,
+    TRAIT_HIRES, TRAIT_DBLPF, TRAIT_ENSP, TRAIT_ENBP, TRAIT_CLXCON2, TRAIT_POLLED,
+    TRAITS,
+} Trait;
+// clang-format on
+
+typedef uint64_t TraitSet;
+
+#define TRAIT(name)             (UINT64_C(1) << TRAIT_##name)
+#define TRAIT_SPAN(first, last) (2 * TRAIT(last) - TRAIT(first))
+#define MODE_TRAITS             TRAIT_SPAN(AREA, COLLISIONS)
+#define LIVE_TRAITS             TRAIT_SPAN(LIVE_BLTCON0, LIVE_SIZE)
+
+/* Follows one case up to its failure. It starts as {.outcome = ...}. */
+typedef struct {
+    const Outcome *outcome;
+    uint16_t regs[REGISTER_WORDS]; /* as last written */
+    TraitSet of_case, of_blit, of_frame, of_next_blit;
+    uint32_t blits;     /* begun so far */
+    uint32_t size_step; /* the statement that began the last, counted from 1 */
+} TraitTracker;
+
+Subscriber traits_subscriber(TraitTracker *tracker);
+TraitSet traits_at(const TraitTracker *tracker, const Failure *failure);
+
+typedef struct {
+    TraitSet with, without;
+} Conditions;
+
+static inline bool conditions_hold(Conditions conditions, TraitSet traits)
+{
+    return (conditions.with & ~traits) == 0 && (conditions.without & traits) == 0;
+}
+
+/* Whether `wide` holds wherever `narrow` does. */
+static inline bool conditions_include(Conditions wide, Conditions narrow)
+{
+    return (wide.with & ~narrow.with) == 0 && (wide.without & ~narrow.without) == 0;
+}
+
+/* "fill, USED, no USEC" for a reader, or "fill USED no-USEC" for a known-deviations file. */
+void conditions_append(GString *text, Conditions conditions, bool for_file);
+
+/* Adds the condition that the suggestion's word names. If there is none, it suggests one. */
+bool conditions_add(Conditions *conditions, Suggestion *word);
+
+#endif
