@@ -20,7 +20,7 @@ LIB_SOURCES := $(wildcard csrc/model/*.c csrc/collide/*.c)
 # Folders that wait for the new testbench.
 UNPORTED := sim/cosim/%
 UNPORTED += $(if $(wildcard sim/device/model.h),,sim/analysis/%)
-UNPORTED += sim/run/% sim/cli/%
+UNPORTED += $(if $(wildcard sim/tb/env.c),,sim/run/% sim/cli/%)
 SIM_SOURCES := $(filter-out $(UNPORTED) sim/examples/% sim/cli/main.c,$(wildcard sim/*/*.c sim/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 

@@ -1,24 +1,43 @@
-/* blitsim: finds the command, and hands over to it. */
+/* blitsim: finds the command, gets its devices and reports ready, and hands over to it. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/cli.h"
+#include "device/build.h"
+#include "device/load.h"
 #include "util/files.h"
-#include "util/memory.h"
-#include "build/build.h"
-#include "cli/commands.h"
+#include "util/strings.h"
 
 typedef struct {
     const char *name, *operands, *purpose;
     CommandBit bit;
-    Status (*run)(Options *options, Text *error);
+    Status (*run)(Options *options, GString *error);
 } Command;
+
+static Status command_build(Options *options, GString *error)
+{
+    const BuildRequest request = {
+        .blitter = options->blitter,
+        .collision = options->collision,
+        .clocks_per_slot = options->clocks_per_slot,
+        .coverage = options->line_coverage,
+        .output = options->output,
+        .operands = (char **)options->operands->pdata,
+        .folders = (char **)options->folders->pdata,
+        .defines = (char **)options->defines->pdata,
+        .file_lists = (char **)options->file_lists->pdata,
+        .flags = (char **)options->flags->pdata,
+    };
+    return device_build(&request, error);
+}
 
 static const Command commands[] = {
     {"run", "FILE...", "play .blit scenarios; - is standard input", FOR_RUN, command_run},
     {"fuzz", "", "play generated cases", FOR_FUZZ, command_fuzz},
     {"demo", "maze|shooter", "play a game on the co-simulation", FOR_DEMO, command_demo},
-    {"build", "FILE...", "verilate your own core, for --dut", 0, NULL},
+    {"exec", "PROGRAM", "run 68000 source, an executable or a ROM", FOR_EXEC, command_exec},
+    {"build", "FILE...", "verilate your own core, for --dut", FOR_BUILD, command_build},
     {"bench", "", "measure speed", FOR_BENCH, command_bench},
     {"coverage", "FILE...", "merge functional coverage, and fail on a hole", FOR_COVERAGE,
      command_coverage},
@@ -35,7 +54,7 @@ static void print_usage(FILE *file)
     fputs("Usage: blitsim COMMAND [OPTION...]\n"
           "Co-simulates the Amiga's blitter and collision logic against golden models.\n\n",
           file);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         fprintf(file, "  %-8s %-13s %s\n", commands[i].name, commands[i].operands,
                 commands[i].purpose);
     }
@@ -46,44 +65,99 @@ static void print_usage(FILE *file)
 
 static Status print_help(const Command *command)
 {
-    Text help = {0};
-    options_append_help(&help, command->bit);
-    printf("Usage: blitsim %s [OPTION...]%s%s\n  %s\n\n%s", command->name,
-           *command->operands != '\0' ? " " : "", command->operands, command->purpose,
-           text_string(&help));
-    text_free(&help);
+    g_autoptr(GString) help = g_string_new(NULL);
+    options_append_help(help, command->bit);
+    printf("Usage: blitsim %s [OPTION...]%s%s%s\n  %s\n\n%s", command->name,
+           *command->operands != '\0' ? " " : "", command->operands,
+           command->bit == FOR_BUILD ? " [-- VERILATOR_FLAG...]" : "", command->purpose, help->str);
     return STATUS_PASSED;
 }
 
-static Status run_command(const Command *command, int argc, char **argv, Text *error)
+static void protect_inputs(const Options *options)
 {
-    Options options;
-    if (command->run == NULL) {
-        return build_command(argc - 1, argv + 1);
+    const Settings *settings = &options->settings;
+    for (guint i = 0; i < options->operands->len; i++) {
+        const char *path = options->operands->pdata[i];
+        files_protect(strcmp(path, "-") == 0 ? "/dev/stdin" : path);
     }
-    if (!options_parse(&options, command->bit, argc - 1, argv + 1, error)) {
-        return STATUS_ERROR;
-    }
-    if (options.help || options.version) {
-        return options.help ? print_help(command) : print_version();
-    }
-    if (*command->operands == '\0' && options.operand_count > 0) {
-        text_printf(error, "%s takes only options, not '", command->name);
-        text_append_printable(error, options.operands[0]);
-        text_append(error, "'");
-        return STATUS_ERROR;
-    }
-    /* A folder that was asked for is tried now, not hours later when a case fails. */
-    const char *out = options.settings.out;
-    if (options.out_given && (!files_make_folder(out, error) ||
-                              (access(out, W_OK) != 0 && !files_fail("write in", out, error)))) {
-        return STATUS_ERROR;
-    }
-    options.settings.program = argv[0];
-    return command->run(&options, error);
+    files_protect(settings->dut_path);
+    files_protect(settings->ref_path);
+    files_protect(settings->known_path);
+    files_protect(settings->baseline_path);
 }
 
-static Status dispatch(int argc, char **argv, Text *error)
+/* A folder that was asked for is tried now, not hours later when a case fails. */
+static bool choose_folder(Settings *settings, GString *error)
+{
+    const char *out = settings->out;
+    settings->out = out != NULL ? out : "blitsim-out";
+    files_guard_folder(settings->out);
+    return out == NULL || (files_make_folder(out, error) &&
+                           (access(out, W_OK) == 0 || files_fail("write in", out, error)));
+}
+
+static bool load_devices(Options *options, GString *error)
+{
+    Settings *settings = &options->settings;
+    settings->dut = device_load(settings->dut_path, error);
+    if (settings->dut == NULL) {
+        return false;
+    }
+    if (settings->ref_path != NULL) {
+        settings->ref = device_load(settings->ref_path, error);
+        if (settings->ref == NULL) {
+            return false;
+        }
+    }
+    settings->policy =
+        policy_make(settings->dut, settings->ref, options->level, settings->unsettled);
+    if (settings->policy.units == 0) {
+        g_string_append(error, "the two devices have no unit in common to compare");
+    }
+    return settings->policy.units != 0;
+}
+
+static bool check_operands(const Command *command, const Options *options, GString *error)
+{
+    if (*command->operands == '\0' && options->operands->len > 0) {
+        g_string_append_printf(error, "%s takes only options, not '", command->name);
+        append_printable(error, options->operands->pdata[0]);
+        g_string_append_c(error, '\'');
+    }
+    return error->len == 0;
+}
+
+/* The reports are claimed even after a mistake, so that no old one can pass for this run's. */
+static Status start_command(const Command *command, Options *options, GString *error)
+{
+    Settings *settings = &options->settings;
+    g_autoptr(GString) refusal = g_string_new(NULL);
+    protect_inputs(options);
+    if (!run_claim_reports(settings, refusal) && error->len == 0) {
+        g_string_append(error, refusal->str);
+    }
+    const bool ready = error->len == 0 && check_operands(command, options, error) &&
+                       choose_folder(settings, error) && load_devices(options, error);
+    const Status status = ready ? command->run(options, error) : STATUS_ERROR;
+    if (status == STATUS_ERROR) {
+        run_abandon_reports(settings, error->str);
+    }
+    return status;
+}
+
+static Status run_command(const Command *command, int argc, char **argv, GString *error)
+{
+    Options options;
+    const bool parsed = options_parse(&options, command->bit, argc - 1, argv + 1, error);
+    options.settings.program = argv[0];
+    const Status status = parsed && options.help      ? print_help(command)
+                          : parsed && options.version ? print_version()
+                                                      : start_command(command, &options, error);
+    options_free(&options);
+    return status;
+}
+
+static Status dispatch(int argc, char **argv, GString *error)
 {
     if (argc < 2) {
         print_usage(stderr);
@@ -97,27 +171,27 @@ static Status dispatch(int argc, char **argv, Text *error)
     if (strcmp(name, "--version") == 0) {
         return print_version();
     }
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (strcmp(name, commands[i].name) == 0) {
             return run_command(&commands[i], argc, argv, error);
         }
     }
-    text_append(error, "unknown command '");
-    text_append_printable(error, name);
-    text_append(error, "'; see `blitsim --help`");
+    g_string_append(error, "unknown command '");
+    append_printable(error, name);
+    g_string_append(error, "'; see `blitsim --help`");
     return STATUS_ERROR;
 }
 
 int main(int argc, char **argv)
 {
-    Text error = {0};
-    Status status = dispatch(argc, argv, &error);
-    if (error.len == 0 && !files_close(stdout, "standard output", &error)) {
+    g_autoptr(GString) error = g_string_new(NULL);
+    Status status = dispatch(argc, argv, error);
+    if (error->len == 0 && !files_close(stdout, "standard output", error)) {
         status = STATUS_ERROR;
     }
-    if (error.len > 0) {
-        fprintf(stderr, "blitsim: %s\n", text_string(&error));
+    if (error->len > 0) {
+        fflush(NULL);
+        fprintf(stderr, "blitsim: %s\n", error->str);
     }
-    text_free(&error);
     return (int)status;
 }

@@ -1,45 +1,45 @@
-#include "cli/options.h"
+#include "cli/cli.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <sched.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "util/memory.h"
-#include "dut/device.h"
+#include "device/build.h"
+#include "util/strings.h"
 
 enum {
-    FOR_CASES = FOR_RUN | FOR_FUZZ | FOR_DEMO,
-    FOR_ALL = FOR_CASES | FOR_BENCH | FOR_COVERAGE,
+    FOR_CASES = FOR_RUN | FOR_FUZZ | FOR_DEMO | FOR_EXEC,
+    FOR_ALL = 0xff,
     FIRST_OPTION_CODE = 256,
-    MOST_JOBS = 256,
-    MOST_SHARDS = 1000000,
-    MOST_FRAMES = 1000000,
-    MOST_SECONDS = 365 * 24 * 3600,
-    DEFAULT_FRAMES = 500,
+    MAX_JOBS = 256,
+    MAX_SHARDS = 1000000,
+    MAX_FRAMES = 1000000,
+    MAX_SECONDS = 365 * 24 * 3600,
 };
 
 typedef enum {
     VALUE_NONE, /* sets a bool */
-    VALUE_PATH,
+    VALUE_TEXT,
+    VALUE_LIST, /* may be given many times */
     VALUE_LEVEL,
     VALUE_JOBS,
+    VALUE_CLOCKS,
+    VALUE_FRAMES,
     VALUE_SHARD,
     VALUE_SEED,
     VALUE_CASES,
     VALUE_SECONDS,
     VALUE_FEATURES,
-    VALUE_FRAMES,
 } ValueKind;
 
 typedef struct {
-    const char *name, *value_name;
+    char letter;      /* or 0 */
+    const char *name; /* or NULL */
+    const char *value_name;
     uint32_t commands;
     ValueKind kind;
-    size_t member; /* of Options, for a bool or a path */
+    size_t member; /* of Options */
     const char *help;
 } Option;
 
@@ -47,218 +47,299 @@ typedef struct {
 
 // clang-format off
 static const Option table[] = {
-    {"conformance", NULL, FOR_RUN, VALUE_NONE, MEMBER(conformance),
-     "play the stored conformance cases too"},
-    {"seed", "S", FOR_FUZZ | FOR_DEMO, VALUE_SEED, 0, "the seed (default 1)"},
-    {"cases", "N", FOR_FUZZ, VALUE_CASES, 0, "how many cases (default 10000 without --seconds)"},
-    {"seconds", "T", FOR_FUZZ, VALUE_SECONDS, 0, "start no more cases after this time"},
-    {"features", "LIST", FOR_FUZZ, VALUE_FEATURES, 0,
-     "only these: area,fill,line,ecs,bzero,contention,collisions"},
-    {"coverage", "FILE", FOR_FUZZ, VALUE_PATH, MEMBER(settings.coverage_path),
+    {0, "conformance", "", FOR_RUN | FOR_EXPORT, VALUE_NONE, MEMBER(conformance),
+     "take the stored conformance cases too"},
+    {0, "seed", "S", FOR_FUZZ | FOR_DEMO | FOR_EXEC | FOR_EXPORT, VALUE_SEED, MEMBER(seed),
+     "the seed (default 1)"},
+    {0, "cases", "N", FOR_FUZZ, VALUE_CASES, MEMBER(cases),
+     "how many cases (default 10000 without --seconds)"},
+    {0, "cases", "N", FOR_EXPORT, VALUE_CASES, MEMBER(cases), "take so many generated cases too"},
+    {0, "seconds", "T", FOR_FUZZ, VALUE_SECONDS, MEMBER(settings.seconds),
+     "start no more cases after this time"},
+    {0, "features", "LIST", FOR_FUZZ | FOR_EXPORT, VALUE_FEATURES, MEMBER(features),
+     "some of area,fill,line,ecs,bzero,contention,live,collisions"},
+    {0, "coverage", "FILE", FOR_FUZZ, VALUE_TEXT, MEMBER(settings.coverage_path),
      "save the functional coverage, for `blitsim coverage`"},
-    {"frames", "N", FOR_DEMO, VALUE_FRAMES, 0, "how many frames (default 500)"},
-    {"no-pictures", NULL, FOR_DEMO, VALUE_NONE, MEMBER(no_pictures), "save no GIF and no stills"},
-    {"no-save", NULL, FOR_DEMO, VALUE_NONE, MEMBER(no_save), "do not save the run as a scenario"},
-    {"interleaved", NULL, FOR_DEMO, VALUE_NONE, MEMBER(demo.interleaved), "maze: interleave the planes"},
-    {"generous", NULL, FOR_DEMO, VALUE_NONE, MEMBER(demo.generous), "maze: trim the player's mask"},
-    {"sprite", NULL, FOR_DEMO, VALUE_NONE, MEMBER(demo.sprite_player), "maze: the player is a sprite"},
-    {"expert", NULL, FOR_DEMO, VALUE_NONE, MEMBER(demo.expert), "shooter: the landscape drains energy"},
-    {"html", "FILE", FOR_COVERAGE, VALUE_PATH, MEMBER(html_path), "write a report that shows the holes"},
-    {"dut", "FILE", FOR_CASES | FOR_BENCH, VALUE_PATH, MEMBER(settings.device_path),
-     "test a device made by `blitsim build`, not our RTL"},
-    {"level", "LEVEL", FOR_CASES | FOR_BENCH, VALUE_LEVEL, 0,
+    {0, "frames", "N", FOR_DEMO, VALUE_FRAMES, MEMBER(frames), "how many frames (default 500)"},
+    {0, "frames", "N", FOR_EXEC, VALUE_FRAMES, MEMBER(frames), "stop after so many frames"},
+    {0, "chipset", "NAME", FOR_EXEC, VALUE_TEXT, MEMBER(chipset), "ocs (default), ecs or aga"},
+    {'I', "include", "DIR", FOR_EXEC, VALUE_LIST, MEMBER(folders), "look in DIR for included files"},
+    {0, "no-pictures", "", FOR_DEMO | FOR_EXEC, VALUE_NONE, MEMBER(no_pictures),
+     "save no GIF and no stills"},
+    {0, "no-save", "", FOR_DEMO, VALUE_NONE, MEMBER(no_save), "do not save the run as a scenario"},
+    {0, "interleaved", "", FOR_DEMO, VALUE_NONE, MEMBER(interleaved), "maze: interleave the planes"},
+    {0, "generous", "", FOR_DEMO, VALUE_NONE, MEMBER(generous), "maze: trim the player's mask"},
+    {0, "sprite", "", FOR_DEMO, VALUE_NONE, MEMBER(sprite), "maze: the player is a sprite"},
+    {0, "expert", "", FOR_DEMO, VALUE_NONE, MEMBER(expert), "shooter: the landscape drains energy"},
+    {0, "html", "FILE", FOR_COVERAGE, VALUE_TEXT, MEMBER(html_path),
+     "write a report that shows the holes"},
+    {'o', NULL, "OUT", FOR_EXPORT, VALUE_TEXT, MEMBER(output), "the .rom or .adf to write"},
+    {0, "unsettled", "", FOR_EXPORT, VALUE_NONE, MEMBER(settings.unsettled),
+     "write a survey of the unsettled rules"},
+
+    {0, "blitter", "MODULE", FOR_BUILD, VALUE_TEXT, MEMBER(blitter),
+     "your module with the ports of blt_core"},
+    {0, "collision", "MODULE", FOR_BUILD, VALUE_TEXT, MEMBER(collision),
+     "your module with the ports of clx_compare"},
+    {0, "clocks-per-slot", "N", FOR_BUILD, VALUE_CLOCKS, MEMBER(clocks_per_slot),
+     "clocks in one bus cycle, 1 to 64 (default 1)"},
+    {0, "coverage", "", FOR_BUILD, VALUE_NONE, MEMBER(line_coverage),
+     "count which lines of your RTL a run reaches"},
+    {'o', NULL, "OUT", FOR_BUILD, VALUE_TEXT, MEMBER(output), "the device file to write"},
+    {'I', NULL, "DIR", FOR_BUILD, VALUE_LIST, MEMBER(folders),
+     "look in DIR for included files and for modules"},
+    {'y', NULL, "DIR", FOR_BUILD, VALUE_LIST, MEMBER(folders), "the same"},
+    {'D', NULL, "NAME[=VALUE]", FOR_BUILD, VALUE_LIST, MEMBER(defines), "define a macro"},
+    {'f', NULL, "FILE", FOR_BUILD, VALUE_LIST, MEMBER(file_lists),
+     "read more files and Verilator flags from FILE"},
+
+    {0, "dut", "FILE", FOR_CASES | FOR_BENCH, VALUE_TEXT, MEMBER(settings.dut_path),
+     "test a device from `blitsim build`, or an emulator"},
+    {0, "ref", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.ref_path),
+     "compare with this device, not with the golden model"},
+    {0, "level", "LEVEL", FOR_CASES | FOR_BENCH, VALUE_LEVEL, MEMBER(level),
      "compare results, order or cycles (default)"},
-    {"unsettled", NULL, FOR_CASES, VALUE_NONE, MEMBER(settings.standard.unsettled),
+    {0, "unsettled", "", FOR_CASES, VALUE_NONE, MEMBER(settings.unsettled),
      "hold the device to the unsettled rules too"},
-    {"accept-offsets", NULL, FOR_CASES, VALUE_NONE, MEMBER(settings.accept_offsets),
+    {0, "accept-offsets", "", FOR_CASES, VALUE_NONE, MEMBER(settings.accept_offsets),
      "pass timing that is off by the same cycles in every blit"},
-    {"known", "FILE", FOR_CASES, VALUE_PATH, MEMBER(settings.known_path),
-     "accept the failures that this file lists"},
-    {"jobs", "N", FOR_CASES | FOR_BENCH, VALUE_JOBS, 0, "worker processes (default: one for each core)"},
-    {"shard", "K/N", FOR_CASES, VALUE_SHARD, 0, "play only every Nth case, from the Kth"},
-    {"fail-fast", NULL, FOR_CASES, VALUE_NONE, MEMBER(settings.fail_fast),
+    {0, "known", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.known_path),
+     "accept the deviations that this file lists"},
+    {0, "baseline", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.baseline_path),
+     "fail only the cases that are worse than this file records"},
+    {0, "write-baseline", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.new_baseline_path),
+     "record how each case ends"},
+    {0, "jobs", "N", FOR_CASES | FOR_BENCH, VALUE_JOBS, MEMBER(settings.jobs),
+     "worker processes (default: one for each core)"},
+    {0, "shard", "K/N", FOR_CASES, VALUE_SHARD, MEMBER(settings),
+     "play only every Nth case, from the Kth"},
+    {0, "fail-fast", "", FOR_CASES, VALUE_NONE, MEMBER(settings.fail_fast),
      "stop at the first failure, and save no files for it"},
-    {"junit", "FILE", FOR_CASES, VALUE_PATH, MEMBER(settings.junit_path), "write a JUnit XML report"},
-    {"waves", NULL, FOR_CASES, VALUE_NONE, MEMBER(settings.waves),
+    {0, "junit", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.junit_path),
+     "write a JUnit XML report"},
+    {0, "summary", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.summary_path),
+     "write the report card and the causes as Markdown"},
+    {0, "lcov", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.lcov_path),
+     "where the counts of a `build --coverage` device go"},
+    {0, "waves", "", FOR_CASES, VALUE_NONE, MEMBER(settings.waves),
      "write waves of every case, not only of failures"},
-    {"out", "DIR", FOR_CASES | FOR_BENCH, VALUE_PATH, MEMBER(settings.out),
+    {0, "out", "DIR", FOR_CASES | FOR_BENCH, VALUE_TEXT, MEMBER(settings.out),
      "the output folder (default blitsim-out)"},
-    {"verbose", NULL, FOR_CASES, VALUE_NONE, MEMBER(settings.verbose),
-     "(-v) explain each blit and CLXDAT; show the device's $display"},
-    {"help", NULL, FOR_ALL, VALUE_NONE, MEMBER(help), "(-h) show this"},
-    {"version", NULL, FOR_ALL, VALUE_NONE, MEMBER(version), "show the version"},
+    {'v', "verbose", "", FOR_CASES, VALUE_NONE, MEMBER(settings.verbose),
+     "explain each blit and CLXDAT; show the device's $display"},
+    {'h', "help", "", FOR_ALL, VALUE_NONE, MEMBER(help), "show this"},
+    {0, "version", "", FOR_ALL, VALUE_NONE, MEMBER(version), "show the version"},
 };
 // clang-format on
 
-void options_append_help(Text *text, CommandBit command)
+/* "-v, --verbose", or with `one` only the longest spelling. */
+static char *spell(const Option *option, bool one)
 {
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+    if (option->name == NULL) {
+        return g_strdup_printf("-%c", option->letter);
+    }
+    return option->letter == 0 || one ? g_strdup_printf("--%s", option->name)
+                                      : g_strdup_printf("-%c, --%s", option->letter, option->name);
+}
+
+void options_append_help(GString *text, CommandBit command)
+{
+    for (const Option *option = table; option < table + G_N_ELEMENTS(table); option++) {
         if (option->commands & command) {
-            text_printf(text, "  --%s %-*s %s\n", option->name, 15 - (int)strlen(option->name),
-                        option->value_name != NULL ? option->value_name : "", option->help);
+            g_autofree char *names = spell(option, false);
+            g_string_append_printf(text, "  %s %-*s %s\n", names, 21 - (int)strlen(names),
+                                   option->value_name, option->help);
         }
     }
 }
 
-/* Reads a decimal or 0x number that is followed by `end_mark`, and steps past both. */
-static bool take_number(const char **text, char end_mark, uint64_t lowest, uint64_t highest,
-                        uint64_t *number)
+/* Decimal, or hexadecimal after 0x. */
+static bool parse_number(const char *text, uint64_t lowest, uint64_t highest, uint64_t *number)
 {
-    char *end = NULL;
-    const bool hex = strncasecmp(*text, "0x", 2) == 0;
-    if (!isdigit((unsigned char)**text)) {
-        return false;
-    }
-    errno = 0;
-    *number = strtoull(*text, &end, hex ? 16 : 10);
-    *text = end + 1;
-    return errno == 0 && *end == end_mark && *number >= lowest && *number <= highest;
+    const bool hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
+    return g_ascii_string_to_unsigned(hex ? text + 2 : text, hex ? 16 : 10, lowest, highest, number,
+                                      NULL);
 }
 
-static bool parse_count(const char *text, uint32_t highest, uint32_t *count, Text *wanted)
+static bool parse_count(const char *text, uint32_t highest, uint32_t *count, GString *wanted)
 {
-    uint64_t number = 0;
-    text_printf(wanted, "a number from 1 to %" PRIu32, highest);
-    const bool valid = take_number(&text, '\0', 1, highest, &number);
+    uint64_t number = *count;
+    g_string_printf(wanted, "a number from 1 to %" PRIu32, highest);
+    const bool valid = parse_number(text, 1, highest, &number);
     *count = (uint32_t)number;
     return valid;
 }
 
-static bool parse_shard(const char *text, Settings *settings)
+static bool parse_shard(const char *text, Settings *settings, GString *wanted)
 {
-    uint64_t shard = 0;
-    uint64_t shards = 0;
-    const bool valid = take_number(&text, '/', 1, MOST_SHARDS, &shard) &&
-                       take_number(&text, '\0', shard, MOST_SHARDS, &shards);
-    settings->shard = (uint32_t)shard;
-    settings->shards = (uint32_t)shards;
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    const bool valid = g_strv_length(parts) == 2 &&
+                       parse_count(parts[1], MAX_SHARDS, &settings->shards, wanted) &&
+                       parse_count(parts[0], settings->shards, &settings->shard, wanted);
+    g_string_printf(wanted, "K/N, with K from 1 to N and N up to %d", MAX_SHARDS);
     return valid;
 }
 
 static bool parse_seconds(const char *text, double *seconds)
 {
     char *end = NULL;
-    *seconds = strtod(text, &end);
-    return *end == '\0' && *seconds > 0 && *seconds <= MOST_SECONDS;
+    *seconds = g_ascii_strtod(text, &end);
+    return *end == '\0' && *seconds > 0 && *seconds <= MAX_SECONDS;
 }
 
-static bool parse_features(const char *text, FeatureSet *features)
+static bool parse_features(const char *text, FeatureSet *features, GString *wanted)
 {
-    char *list = memory_copy_string(text);
-    char *rest = NULL;
-    bool valid = true;
-    for (const char *name = strtok_r(list, ", ", &rest); name != NULL;
-         name = strtok_r(NULL, ", ", &rest)) {
-        Feature feature = 0;
-        valid &= feature_find(name, &feature);
-        *features |= SET_OF(feature);
+    for (Feature feature = 0; feature < FEATURES; feature++) {
+        g_string_append_printf(wanted, feature == 0 ? "some of %s" : ",%s", feature_name(feature));
     }
-    free(list);
-    return valid && *features != 0;
+    g_auto(GStrv) names = g_strsplit_set(text, ", ", -1);
+    for (char **name = names; *name != NULL; name++) {
+        Feature feature = 0;
+        if (feature_find(*name, &feature)) {
+            *features |= SET_OF(feature);
+        } else if (**name != '\0') {
+            return false;
+        }
+    }
+    return *features != 0;
 }
 
 /* Says in `wanted` what a good value would be. */
-static bool parse_value(Options *options, const Option *option, const char *text, Text *wanted)
+static bool parse_value(const Option *option, char *text, void *member, GString *wanted)
 {
-    void *member = (char *)options + option->member;
     switch (option->kind) {
     case VALUE_NONE:
         *(bool *)member = true;
         return true;
-    case VALUE_PATH:
-        text_append(wanted, "a path");
-        *(const char **)member = text;
+    case VALUE_TEXT:
+        g_string_append(wanted, "a name");
+        *(const char **)member = *text != '\0' ? text : NULL;
         return *text != '\0';
+    case VALUE_LIST:
+        g_ptr_array_add(*(GPtrArray **)member, text);
+        return true;
     case VALUE_LEVEL:
-        text_append(wanted, "results, order or cycles");
-        return level_find(text, &options->settings.standard.level);
+        g_string_append(wanted, "results, order or cycles");
+        return level_find(text, member);
     case VALUE_JOBS:
-        return parse_count(text, MOST_JOBS, &options->settings.jobs, wanted);
+        return parse_count(text, MAX_JOBS, member, wanted);
+    case VALUE_CLOCKS:
+        return parse_count(text, MAX_CLOCKS_PER_SLOT, member, wanted);
     case VALUE_FRAMES:
-        return parse_count(text, MOST_FRAMES, &options->demo.frames, wanted);
+        return parse_count(text, MAX_FRAMES, member, wanted);
     case VALUE_SHARD:
-        text_printf(wanted, "K/N, with K from 1 to N and N up to %d", MOST_SHARDS);
-        return parse_shard(text, &options->settings);
+        return parse_shard(text, member, wanted);
     case VALUE_SEED:
-        text_append(wanted, "a whole number from 0 that fits in 64 bits");
-        return take_number(&text, '\0', 0, UINT64_MAX, &options->seed);
+        g_string_append(wanted, "a whole number from 0 that fits in 64 bits");
+        return parse_number(text, 0, UINT64_MAX, member);
     case VALUE_CASES:
-        text_append(wanted, "a whole number from 1");
-        return take_number(&text, '\0', 1, INT64_MAX, &options->cases);
+        g_string_append(wanted, "a whole number from 1");
+        return parse_number(text, 1, INT64_MAX, member);
     case VALUE_SECONDS:
-        text_append(wanted, "a number of seconds above 0, up to a year's");
-        return parse_seconds(text, &options->settings.seconds);
+        g_string_append(wanted, "a number of seconds above 0, up to a year's");
+        return parse_seconds(text, member);
     case VALUE_FEATURES:
-        text_append(wanted, "some of area,fill,line,ecs,bzero,contention,collisions");
-        return parse_features(text, &options->features);
+        return parse_features(text, member, wanted);
     }
     return false;
 }
 
-static bool apply(Options *options, const Option *option, const char *text, Text *error)
+static void apply(Options *options, const Option *option, char *text, GString *error)
 {
-    Text wanted = {0};
-    const bool valid = parse_value(options, option, text, &wanted);
-    if (!valid) {
-        text_printf(error, "--%s takes %s, not '", option->name, text_string(&wanted));
-        text_append_printable(error, text);
-        text_append(error, "'");
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    if (!parse_value(option, text, (char *)options + option->member, wanted) && error->len == 0) {
+        g_autofree char *name = spell(option, true);
+        g_string_append_printf(error, "%s takes %s, not '", name, wanted->str);
+        append_printable(error, text);
+        g_string_append_c(error, '\'');
     }
-    text_free(&wanted);
-    return valid;
+}
+
+static void refuse_word(CommandBit command, bool lacks_value, const char *word, GString *error)
+{
+    const char letter[] = {'-', (char)optopt, '\0'};
+    if (error->len == 0) {
+        g_string_append(error, lacks_value ? "a value is missing after " : "unknown option ");
+        append_printable(error, g_str_has_prefix(word, "--") ? word : letter);
+        g_string_append(error, command == FOR_BUILD && !lacks_value
+                                   ? " (those for Verilator go after `--`)"
+                                   : "");
+    }
+}
+
+static int code_of(const Option *option)
+{
+    return option->letter != 0 ? option->letter : FIRST_OPTION_CODE + (int)(option - table);
+}
+
+static void read_words(Options *options, CommandBit command, int argc, char **argv, GString *error)
+{
+    g_autoptr(GString) letters = g_string_new("-:"); /* operands come in order, with the code 1 */
+    struct option names[G_N_ELEMENTS(table) + 1] = {0};
+    struct option *next = names;
+    for (const Option *option = table; option < table + G_N_ELEMENTS(table); option++) {
+        const bool has_value = option->kind != VALUE_NONE;
+        if ((option->commands & command) && option->name != NULL) {
+            *next++ = (struct option){option->name, has_value, NULL, code_of(option)};
+        }
+        if ((option->commands & command) && option->letter != 0) {
+            g_string_append_printf(letters, has_value ? "%c:" : "%c", option->letter);
+        }
+    }
+    for (int code, at = 1; (code = getopt_long(argc, argv, letters->str, names, NULL)) != -1;
+         at = optind) {
+        if (code == 1) {
+            g_ptr_array_add(options->operands, optarg);
+        } else if (code == '?' || code == ':') {
+            refuse_word(command, code == ':', argv[at], error);
+        }
+        for (const Option *option = table; option < table + G_N_ELEMENTS(table); option++) {
+            if ((option->commands & command) && code_of(option) == code) {
+                apply(options, option, optarg, error);
+            }
+        }
+    }
+    for (; optind < argc; optind++) {
+        g_ptr_array_add(command == FOR_BUILD ? options->flags : options->operands, argv[optind]);
+    }
 }
 
 static uint32_t count_cores(void)
 {
     cpu_set_t cores;
     const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return count < MOST_JOBS ? (uint32_t)count : MOST_JOBS;
+    return (uint32_t)MIN(count, MAX_JOBS);
 }
 
-static bool read_options(Options *options, CommandBit command, int argc, char **argv, Text *error)
+bool options_parse(Options *options, CommandBit command, int argc, char **argv, GString *error)
 {
-    struct option known[COUNT_OF(table) + 1] = {0};
-    for (size_t i = 0, count = 0; i < COUNT_OF(table); i++) {
-        if (table[i].commands & command) {
-            known[count++] = (struct option){table[i].name, table[i].kind != VALUE_NONE, NULL,
-                                             FIRST_OPTION_CODE + (int)i};
-        }
+    *options = (Options){
+        .settings = {.command = argv[0], .jobs = count_cores(), .shard = 1, .shards = 1},
+        .level = LEVEL_CYCLES,
+        .seed = 1,
+        .clocks_per_slot = 1,
+    };
+    GPtrArray **const lists[] = {&options->operands, &options->folders, &options->defines,
+                                 &options->file_lists, &options->flags};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        *lists[i] = g_ptr_array_new();
     }
-    for (int code; (code = getopt_long(argc, argv, ":hv", known, NULL)) != -1;) {
-        options->help |= code == 'h';
-        options->settings.verbose |= code == 'v';
-        if (code == '?' || code == ':') {
-            const char letter[] = {'-', (char)optopt, '\0'};
-            const bool is_short = optopt > 0 && optopt < FIRST_OPTION_CODE;
-            text_append(error, code == '?' ? "unknown option " : "a value is missing after ");
-            text_append_printable(error, is_short ? letter : argv[optind - 1]);
-            return false;
-        }
-        if (code >= FIRST_OPTION_CODE &&
-            !apply(options, &table[code - FIRST_OPTION_CODE], optarg, error)) {
-            return false;
-        }
+    read_words(options, command, argc, argv, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_ptr_array_add(*lists[i], NULL);
+        (*lists[i])->len--;
     }
-    return true;
+    if (error->len > 0) {
+        g_string_append_printf(error, "; see `blitsim %s --help`", argv[0]);
+    }
+    return error->len == 0;
 }
 
-bool options_parse(Options *options, CommandBit command, int argc, char **argv, Text *error)
+void options_free(Options *options)
 {
-    Settings *settings = &options->settings;
-    *options = (Options){.seed = 1, .demo.frames = DEFAULT_FRAMES};
-    *settings = (Settings){.command = argv[0],
-                           .standard.level = LEVEL_CYCLES,
-                           .jobs = count_cores(),
-                           .shard = 1,
-                           .shards = 1};
-    if (!read_options(options, command, argc, argv, error)) {
-        text_printf(error, "; see `blitsim %s --help`", argv[0]);
-        return false;
-    }
-    options->operands = &argv[optind];
-    options->operand_count = (size_t)(argc - optind);
-    options->out_given = settings->out != NULL;
-    settings->out = options->out_given ? settings->out : "blitsim-out";
-    settings->device = device_load(settings->device_path, error);
-    return settings->device != NULL;
+    g_ptr_array_unref(options->operands);
+    g_ptr_array_unref(options->folders);
+    g_ptr_array_unref(options->defines);
+    g_ptr_array_unref(options->file_lists);
+    g_ptr_array_unref(options->flags);
 }

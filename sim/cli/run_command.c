@@ -1,84 +1,157 @@
-/* blitsim run: plays scenario files. All are read before any is played. */
-#include "cli/commands.h"
+/* blitsim run, which plays scenario files, and blitsim fuzz, which plays generated cases. */
+#include "cli/cli.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "util/files.h"
+#include "stimulus/generator.h"
 #include "util/resources.h"
-#include "run/names.h"
-#include "run/run.h"
-#include "scenario/reader.h"
+#include "util/strings.h"
 
-typedef struct {
-    CaseList list;
-    char **stems;
-} Stored;
+enum {
+    DEFAULT_CASES = 10000,
+};
 
-static const Case *load(void *context, uint64_t index, uint32_t steps, Case *room)
+static int compare_paths(const void *left, const void *right)
 {
-    (void)steps, (void)room;
-    return &((const Stored *)context)->list.cases[index];
+    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-static const char *stem(void *context, uint64_t index)
+/* Adds the paths of what a folder holds. Anything else holds nothing. */
+static void list_folder(GPtrArray *paths, const char *path)
 {
-    return ((const Stored *)context)->stems[index];
-}
-
-static int is_scenario(const struct dirent *entry)
-{
-    const char *extension = strrchr(entry->d_name, '.');
-    return extension != NULL && strcmp(extension, ".blit") == 0;
-}
-
-static bool read_folder(CaseList *list, const char *folder, Text *error)
-{
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_scenario, alphasort);
-    bool read = count >= 0 || files_fail("read", folder, error);
-    Text path = {0};
-    for (int i = 0; i < count; i++) {
-        text_clear(&path);
-        text_printf(&path, "%s/%s", folder, entries[i]->d_name);
-        read = read && reader_read_file(list, text_string(&path), error);
-        free(entries[i]);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        g_ptr_array_add(paths, g_build_filename(path, name, NULL));
     }
-    free(entries);
-    text_free(&path);
+}
+
+static bool read_conformance_cases(CaseList *list, GString *error)
+{
+    g_autoptr(GString) root = g_string_new(NULL);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    bool read = resources_find(CONFORMANCE_FOLDER, root, error);
+    g_ptr_array_add(paths, g_strdup(root->str));
+    for (guint i = 0; read && i < paths->len; i++) {
+        list_folder(paths, paths->pdata[i]);
+    }
+    g_ptr_array_sort(paths, compare_paths);
+    for (guint i = 0; read && i < paths->len; i++) {
+        read = !g_str_has_suffix(paths->pdata[i], ".blit") ||
+               reader_read_file(list, paths->pdata[i], error);
+    }
     return read;
 }
 
-static bool read_cases(CaseList *list, const Options *options, Text *error)
+bool options_read_cases(const Options *options, CaseList *list, GString *error)
 {
-    Text folder = {0};
-    bool read = !options->conformance || (resources_find("tests/conformance", &folder, error) &&
-                                          read_folder(list, text_string(&folder), error));
-    text_free(&folder);
-    for (size_t i = 0; read && i < options->operand_count; i++) {
-        read = reader_read_file(list, options->operands[i], error);
+    bool read = !options->conformance || read_conformance_cases(list, error);
+    for (guint i = 0; read && i < options->operands->len; i++) {
+        read = reader_read_file(list, options->operands->pdata[i], error);
     }
-    if (read && list->count == 0) {
-        text_append(error, "no cases to run; give a .blit file, or --conformance");
-    }
-    return read && list->count > 0;
+    return read;
 }
 
-Status command_run(Options *options, Text *error)
+typedef struct {
+    CaseList list;
+    GPtrArray *stems;
+} Stored;
+
+/* Makes a file name that is new in the run, also where letter case does not count. No plain name
+ * holds a plus sign, so a numbered one cannot meet another. */
+static GString *name_file(GHashTable *counts, const char *name, const char *extension)
 {
-    Stored stored = {0};
-    Status status = STATUS_ERROR;
-    if (read_cases(&stored.list, options, error)) {
-        Settings *settings = &options->settings;
-        /* The stored cases make the classic mistakes on purpose. */
-        settings->speaks = options->operand_count > 0;
-        settings->inputs = options->operands;
-        settings->input_count = options->operand_count;
-        stored.stems = names_assign(stored.list.cases, stored.list.count);
-        status = run_cases(settings, &(Source){stored.list.count, &stored, load, stem, NULL});
-        names_free(stored.stems, stored.list.count);
+    GString *file = g_string_new(NULL);
+    append_file_name(file, name);
+    const size_t length = strlen(extension);
+    if (file->len > length && g_ascii_strcasecmp(&file->str[file->len - length], extension) == 0) {
+        g_string_truncate(file, file->len - length);
     }
+    char *key = g_ascii_strdown(file->str, -1);
+    const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1;
+    g_hash_table_insert(counts, key, GUINT_TO_POINTER(count));
+    if (count > 1) {
+        g_string_append_printf(file, "+%u", count);
+    }
+    return file;
+}
+
+static void name_files(Stored *stored)
+{
+    g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (Case *test = stored->list.cases; test < stored->list.cases + stored->list.count; test++) {
+        g_ptr_array_add(stored->stems, g_string_free(name_file(cases, test->name, ""), false));
+        for (size_t i = 0; i < test->count; i++) {
+            Statement *statement = &test->statements[i];
+            if (statement->kind == STATEMENT_PICTURE || statement->kind == STATEMENT_SCREENSHOT) {
+                g_autoptr(GString) stem =
+                    name_file(pictures, &test->strings[statement->picture.name], ".png");
+                statement->picture.name = case_store_string(test, stem->str);
+            }
+        }
+    }
+}
+
+static const Case *load_stored(void *context, uint64_t index, Case *room)
+{
+    (void)room;
+    return &((const Stored *)context)->list.cases[index];
+}
+
+static const char *stem_of_stored(void *context, uint64_t index)
+{
+    return ((const Stored *)context)->stems->pdata[index];
+}
+
+Status command_run(Options *options, GString *error)
+{
+    Stored stored = {.stems = g_ptr_array_new_with_free_func(g_free)};
+    Status status = STATUS_ERROR;
+    if (options_read_cases(options, &stored.list, error) && stored.list.count == 0) {
+        g_string_append(error, "no cases to run; give a .blit file, or --conformance");
+    }
+    if (error->len == 0) {
+        const Source source = {.count = stored.list.count,
+                               .context = &stored,
+                               .load = load_stored,
+                               .stem = stem_of_stored};
+        /* The stored cases make the classic mistakes on purpose. */
+        options->settings.speaks = options->operands->len > 0;
+        name_files(&stored);
+        status = run_cases(&options->settings, &source, error);
+    }
+    g_ptr_array_unref(stored.stems);
     case_list_free(&stored.list);
     return status;
+}
+
+/* The generator's options are made for each case, as the run adds the offsets to the policy. */
+static const Case *load_generated(void *context, uint64_t index, Case *room)
+{
+    const Options *options = context;
+    const GeneratorOptions generator = generator_options(
+        &options->settings.policy, options->settings.dut, options->seed, options->features);
+    generator_make_case(room, &generator, index);
+    return room;
+}
+
+Status command_fuzz(Options *options, GString *error)
+{
+    Settings *settings = &options->settings;
+    const bool has_blitter = settings->policy.units & UNIT_BLITTER;
+    const bool has_collision = settings->policy.units & UNIT_COLLISION;
+    const FeatureSet testable =
+        (has_blitter ? BLITTER_FEATURES : 0) | (has_collision ? SET_OF(FEATURE_COLLISIONS) : 0);
+    if (options->features != 0 && (options->features & testable) == 0) {
+        g_string_append_printf(error, "these --features test only a %s, and the device has none",
+                               has_blitter ? "collision unit" : "blitter");
+        return STATUS_ERROR;
+    }
+    options->features &= testable;
+    settings->coverage = true;
+    const uint64_t without_count = settings->seconds > 0 ? INT64_MAX : DEFAULT_CASES;
+    const Source source = {.count = options->cases != 0 ? options->cases : without_count,
+                           .context = options,
+                           .load = load_generated};
+    return run_cases(settings, &source, error);
 }

@@ -51,7 +51,8 @@ uint64_t baseline_hash(const Case *test, const char *identity)
     return g_ascii_strtoull(digits, NULL, 16);
 }
 
-/* Only at the level `cycles` is a cycle the reference's. Below it, it moves with the core's speed. */
+/* Only at the level `cycles` is a cycle the reference's. Below it, it moves with the core's speed.
+ */
 static End end_of(const Verdict *verdict, Level level)
 {
     const FailureKind kind = verdict->at[level].kind;

@@ -16,7 +16,7 @@ static const char *const names[TRAITS] = {
     "live-BLTCON0", "live-BLTCON1", "live-mask", "live-pointer",
     "live-modulo", "live-data", "live-size",
     "after-blit", "after-fill", "after-line", "after-live", "after-reset",
-    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2", "polled",
+    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2",
 };
 // clang-format on
 
@@ -83,10 +83,9 @@ static void begin_blit(TraitTracker *tracker, const Event *event)
         modulos |= regs[reg / 2];
     }
     const TraitSet last = tracker->of_blit;
-    tracker->of_case |= when(tracker->blits > 0, TRAIT(AFTER_BLIT)) |
-                        when(last & TRAIT(FILL), TRAIT(AFTER_FILL)) |
-                        when(last & TRAIT(LINE), TRAIT(AFTER_LINE)) |
-                        when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE));
+    tracker->of_case |=
+        when(tracker->blits > 0, TRAIT(AFTER_BLIT)) | when(last & TRAIT(FILL), TRAIT(AFTER_FILL)) |
+        when(last & TRAIT(LINE), TRAIT(AFTER_LINE)) | when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE));
     tracker->of_blit =
         (control_traits(regs[BLITREF_BLTCON1 / 2]) & MODE_TRAITS) | tracker->of_next_blit |
         when(event->busy, last & LIVE_TRAITS) | when(big, TRAIT(BLTSIZH)) |
@@ -166,6 +165,33 @@ TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
            when(features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
 }
 
+TraitSet conditions_modes(Conditions conditions)
+{
+    const TraitSet named = conditions.with & MODE_TRAITS;
+    return named != 0 ? named : MODE_TRAITS & ~conditions.without;
+}
+
+/* No symptom of a blit shows in a frame, so "no collisions" goes without saying. */
+Conditions conditions_in_modes(Conditions conditions, TraitSet modes)
+{
+    const bool single = (modes & (modes - 1)) == 0;
+    return (Conditions){(conditions.with & ~MODE_TRAITS) | when(single, modes),
+                        (conditions.without & ~MODE_TRAITS) |
+                            when(!single, TRAIT_SPAN(AREA, LINE) & ~modes)};
+}
+
+Conditions conditions_join(Conditions one, Conditions other)
+{
+    return conditions_in_modes((Conditions){one.with & other.with, one.without & other.without},
+                               conditions_modes(one) | conditions_modes(other));
+}
+
+bool conditions_include(Conditions wide, Conditions narrow)
+{
+    const Conditions both = conditions_join(wide, narrow);
+    return both.with == wide.with && both.without == wide.without;
+}
+
 void conditions_append(GString *text, Conditions conditions, bool for_file)
 {
     const char *separator = "";
@@ -182,7 +208,8 @@ void conditions_append(GString *text, Conditions conditions, bool for_file)
 bool conditions_add(Conditions *conditions, Suggestion *word)
 {
     const size_t prefix = strlen("no-");
-    const bool negated = word->length > prefix && g_ascii_strncasecmp(word->word, "no-", prefix) == 0;
+    const bool negated =
+        word->length > prefix && g_ascii_strncasecmp(word->word, "no-", prefix) == 0;
     word->word += negated ? prefix : 0;
     word->length -= negated ? prefix : 0;
     for (Trait trait = 0; trait < TRAITS; trait++) {

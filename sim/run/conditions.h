@@ -15,7 +15,7 @@ typedef enum {
     TRAIT_USEA, TRAIT_USEB, TRAIT_USEC, TRAIT_USED, TRAIT_ASH, TRAIT_BSH, TRAIT_DOFF,
     TRAIT_DESC, TRAIT_IFE, TRAIT_EFE, TRAIT_FCI,
     TRAIT_SING, TRAIT_SUD, TRAIT_SUL, TRAIT_AUL, TRAIT_SIGN,
-    TRAIT_LF0, TRAIT_LF7 = TRAIT_LF0 + 7,
+    TRAIT_LF0, TRAIT_LF1, TRAIT_LF2, TRAIT_LF3, TRAIT_LF4, TRAIT_LF5, TRAIT_LF6, TRAIT_LF7,
     TRAIT_FWM, TRAIT_LWM, TRAIT_NEGATIVE_MODULO, TRAIT_BLTBDAT, TRAIT_BLTSIZH,
     TRAIT_WIDTH_OVER_1, TRAIT_WIDTH_OVER_2, TRAIT_WIDTH_OVER_63,
     TRAIT_HEIGHT_OVER_1, TRAIT_HEIGHT_OVER_1023,
@@ -23,7 +23,7 @@ typedef enum {
     TRAIT_LIVE_BLTCON0, TRAIT_LIVE_BLTCON1, TRAIT_LIVE_MASK, TRAIT_LIVE_POINTER,
     TRAIT_LIVE_MODULO, TRAIT_LIVE_DATA, TRAIT_LIVE_SIZE,
     TRAIT_AFTER_BLIT, TRAIT_AFTER_FILL, TRAIT_AFTER_LINE, TRAIT_AFTER_LIVE, TRAIT_AFTER_RESET,
-    TRAIT_HIRES, TRAIT_DBLPF, TRAIT_ENSP, TRAIT_ENBP, TRAIT_CLXCON2, TRAIT_POLLED,
+    TRAIT_HIRES, TRAIT_DBLPF, TRAIT_ENSP, TRAIT_ENBP, TRAIT_CLXCON2,
     TRAITS,
 } Trait;
 // clang-format on
@@ -56,11 +56,15 @@ static inline bool conditions_hold(Conditions conditions, TraitSet traits)
     return (conditions.with & ~traits) == 0 && (conditions.without & traits) == 0;
 }
 
+/* The modes in which they can hold. */
+TraitSet conditions_modes(Conditions conditions);
+Conditions conditions_in_modes(Conditions conditions, TraitSet modes);
+
+/* The narrowest that hold wherever either does. */
+Conditions conditions_join(Conditions one, Conditions other);
+
 /* Whether `wide` holds wherever `narrow` does. */
-static inline bool conditions_include(Conditions wide, Conditions narrow)
-{
-    return (wide.with & ~narrow.with) == 0 && (wide.without & ~narrow.without) == 0;
-}
+bool conditions_include(Conditions wide, Conditions narrow);
 
 /* "fill, USED, no USEC" for a reader, or "fill USED no-USEC" for a known-deviations file. */
 void conditions_append(GString *text, Conditions conditions, bool for_file);

@@ -13,7 +13,8 @@ typedef enum {
 typedef struct {
     EntryKind kind;
     uint32_t line;
-    char *name; /* of a case, or a cause's symptom */
+    char *name;          /* of a case */
+    GPtrArray *symptoms; /* of a cause */
     Feature feature;
     Level level; /* the lowest at which it accepts */
     Conditions conditions;
@@ -110,10 +111,13 @@ static bool read_cause(Parser *parser, Entry *entry)
     if (!read_level(parser, entry)) {
         return false;
     }
-    if (!span_has_more(&parser->rest) || !span_take_quoted(&parser->rest, parser->name)) {
-        return parser_fail(parser, "the symptom must follow the level, in straight quotes");
+    while (span_has_more(&parser->rest) && span_take_quoted(&parser->rest, parser->name)) {
+        g_ptr_array_add(entry->symptoms, g_strdup(parser->name->str));
+        g_string_truncate(parser->name, 0);
     }
-    entry->name = g_strdup(parser->name->str);
+    if (entry->symptoms->len == 0) {
+        return parser_fail(parser, "a symptom must follow the level, in straight quotes");
+    }
     while (span_has_more(&parser->rest)) {
         Suggestion word = take_word(parser);
         if (!conditions_add(&entry->conditions, &word)) {
@@ -132,6 +136,7 @@ static bool read_entry(void *context, Parser *parser)
     Known *known = context;
     Entry *entry = g_new0(Entry, 1);
     entry->line = parser->line;
+    entry->symptoms = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(known->entries, entry);
 
     const Span keyword = span_take_word(&parser->rest);
@@ -163,6 +168,7 @@ static bool read_entry(void *context, Parser *parser)
 static void free_entry(void *entry)
 {
     g_free(((Entry *)entry)->name);
+    g_ptr_array_unref(((Entry *)entry)->symptoms);
     g_free(entry);
 }
 
@@ -187,7 +193,7 @@ void known_free(Known *known)
 
 bool known_can_accept(FailureKind kind)
 {
-    return kind != FAILURE_HANG && kind != FAILURE_EXPECT && kind != FAILURE_TRUTH;
+    return kind != FAILURE_EXPECT && kind != FAILURE_TRUTH;
 }
 
 static bool has_feature(const Entry *entry, const Verdict *verdict, Level level)
@@ -202,7 +208,8 @@ static bool accepts(const Entry *entry, const Verdict *verdict, const Finding *f
         return entry->kind == ENTRY_CASE || has_feature(entry, verdict, finding->lowest);
     }
     return entry->level <= finding->lowest && conditions_hold(entry->conditions, finding->traits) &&
-           g_ascii_strcasecmp(entry->name, finding->failure.symptom) == 0;
+           g_ptr_array_find_with_equal_func(entry->symptoms, finding->failure.symptom, g_str_equal,
+                                            NULL);
 }
 
 /* Returns the set of the findings that the entry accepts. */
@@ -213,7 +220,9 @@ static uint32_t apply(Entry *entry, const Verdict *verdict, Level highest, uint3
         const Finding *finding = &verdict->findings[i];
         if (accepts(entry, verdict, finding)) {
             entry->needed = true;
-            accepted |= known_can_accept(finding->failure.kind) ? SET_OF(i) : 0;
+            const FailureKind kind = finding->failure.kind;
+            const bool named = kind != FAILURE_HANG || entry->kind == ENTRY_CAUSE;
+            accepted |= known_can_accept(kind) && named ? SET_OF(i) : 0;
             *line = entry->line;
         }
     }
@@ -257,8 +266,8 @@ void known_append_stale(GString *text, const Known *known)
             g_string_append(text, "no case of this run fails by this cause\n");
         } else {
             g_string_append(text, entry->kind == ENTRY_CASE ? "case " : "feature ");
-            append_printable(text,
-                             entry->kind == ENTRY_CASE ? entry->name : feature_name(entry->feature));
+            append_printable(text, entry->kind == ENTRY_CASE ? entry->name
+                                                             : feature_name(entry->feature));
             g_string_append(text, " no longer fails in this run\n");
         }
     }

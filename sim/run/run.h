@@ -8,6 +8,9 @@
 #include "tb/env.h"
 #include "util/status.h"
 
+/* Of the stored cases, in the source tree. */
+#define CONFORMANCE_FOLDER "tests/conformance"
+
 typedef struct {
     const char *program, *command; /* as typed, for the commands that a failure prints */
 
@@ -78,7 +81,7 @@ typedef struct {
  * written, and replaces old ones with the news that the run has not ended. */
 bool run_claim_reports(const Settings *settings, GString *error);
 
-/* Puts in those reports why the run could not begin. */
+/* Puts in those reports why the run could not end, unless it has. */
 void run_abandon_reports(const Settings *settings, const char *cause);
 
 /* Checks a user's device, plays the cases on all workers, and reports. It adds the offsets that it

@@ -1,5 +1,6 @@
 #include "run/verdict.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -39,6 +40,11 @@ static void play_here(Bench *bench, const Stimulus *stimulus, Level level, Play 
     const Source *source = stimulus->source;
     if (source != NULL && source->drive != NULL) {
         Host *host = env_begin(bench->env, &setup, (int)stimulus->test->chipset, &play->outcome);
+        Recorder recorder;
+        if (stimulus->recording != NULL) {
+            host = recorder_start(&recorder, host, stimulus->recording);
+            recorder.steps = stimulus->steps;
+        }
         source->drive(source->context,
                       &(Session){host, &play->outcome, stimulus->output, stimulus->stem});
         play->mismatch_ns = env_end(bench->env);
@@ -90,8 +96,8 @@ void outcome_fail_by_death(Outcome *outcome, int wait_status)
 {
     const bool stuck = WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == WATCHDOG_EXIT_STATUS;
     g_autofree char *message =
-        stuck ? g_strdup_printf("the simulation is stuck: one clock took over %d s",
-                                WATCHDOG_SECONDS)
+        stuck
+            ? g_strdup_printf("the simulation is stuck: one clock took over %d s", WATCHDOG_SECONDS)
         : WIFSIGNALED(wait_status)
             ? g_strdup_printf("the simulation crashed: %s", strsignal(WTERMSIG(wait_status)))
             : g_strdup_printf("the simulation crashed: it exited with status %d",
@@ -108,17 +114,14 @@ static void note_level(Verdict *verdict, const Outcome *outcome, Level level)
     const FeatureSet display = SET_OF(FEATURE_COLLISIONS);
     const FeatureSet last = failure->kind == FAILURE_CLXDAT ? display : failure->place.features;
     const FeatureSet suspects = last & display ? display : (outcome->used | last) & ~display;
-    verdict->levels_passed = failed ? 0 : level + 1;
     verdict->checked |= outcome->checked;
     for (Level lower = 0; lower <= level; lower++) {
-        verdict->at[lower].features = failed ? suspects : outcome->checked;
-        verdict->at[lower].kind = failure->kind;
-        verdict->at[lower].step = failure->place.step;
-        verdict->at[lower].cycle = failure->place.cycle;
+        verdict->at[lower] = (LevelEnd){failed ? suspects : outcome->checked, failure->kind,
+                                        failure->place.step, failure->place.cycle};
     }
 }
 
-static Finding make_finding(const Play *play, Level level)
+Finding finding_make(const Play *play, Level level)
 {
     const Failure *failure = &play->outcome.failure;
     return (Finding){*failure,
@@ -135,28 +138,95 @@ void verdict_start(Verdict *verdict, const Play *play, Level level)
     memcpy(verdict->waiver, play->outcome.waiver, sizeof verdict->waiver);
     note_level(verdict, &play->outcome, level);
     if (play->outcome.failure.kind != FAILURE_NONE) {
-        verdict->findings[verdict->finding_count++] = make_finding(play, level);
+        verdict->findings[verdict->finding_count++] = finding_make(play, level);
     }
+}
+
+FailureKind failure_family(FailureKind kind)
+{
+    switch (kind) {
+    case FAILURE_MEMORY:
+    case FAILURE_BZERO:
+        return FAILURE_DATA;
+    case FAILURE_ACCESS_COUNT:
+        return FAILURE_CHANNEL;
+    case FAILURE_BBUSY:
+    case FAILURE_IRQ:
+        return FAILURE_ACCESS_CYCLE;
+    default:
+        return kind;
+    }
+}
+
+bool failures_are_alike(const Failure *one, const Failure *other)
+{
+    if (one->kind != other->kind) {
+        return false;
+    }
+    if (one->kind == FAILURE_ACCESS_CYCLE) {
+        return g_str_has_suffix(one->symptom, "late") == g_str_has_suffix(other->symptom, "late");
+    }
+    return one->kind == FAILURE_CHANNEL || strcmp(one->symptom, other->symptom) == 0;
+}
+
+void failure_append(GString *text, const Source *source, const char *file, const char *name,
+                    const Failure *failure)
+{
+    if (source != NULL && source->locate != NULL) {
+        source->locate(source->context, failure->place.line, text);
+        g_string_append(text, ": ");
+    } else if (file != NULL) {
+        append_printable(text, file);
+        g_string_append_printf(text, ":%u: ", failure->place.line);
+    }
+    g_string_append(text, "case ");
+    append_printable(text, name);
+    if (failure->kind != FAILURE_OFFSET) {
+        g_string_append_printf(text, ", cycle %" PRIu64, failure->place.cycle);
+    }
+    g_string_append(text, ": ");
+    append_printable(text, failure->message);
+    g_string_append_c(text, '\n');
+}
+
+const char *agreement_words(Agreement agreement)
+{
+    static const char *const words[AGREEMENTS] = {
+        [AGREEMENT_UNKNOWN] = "",
+        [AGREES_WITH_DUT] = "the golden model agrees with the DUT",
+        [AGREES_WITH_REF] = "the golden model agrees with the reference",
+        [AGREES_WITH_NEITHER] = "the golden model agrees with neither",
+        [AGREES_WITH_BOTH] = "the golden model allows both",
+    };
+    return words[agreement];
 }
 
 /* Whether a wrong result is only what a wrong access leads to. The access is nearer the cause. */
 static bool follows_from(const Finding *lower, const Finding *upper)
 {
     const FailureKind cause = upper->failure.kind;
-    const FailureKind effect = lower->failure.kind;
-    return lower->blits == upper->blits && (cause == FAILURE_DATA || cause == FAILURE_ADDRESS) &&
-           (effect == FAILURE_MEMORY || effect == FAILURE_BZERO);
+    return lower->blits == upper->blits && failure_family(lower->failure.kind) == FAILURE_DATA &&
+           cause >= FAILURE_CHANNEL && cause <= FAILURE_ACCESS_COUNT;
+}
+
+/* Whether the finding at the lower level says all that the other does. */
+static bool replaces(const Finding *lower, const Finding *upper)
+{
+    const bool moves_accesses = failure_family(lower->failure.kind) == FAILURE_CHANNEL &&
+                                failure_family(upper->failure.kind) == FAILURE_ACCESS_CYCLE;
+    return lower->blits == upper->blits &&
+           (lower->failure.kind == upper->failure.kind || moves_accesses);
 }
 
 void verdict_descend(Verdict *verdict, Bench *bench, const Stimulus *stimulus, Level level,
                      Play *play)
 {
-    while (level > LEVEL_RESULTS && verdict->levels_passed == 0) {
+    while (level > LEVEL_RESULTS && verdict->at[level].kind != FAILURE_NONE) {
         Finding *upper = &verdict->findings[verdict->finding_count - 1];
         bench_play(bench, stimulus, --level, play);
         note_level(verdict, &play->outcome, level);
-        const Finding lower = make_finding(play, level);
-        if (lower.failure.kind == upper->failure.kind && lower.blits == upper->blits) {
+        const Finding lower = finding_make(play, level);
+        if (replaces(&lower, upper)) {
             *upper = lower;
         } else if (!follows_from(&lower, upper)) {
             upper->lowest = level + 1;

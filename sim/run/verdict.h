@@ -31,6 +31,9 @@ typedef struct {
     const char *stem;
     EnvSetup setup; /* but for the policy */
 
+    Case *recording; /* optional: gets the first `steps` statements of a live case */
+    uint64_t steps;
+
     /* Looks at the devices afterwards. An isolated play keeps only the first `kept_bytes` of what
      * it changes in `context`. */
     void (*inspect)(void *context, Env *env, Outcome *outcome);
@@ -53,31 +56,48 @@ typedef struct {
     uint32_t blits, size_step; /* as in the TraitTracker */
 } Finding;
 
+Finding finding_make(const Play *play, Level level);
+
+/* One kind stands for each family: FAILURE_DATA for wrong results, FAILURE_CHANNEL for the wrong
+ * accesses, and FAILURE_ACCESS_CYCLE for wrong timing. Any other kind is a family of its own. */
+FailureKind failure_family(FailureKind kind);
+
+/* Whether two symptoms differ in no more than the channel in which they first show. */
+bool failures_are_alike(const Failure *one, const Failure *other);
+
+/* Appends a line: the place, the case and the message. `source` and `file` may be NULL. */
+void failure_append(GString *text, const Source *source, const char *file, const char *name,
+                    const Failure *failure);
+
 /* Which of two devices that differ does as the golden model does. */
 typedef enum {
-    SIDE_UNKNOWN,
-    SIDE_DUT,
-    SIDE_REF,
-    SIDE_NEITHER,
-    SIDE_BOTH, /* what they differ in is not enforced against the model */
-    SIDES,
-} Side;
+    AGREEMENT_UNKNOWN,
+    AGREES_WITH_DUT,
+    AGREES_WITH_REF,
+    AGREES_WITH_NEITHER,
+    AGREES_WITH_BOTH, /* what they differ in is not enforced against the model */
+    AGREEMENTS,
+} Agreement;
+
+const char *agreement_words(Agreement agreement);
+
+/* How a case ended at one level. */
+typedef struct {
+    /* Where it passed, the features that were checked. Where it failed, those that may be the
+     * cause: any earlier blit can have left the wrong pointers or data. */
+    FeatureSet features;
+    FailureKind kind;
+    uint32_t step;
+    uint64_t cycle;
+} LevelEnd;
 
 /* It holds no pointers. */
 typedef struct {
-    uint32_t levels_passed; /* counted from `results` up */
-    struct {
-        /* Where the case passed, the features that were checked. Where it failed, those that may be
-         * the cause: any earlier blit can have left the wrong pointers or data. */
-        FeatureSet features;
-        FailureKind kind;
-        uint32_t step;
-        uint64_t cycle;
-    } at[LEVELS];
+    LevelEnd at[LEVELS];
     FeatureSet checked; /* at any level */
     Tally tally;
     char waiver[sizeof(((Outcome *)NULL)->waiver)];
-    Side side;
+    Agreement agreement;
     uint32_t finding_count;
     Finding findings[LEVELS + 1]; /* from the highest level down; the last tells most */
 } Verdict;

@@ -19,7 +19,8 @@ typedef struct Known Known;
 Known *known_read(const char *path, GString *error);
 void known_free(Known *known);
 
-/* No entry accepts a hang, or an `expect` that the reference does not meet either. */
+/* No entry accepts an expected value that the reference does not meet either. A hang is accepted
+ * only by a cause that names it. */
 bool known_can_accept(FailureKind kind);
 
 /* Give it every case, passed or not. Returns the set of the verdict's findings that it does not

@@ -160,6 +160,11 @@ bool files_claim(const char *path, const char *signature, GString *error)
         (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !starts_with(path, signature))) {
         return refuse("a report ", path, error);
     }
+    if (is_in_set(reports, path)) {
+        g_string_append(error, "will not write two reports to ");
+        append_printable(error, path);
+        return false;
+    }
     add_to_set(&reports, g_strdup(path));
     return true;
 }
@@ -234,15 +239,23 @@ bool files_replace(const char *path, const GString *content, GString *error)
 
 bool files_read(const char *path, GString *content, GString *error)
 {
+    return files_read_up_to(path, SIZE_MAX, content, error);
+}
+
+bool files_read_up_to(const char *path, size_t limit, GString *content, GString *error)
+{
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         return files_fail("read", path, error);
     }
     char block[BUFSIZ];
-    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) {
+    size_t total = 0;
+    for (size_t length; total <= limit && (length = fread(block, 1, sizeof block, file)) > 0;) {
         g_string_append_len(content, block, (gssize)length);
+        total += length;
     }
-    const bool complete = ferror(file) == 0 || files_fail("read", path, error);
+    errno = total > limit ? EFBIG : errno;
+    const bool complete = (ferror(file) == 0 && total <= limit) || files_fail("read", path, error);
     fclose(file);
     return complete;
 }

@@ -46,6 +46,9 @@ bool files_replace(const char *path, const GString *content, GString *error);
 /* Appends the whole of a file to `content`. */
 bool files_read(const char *path, GString *content, GString *error);
 
+/* The same, but it fails as soon as the file proves longer than `limit`. */
+bool files_read_up_to(const char *path, size_t limit, GString *content, GString *error);
+
 /* Says "cannot VERB PATH: " and what errno holds. Returns false. */
 bool files_fail(const char *verb, const char *path, GString *error);
 

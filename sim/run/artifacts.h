@@ -1,0 +1,21 @@
+/* The files of a case: its waves and, for a failure, the shrunk scenario and a picture. Each is
+ * made in a play of its own, so that looking cannot change a verdict. */
+#ifndef RUN_ARTIFACTS_H
+#define RUN_ARTIFACTS_H
+
+#include "run/causes.h"
+
+/* The path of a case's files, less their endings, under which nothing of the user's is replaced. */
+GString *artifacts_choose_stem(const Settings *settings, const Source *source, uint64_t index,
+                               const char *name, const char *suffix);
+
+/* Writes the waves of a whole case that has had this outcome, and appends how to open them. */
+bool artifacts_save_waves(const Settings *settings, const Stimulus *stimulus, const char *stem,
+                          const Outcome *outcome, GString *details, GString *error);
+
+/* Appends the scenario's path to `path`, printable, and lines about the files to `details`. */
+bool artifacts_save_example(const Settings *settings, const Suspect *suspect,
+                            const Diagnosis *diagnosis, const GString *scenario, GString *path,
+                            GString *details, GString *error);
+
+#endif

@@ -1,0 +1,373 @@
+/* The shrinker takes away all that a failure does not need. Then each remaining trait of the blit
+ * is turned the other way, one at a time. If the failure goes, whatever the data, the trait is one
+ * of its conditions. */
+#include "run/causes.h"
+
+#include <string.h>
+
+#include "device/model.h"
+#include "run/waivers.h"
+#include "scenario/writer.h"
+#include "stimulus/shrinker.h"
+#include "util/child.h"
+
+enum {
+    ROUNDS = 3,
+    VARIANTS = 12, /* of the data, in each experiment */
+    NOISE_WORDS = 256,
+    SHIFT_BITS = 0xf << BLITREF_SHIFT_POSITION,
+    ODD_SHIFT = 5 << BLITREF_SHIFT_POSITION,
+    FILL_BITS = BLITREF_IFE | BLITREF_EFE,
+    WIDTH_BITS = 0x003f,
+    HEIGHT_BITS = 0xffc0,
+    ONE_ROW = 0x0040,
+};
+
+#define AREA_MODES     (TRAIT(AREA) | TRAIT(FILL))
+#define BLIT_MODES     (AREA_MODES | TRAIT(LINE))
+#define WIDTH_TRAITS   TRAIT_SPAN(WIDTH_OVER_1, WIDTH_OVER_63)
+#define HEIGHT_TRAITS  TRAIT_SPAN(HEIGHT_OVER_1, HEIGHT_OVER_1023)
+#define HISTORY_TRAITS TRAIT_SPAN(ECS, AFTER_RESET)
+
+/* How to give a blit a trait, and take it away. */
+typedef struct {
+    TraitSet trait, modes;
+    uint16_t reg, bits, on, off;
+} Switch;
+
+#define BIT_SWITCH(name, modes, reg)                                                               \
+    {                                                                                              \
+        TRAIT(name), modes, reg, BLITREF_##name, BLITREF_##name, 0                                 \
+    }
+#define MINTERM_SWITCH(bit)                                                                        \
+    {                                                                                              \
+        TRAIT(LF##bit), BLIT_MODES, BLITREF_BLTCON0, 1 << (bit), 0xff, 0                           \
+    }
+
+// clang-format off
+static const Switch switches[] = {
+    BIT_SWITCH(USEA, BLIT_MODES, BLITREF_BLTCON0), BIT_SWITCH(USEB, BLIT_MODES, BLITREF_BLTCON0),
+    BIT_SWITCH(USEC, BLIT_MODES, BLITREF_BLTCON0), BIT_SWITCH(USED, BLIT_MODES, BLITREF_BLTCON0),
+    BIT_SWITCH(DESC, AREA_MODES, BLITREF_BLTCON1), BIT_SWITCH(FCI, TRAIT(FILL), BLITREF_BLTCON1),
+    BIT_SWITCH(SING, TRAIT(LINE), BLITREF_BLTCON1), BIT_SWITCH(SUD, TRAIT(LINE), BLITREF_BLTCON1),
+    BIT_SWITCH(SUL, TRAIT(LINE), BLITREF_BLTCON1), BIT_SWITCH(AUL, TRAIT(LINE), BLITREF_BLTCON1),
+    BIT_SWITCH(SIGN, TRAIT(LINE), BLITREF_BLTCON1),
+    BIT_SWITCH(DBLPF, TRAIT(COLLISIONS), BLITREF_BPLCON0),
+    MINTERM_SWITCH(0), MINTERM_SWITCH(1), MINTERM_SWITCH(2), MINTERM_SWITCH(3),
+    MINTERM_SWITCH(4), MINTERM_SWITCH(5), MINTERM_SWITCH(6), MINTERM_SWITCH(7),
+    {TRAIT(FILL), AREA_MODES, BLITREF_BLTCON1, FILL_BITS, BLITREF_IFE, 0},
+    {TRAIT(IFE), TRAIT(FILL), BLITREF_BLTCON1, FILL_BITS, BLITREF_IFE, BLITREF_EFE},
+    {TRAIT(EFE), TRAIT(FILL), BLITREF_BLTCON1, FILL_BITS, BLITREF_EFE, BLITREF_IFE},
+    {TRAIT(ASH), BLIT_MODES, BLITREF_BLTCON0, SHIFT_BITS, ODD_SHIFT, 0},
+    {TRAIT(BSH), BLIT_MODES, BLITREF_BLTCON1, SHIFT_BITS, ODD_SHIFT, 0},
+    {TRAIT(FWM), BLIT_MODES, BLITREF_BLTAFWM, UINT16_MAX, 0xf7ef, UINT16_MAX},
+    {TRAIT(LWM), BLIT_MODES, BLITREF_BLTALWM, UINT16_MAX, 0xfe7f, UINT16_MAX},
+    {TRAIT(WIDTH_OVER_1), AREA_MODES, BLITREF_BLTSIZE, WIDTH_BITS, 2, 1},
+    {TRAIT(HEIGHT_OVER_1), BLIT_MODES, BLITREF_BLTSIZE, HEIGHT_BITS, 2 * ONE_ROW, ONE_ROW},
+};
+// clang-format on
+
+typedef struct {
+    Bench bench;
+    Finding wanted;
+    Conditions pinned; /* what a shrunk case must keep */
+    Finding seen;      /* in the latest play that showed the failure */
+} Lab;
+
+/* Whether a case fails like the wanted one. With `loosely`, the symptom may be another of its
+ * family, as it will be once a channel is turned on or off. */
+static bool shows(Lab *lab, const Case *test, bool loosely)
+{
+    const Finding *wanted = &lab->wanted;
+    Play play;
+    if (interrupt_signal() != 0) {
+        return false;
+    }
+    bench_play(&lab->bench, &(Stimulus){.test = test}, wanted->level, &play);
+    Finding seen = finding_make(&play, wanted->level);
+    seen.lowest = wanted->lowest;
+    if (loosely ? failure_family(seen.failure.kind) != failure_family(wanted->failure.kind)
+                : !failures_are_alike(&seen.failure, &wanted->failure)) {
+        return false;
+    }
+    lab->seen = seen;
+    return true;
+}
+
+static bool still_fails(void *context, const Case *test)
+{
+    Lab *lab = context;
+    if (!shows(lab, test, false) || !conditions_hold(lab->pinned, lab->seen.traits)) {
+        return false;
+    }
+    if (lab->wanted.lowest == lab->wanted.level) {
+        return true;
+    }
+    Play play;
+    bench_play(&lab->bench, &(Stimulus){.test = test}, lab->wanted.lowest, &play);
+    return play.outcome.failure.kind != FAILURE_NONE;
+}
+
+/* ---- Changing a case ---- */
+
+/* A case, and the statement in it that starts the failing blit, or its end for a frame. */
+typedef struct {
+    Case test;
+    size_t start;
+} Specimen;
+
+static void insert(Specimen *specimen, size_t at, Statement statement)
+{
+    Case *test = &specimen->test;
+    case_add(test, statement);
+    memmove(&test->statements[at + 1], &test->statements[at],
+            (test->count - 1 - at) * sizeof statement);
+    test->statements[at] = statement;
+    specimen->start++;
+}
+
+/* Changes the blit's own write of the register, or gives it one. */
+static void set_bits(Specimen *specimen, uint16_t reg, uint16_t bits, uint16_t value)
+{
+    Statement *statements = specimen->test.statements;
+    bool own = true;
+    uint32_t kept = 0;
+    for (size_t i = MIN(specimen->start + 1, specimen->test.count); i-- > 0;) {
+        WordWrite writes[2];
+        const size_t count = statement_word_writes(&statements[i], writes);
+        const uint16_t last = count > 0 ? writes[count - 1].reg : 0;
+        own &= i == specimen->start || (last != BLITREF_BLTSIZE && last != BLITREF_BLTSIZH);
+        if (count == 0 || (writes[0].reg != reg && last != reg)) {
+            continue;
+        }
+        const int shift = last == reg ? 0 : 16;
+        if (own) {
+            statements[i].write.value &= ~((uint32_t)bits << shift);
+            statements[i].write.value |= (uint32_t)(value & bits) << shift;
+            return;
+        }
+        kept = (uint16_t)(statements[i].write.value >> shift) & ~(uint32_t)bits;
+        break;
+    }
+    if (reg != BLITREF_BLTSIZE && specimen->start < specimen->test.count) {
+        insert(specimen, specimen->start,
+               (Statement){.kind = STATEMENT_WRITE, .write = {reg, false, kept | (value & bits)}});
+    }
+}
+
+/* A shrunk case has just enough data to show its failure in one way. Variant 0 leaves it so. */
+static void vary_data(Specimen *specimen, uint32_t variant, TraitSet traits)
+{
+    uint32_t noise = 0x9e3779b9 * variant;
+    if (variant == 0 || (traits & TRAIT(COLLISIONS))) {
+        return;
+    }
+    insert(specimen, 0,
+           (Statement){.kind = STATEMENT_NOISE,
+                       .memory = {.address = case_ram_bytes(&specimen->test) - NOISE_WORDS,
+                                  .count = NOISE_WORDS,
+                                  .value = noise,
+                                  .draws = 1}});
+    set_bits(specimen, BLITREF_BLTCON0, BLITREF_MINTERM, noise_word(&noise, 1));
+    if (variant % 2 == 0) {
+        set_bits(specimen, BLITREF_BLTADAT, UINT16_MAX, noise_word(&noise, 1));
+        set_bits(specimen, BLITREF_BLTCDAT, UINT16_MAX, noise_word(&noise, 1));
+    }
+    if (variant % 4 >= 2) {
+        set_bits(specimen, BLITREF_BLTAFWM, UINT16_MAX, UINT16_MAX);
+        set_bits(specimen, BLITREF_BLTALWM, UINT16_MAX, UINT16_MAX);
+    }
+    if (variant % 3 == 1 && !(traits & (WIDTH_TRAITS | TRAIT(LINE)))) {
+        set_bits(specimen, BLITREF_BLTSIZE, WIDTH_BITS, (uint16_t)(2 + variant / 3));
+    } else if (variant % 3 == 2 && !(traits & HEIGHT_TRAITS)) {
+        set_bits(specimen, BLITREF_BLTSIZE, HEIGHT_BITS, (uint16_t)((2 + variant / 3) * ONE_ROW));
+    }
+}
+
+/* Whether the failure comes with the switch the other way too. */
+static bool survives(Lab *lab, const Specimen *original, TraitSet traits, const Switch *change)
+{
+    const bool loosely = change->trait & TRAIT_SPAN(USEA, USED);
+    Specimen specimen = {0};
+    bool survived = false;
+    for (uint32_t variant = 0; variant < VARIANTS && !survived; variant++) {
+        case_copy(&specimen.test, &original->test);
+        specimen.start = original->start;
+        vary_data(&specimen, variant, traits);
+        set_bits(&specimen, change->reg, change->bits,
+                 traits & change->trait ? change->off : change->on);
+        survived = shows(lab, &specimen.test, loosely) &&
+                   ((lab->seen.traits ^ traits) & change->trait) != 0;
+    }
+    case_free(&specimen.test);
+    return survived;
+}
+
+static Specimen make_specimen(const Case *test, const Finding *finding)
+{
+    const bool of_blit = (finding->traits & BLIT_MODES) && finding->size_step > 0;
+    Specimen specimen = {.start = of_blit ? finding->size_step - 1 : test->count};
+    case_copy(&specimen.test, test);
+    return specimen;
+}
+
+/* What cannot be switched is needed if the shrinker has left it. */
+static Conditions find_conditions(Lab *lab, const Case *test, const Finding *finding)
+{
+    const TraitSet traits = finding->traits;
+    Specimen specimen = make_specimen(test, finding);
+    const bool written =
+        specimen.start >= test->count || test->statements[specimen.start].kind == STATEMENT_WRITE;
+    Conditions conditions = {.with = traits & ~(written ? 0 : TRAIT_SPAN(LF0, LWM))};
+    for (size_t i = 0; written && i < G_N_ELEMENTS(switches); i++) {
+        const Switch *change = &switches[i];
+        if (!(change->modes & traits) ||
+            (change->reg == BLITREF_BLTSIZE && (traits & TRAIT(BLTSIZH)))) {
+            continue;
+        }
+        const bool needed = !survives(lab, &specimen, traits, change);
+        if (change->trait == TRAIT(FILL) && !needed) {
+            conditions = conditions_in_modes(conditions, AREA_MODES);
+        } else if (change->trait != TRAIT(FILL)) {
+            conditions.with &= needed ? ~UINT64_C(0) : ~change->trait;
+            conditions.without |= needed ? change->trait & ~traits : 0;
+        }
+    }
+    /* That D is on goes without saying if its word is wrong. */
+    if (finding->failure.kind == FAILURE_DATA || finding->failure.kind == FAILURE_MEMORY) {
+        conditions.with &= ~TRAIT(USED);
+    }
+    case_free(&specimen.test);
+    return conditions;
+}
+
+/* A wrong BZERO may be all that shows of a wrong word. If so, that is looked into in its place. */
+static void expose_result(Lab *lab, Case *test, Level highest)
+{
+    if (lab->wanted.failure.kind != FAILURE_BZERO || lab->wanted.lowest > LEVEL_RESULTS ||
+        !still_fails(lab, test) || (lab->seen.traits & TRAIT(USED))) {
+        return;
+    }
+    const Lab before = *lab;
+    Specimen specimen = make_specimen(test, &lab->seen);
+    set_bits(&specimen, BLITREF_BLTCON0, BLITREF_USED, BLITREF_USED);
+    lab->wanted.level = MIN(highest, LEVEL_ORDER);
+    if (shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO) {
+        lab->wanted = lab->seen;
+        case_copy(test, &specimen.test);
+    } else {
+        lab->wanted = before.wanted;
+    }
+    case_free(&specimen.test);
+}
+
+/* If the shrunk case needs what the first did not have, it has slipped into another cause. Then
+ * those traits are pinned, and it is shrunk again. */
+static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosis)
+{
+    const Finding first = lab->wanted;
+    const TraitSet units = TRAIT(LINE) | TRAIT(COLLISIONS);
+    Case whole = {0};
+    case_copy(&whole, test);
+    lab->pinned = (Conditions){first.traits & units, ~first.traits & (units | HISTORY_TRAITS)};
+    for (int round = 0; round < ROUNDS; round++) {
+        lab->wanted = first;
+        case_copy(test, &whole);
+        shrink_case(test, still_fails, lab, seconds);
+        expose_result(lab, test, lab->bench.policy.level);
+        diagnosis->tested = still_fails(lab, test);
+        if (!diagnosis->tested) {
+            break;
+        }
+        diagnosis->finding = lab->wanted = lab->seen;
+        const Conditions found = find_conditions(lab, test, &diagnosis->finding);
+        const TraitSet lost = found.without & first.traits;
+        const TraitSet gained = found.with & ~first.traits;
+        diagnosis->conditions = conditions_join(found, (Conditions){first.traits, ~first.traits});
+        if ((lost | gained) == 0) {
+            break;
+        }
+        lab->pinned.with |= lost;
+        lab->pinned.without |= gained;
+    }
+    case_free(&whole);
+}
+
+/* ---- In a process of its own ---- */
+
+typedef struct {
+    const Settings *settings;
+    const Suspect *suspect;
+    double seconds;
+    bool isolated;
+} Job;
+
+/* Plays a live case into a recorder, up to its failure. The model stands in for a device that would
+ * die there. */
+static void record(const Job *job, const Case *head, Case *test)
+{
+    const Source *source = job->suspect->source;
+    const Finding *finding = job->suspect->finding;
+    case_start(test, head->name, head->chipset);
+    if (source->record != NULL) {
+        source->record(source->context, &finding->failure, test);
+        return;
+    }
+    Bench bench = bench_for(job->settings, false);
+    if (job->isolated) {
+        bench = (Bench){.dut = &golden_device,
+                        .policy = policy_make(&golden_device, NULL, LEVEL_CYCLES, false)};
+    }
+    const Stimulus stimulus = {
+        .test = head, .source = source, .recording = test, .steps = finding->failure.place.step};
+    Play play;
+    bench_play(&bench, &stimulus, finding->level, &play);
+    bench_free(&bench);
+}
+
+/* The reply is a Diagnosis, and then the scenario. */
+static void do_job(const void *context, GString *reply)
+{
+    const Job *job = context;
+    const Source *source = job->suspect->source;
+    const FailureKind kind = job->suspect->finding->failure.kind;
+    Case room = {0};
+    Case test = {0};
+    const Case *loaded = source->load(source->context, job->suspect->result->index, &room);
+    if (source->drive != NULL) {
+        record(job, loaded, &test);
+    } else {
+        case_copy(&test, loaded);
+    }
+    Diagnosis diagnosis = {.statements_before = test.count};
+    /* A case that fails only its expected values has no meaning without them, and a stuck device
+     * costs seconds a try. */
+    if (known_can_accept(kind) && kind != FAILURE_OFFSET && kind != FAILURE_STUCK) {
+        Lab lab = {.bench = bench_for(job->settings, job->isolated),
+                   .wanted = *job->suspect->finding};
+        experiment(&lab, &test, job->seconds, &diagnosis);
+        bench_free(&lab.bench);
+    }
+    diagnosis.statements_after = test.count;
+    g_string_append_len(reply, (const char *)&diagnosis, sizeof diagnosis);
+    g_string_append_printf(reply, "; %s\n", job->suspect->finding->failure.symptom);
+    writer_append_case(reply, &test);
+    case_free(&room);
+    case_free(&test);
+}
+
+/* A process for each play is slow, so that is kept for a device that has been seen to die. */
+void diagnose(const Settings *settings, const Suspect *suspect, double seconds,
+              Diagnosis *diagnosis, GString *scenario)
+{
+    Job job = {settings, suspect, seconds, failure_is_fatal(suspect->finding->failure.kind)};
+    g_autoptr(GString) reply = g_string_new(NULL);
+    if (child_ask(do_job, &job, reply) != 0 && !job.isolated && interrupt_signal() == 0) {
+        job.isolated = true;
+        child_ask(do_job, &job, reply);
+    }
+    if (reply->len > 0) {
+        memcpy(diagnosis, reply->str, sizeof *diagnosis);
+        g_string_append(scenario, reply->str + sizeof *diagnosis);
+    }
+}

@@ -1,0 +1,408 @@
+#include "run/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "run/artifacts.h"
+#include "run/causes.h"
+#include "run/waivers.h"
+#include "util/child.h"
+#include "util/clock.h"
+#include "util/files.h"
+
+enum {
+    FIRST_FAILURES_SAVED = 3, /* and one of each cause */
+    MAX_FAILURES_PRINTED = 20,
+    MAX_DIAGNOSES = 300,
+    BAR_WIDTH = 30,
+};
+
+/* Seconds of shrinking for one case, before and after the run has spent its share on that. */
+static const double long_shrinking = 5, short_shrinking = 0.3, run_shrinking = 15;
+
+static const char summary_signature[] = "## blitsim ";
+
+/* Whether these files have been claimed, and hold no more than that the run has not ended. */
+static bool junit_is_pending, summary_is_pending;
+
+struct Report {
+    const Settings *settings;
+    GString *error;
+    Known *known;
+    Baseline *baseline;
+    GString *new_baseline;
+    Junit *junit; /* or NULL */
+    GPtrArray *causes;
+    Totals totals;
+    bool could_fail; /* something of a unit under test */
+    uint64_t printed, diagnoses;
+    double diagnosis_seconds;
+    double start, next_progress;
+    bool bar_showing;
+};
+
+/* ---- Files that are never stale ---- */
+
+static bool write_summary(const Settings *settings, const char *headline, const char *body,
+                          GString *error)
+{
+    g_autoptr(GString) text = g_string_new(summary_signature);
+    g_string_append_printf(text, "%s: ", settings->command);
+    append_markup(text, headline, MARKDOWN_SPECIALS);
+    g_string_append_printf(text, "\n\n%s", body);
+    return files_replace(settings->summary_path, text, error);
+}
+
+/* A pipe or a terminal is written only once. */
+static bool can_be_rewritten(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool claim(const char *path, const char *signature, GString *error)
+{
+    g_autoptr(GString) later = g_string_new(NULL);
+    return path != NULL && files_claim(path, signature, error->len == 0 ? error : later);
+}
+
+bool run_claim_reports(const Settings *settings, GString *error)
+{
+    static const char news[] = "the run has not ended";
+    junit_is_pending = claim(settings->junit_path, junit_signature, error);
+    summary_is_pending = claim(settings->summary_path, summary_signature, error);
+    claim(settings->new_baseline_path, baseline_signature, error);
+    claim(settings->coverage_path, "blitsim functional coverage", error);
+    claim(settings->lcov_path, "TN:|SF:", error);
+    return error->len == 0 &&
+           (!junit_is_pending || !can_be_rewritten(settings->junit_path) ||
+            junit_write_problem(settings->junit_path, settings->command, news, error)) &&
+           (!summary_is_pending || !can_be_rewritten(settings->summary_path) ||
+            write_summary(settings, news, "", error));
+}
+
+void run_abandon_reports(const Settings *settings, const char *cause)
+{
+    g_autoptr(GString) ignored = g_string_new(NULL);
+    if (junit_is_pending &&
+        !junit_write_problem(settings->junit_path, settings->command, cause, ignored) &&
+        g_file_test(settings->junit_path, G_FILE_TEST_IS_REGULAR)) {
+        unlink(settings->junit_path); /* on a full disk, no report is better than an old one */
+    }
+    if (summary_is_pending) {
+        write_summary(settings, cause, "", ignored);
+    }
+}
+
+/* ---- As the cases end ---- */
+
+static void free_report(Report *report)
+{
+    g_clear_pointer(&report->known, known_free);
+    g_clear_pointer(&report->baseline, baseline_free);
+    g_string_free(report->new_baseline, true);
+    g_ptr_array_unref(report->causes);
+    g_free(report);
+}
+
+Report *report_open(const Settings *settings, GString *error)
+{
+    Report *report = g_new0(Report, 1);
+    report->settings = settings;
+    report->error = error;
+    report->causes = causes_new();
+    report->new_baseline = g_string_new(NULL);
+    baseline_append_heading(report->new_baseline);
+    report->start = report->next_progress = clock_seconds();
+    report->known = known_read(settings->known_path, error);
+    report->baseline = error->len == 0 ? baseline_read(settings->baseline_path, error) : NULL;
+    if (error->len == 0 && settings->junit_path != NULL) {
+        report->junit = junit_open(settings->command, error);
+    }
+    if (error->len > 0) {
+        g_clear_pointer(&report, free_report);
+    }
+    return report;
+}
+
+uint64_t report_cases(const Report *report)
+{
+    return report->totals.passed + report->totals.failed;
+}
+
+static bool has_stopped(const Report *report)
+{
+    return report->error->len > 0 || (report->settings->fail_fast && report->totals.failed > 0);
+}
+
+bool report_wants_no_more(const Report *report)
+{
+    return has_stopped(report) || interrupt_signal() != 0;
+}
+
+void report_progress(Report *report, double share)
+{
+    const bool terminal = isatty(STDERR_FILENO);
+    const double now = clock_seconds();
+    if (now < report->next_progress + (terminal ? 0.1 : 5)) {
+        return;
+    }
+    report->next_progress = now;
+    share = MIN(share, 1);
+    fflush(stdout);
+    if (terminal) {
+        g_autofree char *bar = g_strnfill(BAR_WIDTH, '.');
+        memset(bar, '#', (size_t)(share * BAR_WIDTH));
+        fprintf(stderr, "\r[%s] ", bar);
+        report->bar_showing = true;
+    }
+    fprintf(stderr, "%3d%% after %.0f s: %" PRIu64 " done, %" PRIu64 " failing%s",
+            (int)(share * 100), now - report->start, report_cases(report), report->totals.failed,
+            terminal ? "\033[K" : "\n");
+}
+
+static void print(Report *report, const char *text)
+{
+    if (*text != '\0' && report->bar_showing) {
+        fputs("\r\033[K", stderr);
+        report->bar_showing = false;
+    }
+    fputs(text, stdout);
+}
+
+/* Counts the finding with its cause. One that fits no cause so far is diagnosed, and so is one that
+ * is to be saved anyway. Returns whether its files were saved. */
+static bool trace_cause(Report *report, const Suspect *suspect, bool save, GString *details)
+{
+    const Settings *settings = report->settings;
+    Cause *cause = causes_find(report->causes, suspect->finding);
+    if (cause != NULL && !save) {
+        cause->cases++;
+        return false;
+    }
+    const bool looks =
+        !settings->fail_fast && interrupt_signal() == 0 && report->diagnoses++ < MAX_DIAGNOSES;
+    const double start = clock_seconds();
+    Diagnosis diagnosis = {0};
+    g_autoptr(GString) scenario = g_string_new(NULL);
+    if (looks) {
+        diagnose(settings, suspect,
+                 report->diagnosis_seconds < run_shrinking ? long_shrinking : short_shrinking,
+                 &diagnosis, scenario);
+    }
+    if (cause != NULL) {
+        cause->cases++;
+    } else {
+        cause = causes_add(report->causes, suspect->finding, &diagnosis);
+    }
+    g_autoptr(GString) example = g_string_new(NULL);
+    save = (save || cause->example == NULL) && scenario->len > 0;
+    if (save) {
+        artifacts_save_example(settings, suspect, &diagnosis, scenario, example, details,
+                               report->error);
+    } else {
+        append_printable(example, suspect->result->name);
+    }
+    if (cause->example == NULL) {
+        cause->example = g_strdup(example->str);
+    }
+    report->diagnosis_seconds += clock_seconds() - start;
+    return save;
+}
+
+/* `findings` is the set of those that count. `change` says how a recorded case is worse. */
+static void add_failure(Report *report, const CaseResult *result, uint32_t findings,
+                        const char *change, const Source *source, GString *details)
+{
+    const Verdict *verdict = &result->verdict;
+    const int chief = g_bit_nth_msf(findings, -1);
+    bool shown = report->printed < MAX_FAILURES_PRINTED;
+    for (int i = chief; i >= 0 && report->error->len == 0; i = g_bit_nth_msf(findings, i)) {
+        const Suspect suspect = {source, result, &verdict->findings[i], i != chief};
+        const size_t start = details->len;
+        g_string_append(details, i == chief ? "FAIL " : "also ");
+        failure_append(details, source, result->file, result->name, &suspect.finding->failure);
+        if (i == chief && *change != '\0') {
+            g_string_append_printf(details, "  worse:   %s\n", change);
+        }
+        if (i == chief && verdict->agreement != AGREEMENT_UNKNOWN) {
+            g_string_append_printf(details, "  side:    %s\n", agreement_words(verdict->agreement));
+        }
+        const bool early = i == chief && report->totals.failed < FIRST_FAILURES_SAVED;
+        const bool saved = trace_cause(report, &suspect, early, details);
+        shown |= saved;
+        if (!saved && i != chief) {
+            g_string_truncate(details, start);
+        }
+    }
+    if (shown) {
+        report->printed++;
+        print(report, details->str);
+        fflush(stdout);
+    }
+}
+
+void report_add(Report *report, const CaseResult *result, const char *output, const Source *source)
+{
+    const Settings *settings = report->settings;
+    const Verdict *verdict = &result->verdict;
+    const Level level = settings->policy.level;
+    const Finding *last = verdict_finding(verdict);
+    Totals *totals = &report->totals;
+    if (has_stopped(report)) {
+        return;
+    }
+    print(report, output);
+    if (last != NULL && last->failure.kind == FAILURE_ERROR) {
+        g_string_append(report->error, last->failure.message);
+        totals->failed++;
+        return;
+    }
+    totals_add(totals, verdict, level);
+    if (settings->new_baseline_path != NULL) {
+        baseline_append_case(report->new_baseline, result, level);
+    }
+    report->could_fail |= known_leaves(report->known, result) != 0;
+
+    uint32_t line = 0;
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_autoptr(GString) details = g_string_new(NULL);
+    const uint32_t unknown = known_filter(report->known, result, level, &line);
+    const uint32_t findings = unknown & baseline_filter(report->baseline, result, level, message);
+    if (findings != 0) {
+        add_failure(report, result, findings, message->str, source, details);
+        g_string_assign(message, verdict->findings[g_bit_nth_msf(findings, -1)].failure.message);
+    } else if (last != NULL && unknown == 0) {
+        totals->known++;
+        g_string_printf(message, "a known deviation (%s:%u): %s", settings->known_path, line,
+                        last->failure.message);
+    } else if (last != NULL) {
+        totals->recorded++;
+        g_string_printf(message, "no worse than in the baseline: %s", last->failure.message);
+    } else if (verdict->waiver[0] != '\0') {
+        g_string_assign(message, verdict->waiver);
+    } else if (verdict->checked == 0 && (settings->dut_path != NULL || settings->ref != NULL)) {
+        totals->unchecked++;
+        g_string_assign(message, "nothing was compared on a unit under test");
+    }
+    *(findings != 0 ? &totals->failed : &totals->passed) += 1;
+    if (report->junit != NULL) {
+        const JunitState fine = message->len > 0 ? JUNIT_SKIPPED : JUNIT_PASSED;
+        junit_add(report->junit, result, findings != 0 ? JUNIT_FAILED : fine, message->str,
+                  details->str);
+    }
+}
+
+/* ---- At the end ---- */
+
+static void refuse_empty_pass(const Report *report, uint8_t inert_units)
+{
+    const Settings *settings = report->settings;
+    const Totals *totals = &report->totals;
+    if (report_wants_no_more(report) || totals->failed > 0 || totals->passed == 0) {
+        return;
+    }
+    if (inert_units != 0 && totals->known + totals->recorded > 0) {
+        g_string_append_printf(report->error,
+                               "the %s does nothing at all, which is no deviation to accept; "
+                               "check its wrapper",
+                               inert_units & UNIT_BLITTER ? "blitter" : "collision unit");
+    } else if (!report->could_fail && (settings->dut_path != NULL || settings->ref != NULL)) {
+        g_string_append_printf(report->error, "nothing in this run could have failed: %s",
+                               totals->unchecked == totals->passed
+                                   ? "no case was compared on a unit under test"
+                                   : "all that it compared is accepted or waived");
+    }
+}
+
+static void append_checks(GString *text, const Report *report, const char *remarks)
+{
+    known_append_stale(text, report->known);
+    baseline_append_changes(text, report->baseline);
+    summary_append_checks(text, &report->totals, report->settings->policy.level);
+    g_string_append(text, remarks);
+    if (interrupt_signal() != 0) {
+        g_string_append(text, "Interrupted: the remaining cases were not played.\n");
+    }
+}
+
+static void save_baseline(const Report *report, GString *remarks)
+{
+    const char *path = report->settings->new_baseline_path;
+    if (path != NULL) {
+        const bool saved = !report_wants_no_more(report) &&
+                           files_replace(path, report->new_baseline, report->error);
+        g_string_append(remarks, saved ? "Wrote the baseline "
+                                       : "As the run is not whole, it wrote no baseline ");
+        append_printable(remarks, path);
+        g_string_append_c(remarks, '\n');
+    }
+}
+
+static void save_reports(const Report *report, const char *headline, const char *checks)
+{
+    const Settings *settings = report->settings;
+    g_autoptr(GString) error = g_string_new(NULL);
+    const char *problem = report->error->len > 0 ? report->error->str : NULL;
+    if (settings->summary_path != NULL) {
+        g_autoptr(GString) body = g_string_new(NULL);
+        summary_append_card(body, &report->totals, settings->policy.level, true);
+        causes_append(body, report->causes, true);
+        g_string_append(body, "\n<pre>\n");
+        append_markup(body, checks, "<>&\n");
+        g_string_replace(body, "&#10;", "\n", 0);
+        g_string_append(body, "</pre>\n");
+        summary_is_pending =
+            !write_summary(settings, problem != NULL ? problem : headline, body->str, error);
+    }
+    if (report->error->len == 0) {
+        g_string_append(report->error, error->str);
+    }
+    if (report->junit != NULL) {
+        problem = report->error->len > 0    ? report->error->str
+                  : interrupt_signal() != 0 ? "interrupted"
+                                            : NULL;
+        junit_is_pending = !junit_close(report->junit, settings->junit_path, problem, error);
+    }
+    if (report->error->len == 0) {
+        g_string_append(report->error, error->str);
+    }
+}
+
+Status report_close(Report *report, const char *remarks, uint8_t inert_units)
+{
+    const Settings *settings = report->settings;
+    const Totals *totals = &report->totals;
+    const bool has_card = settings->dut_path != NULL || settings->ref != NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) checks = g_string_new(NULL);
+    g_autofree char *headline =
+        g_strdup_printf("%" PRIu64 " passed, %" PRIu64 " failed", totals->passed, totals->failed);
+    refuse_empty_pass(report, inert_units);
+    append_checks(checks, report, remarks);
+    save_baseline(report, checks);
+
+    if (totals->failed > report->printed && report->error->len == 0) {
+        g_string_append(text, "... and ");
+        append_count(text, totals->failed - report->printed, "more failure");
+        g_string_append_c(text, '\n');
+    }
+    if (has_card) {
+        summary_append_card(text, totals, settings->policy.level, false);
+    }
+    if (has_card || totals->failed > 1) {
+        causes_append(text, report->causes, false);
+    }
+    g_string_append_printf(text, "%s%s\n", checks->str, headline);
+    print(report, text->str);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && report->error->len == 0) {
+        files_fail("write", "standard output", report->error);
+    }
+    save_reports(report, headline, checks->str);
+
+    const Status status = report->error->len > 0                          ? STATUS_ERROR
+                          : totals->failed > 0 || interrupt_signal() != 0 ? STATUS_FAILED
+                                                                          : STATUS_PASSED;
+    free_report(report);
+    return status;
+}
