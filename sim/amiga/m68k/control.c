@@ -219,8 +219,7 @@ static void stop(M68k *cpu)
 {
     if (require_supervisor(cpu)) {
         m68k_set_sr(cpu, cpu->irc);
-        cpu->irc_address += 4; /* with no fetch: only an exception can follow */
-        cpu->stopped = true;
+        cpu->stopped = true; /* with no fetch: only an exception can follow */
         idle(cpu, 4);
     }
 }

@@ -3,6 +3,7 @@
 
 enum {
     OPCODES = 0x10000,
+    STOP_BYTES = 4,
     INTERRUPT_ACKNOWLEDGE_CLOCKS = 14,
 };
 
@@ -94,14 +95,15 @@ void m68k_step(M68k *cpu, unsigned level)
     if (cpu->halted) {
         return;
     }
+    const uint32_t next = m68k_pc(cpu) + (cpu->stopped ? STOP_BYTES : 0);
     if (cpu->trace_due) {
         cpu->trace_due = cpu->stopped = false;
         idle(cpu, 4);
-        m68k_raise(cpu, M68K_TRACE, m68k_pc(cpu));
+        m68k_raise(cpu, M68K_TRACE, next);
     } else if (level << 8 > (cpu->system & M68K_SR_LEVEL)) {
         cpu->stopped = false;
         idle(cpu, INTERRUPT_ACKNOWLEDGE_CLOCKS);
-        m68k_raise(cpu, M68K_INTERRUPT + level, m68k_pc(cpu));
+        m68k_raise(cpu, M68K_INTERRUPT + level, next);
         cpu->system = (uint16_t)(M68K_SR_SUPERVISOR | level << 8);
     } else if (!cpu->stopped) {
         run_instruction(cpu);

@@ -82,7 +82,7 @@ void m68k_step(M68k *cpu, unsigned level);
 /* Fills the prefetch queue from `target`. */
 void m68k_jump(M68k *cpu, uint32_t target);
 
-/* The address of the next instruction. */
+/* The address of the next instruction, or of the STOP while the CPU is stopped. */
 static inline uint32_t m68k_pc(const M68k *cpu)
 {
     return cpu->irc_address - 2;
