@@ -28,8 +28,7 @@ DEVICE := $(BUILD)/device/libdevice.a
 ARCHIVES := $(BUILD)/libsim.a $(BUILD)/libblitref.a $(DEVICE)
 LINK = $(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $$(cat $(DEVICE:.a=.libs)) $(LIBS) -o $@
 
-# For the targets that use the program as a user would, but with its cache in the build folder.
-BUILD_DEVICE = XDG_CACHE_HOME="$$(realpath $(BUILD))/cache" $(PROGRAM) build
+BUILD_DEVICE = $(PROGRAM) build
 BLIT_FEATURES := area,fill,line,ecs,bzero,contention
 ALL_FEATURES := $(BLIT_FEATURES),collisions
 

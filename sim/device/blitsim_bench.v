@@ -79,6 +79,7 @@ module blitsim_bench (
 
   // verilator tracing_off
   reg slot_tick_q = 0, pixel_tick_q = 0, slot_end_q = 0;
+  reg slot_tick_qq = 0, pixel_tick_qq = 0;
   // verilator lint_off UNUSEDSIGNAL
   reg [5:0] flags_q = 1 << RESET;
   reg [8:0] reg_q = 0;
@@ -87,12 +88,17 @@ module blitsim_bench (
   wire slot_edge_due = slot_tick != slot_tick_q;
   // verilator tracing_on
 
+  // A clock falls one step after the registers have changed, as it does with waves. A latch that is
+  // open while the clock is high would otherwise miss their new values.
+  always @(edge slot_tick_q) slot_tick_qq <= slot_tick_q;
+  always @(edge pixel_tick_q) pixel_tick_qq <= pixel_tick_q;
+
   // The blitter
 
   reg ecs = 0;
   reg [2:0] slot_free = 0;
   reg [15:0] reg_wdata = 0;
-  wire clk = slot_edge_due || hold_clk;
+  wire clk = slot_tick != slot_tick_qq || hold_clk;
 
   always @(posedge clk) begin
     slot_tick_q <= slot_tick;
@@ -128,7 +134,7 @@ module blitsim_bench (
 
   reg [1:0] chipset_q = 0;
   reg [63:0] video_wdata = 0;
-  wire pix_clk = pixel_tick != pixel_tick_q || hold_pix_clk;
+  wire pix_clk = pixel_tick != pixel_tick_qq || hold_pix_clk;
 
   always @(posedge pix_clk) begin
     pixel_tick_q <= pixel_tick;

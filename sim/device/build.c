@@ -211,6 +211,9 @@ static bool gives_files(const BuildRequest *request)
     for (char **word = request->operands; !is_empty(word); word++) {
         gives = gives || **word != '+';
     }
+    for (char **word = request->flags; !is_empty(word); word++) {
+        gives = gives || g_regex_match_simple("^-[yvfF]\\z|^[^-+].*\\.s?v\\z", *word, G_REGEX_RAW, 0);
+    }
     return gives;
 }
 

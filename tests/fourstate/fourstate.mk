@@ -1,9 +1,9 @@
 # Verilator knows only 0 and 1, so it cannot show a register that reset has missed, or junk that
-# leaks to an output. Cases that pass in it are recorded at chipset_top's ports, and replayed in
-# Icarus Verilog, each in a process of its own so that each powers up as X.
+# leaks to an output. Cases that pass in it are recorded at the ports of both units, and replayed
+# in Icarus Verilog, each in a process of its own so that each powers up as X.
 
 FOURSTATE := $(BUILD)/fourstate
-FOURSTATE_RTL := $(wildcard rtl/*.v rtl/blitter/*.v rtl/collision/*.v)
+FOURSTATE_RTL := $(wildcard rtl/blitter/*.v rtl/collision/*.v)
 FOURSTATE_HEADERS := $(wildcard rtl/*.vh) tests/fourstate/ports.vh
 FOURSTATE_BLITS := 200
 FOURSTATE_SCENES := 12
@@ -26,8 +26,10 @@ fourstate: $(FOURSTATE)/recorder.so $(FOURSTATE)/replay.vvp ## replay cases in I
 	echo "$$cases cases, $$clocks clocks: no X, and the same outputs as in Verilator" | \
 	    tee $(BUILD)/signoff/fourstate.txt
 
+# `blitsim build` wants a module of ours replaced if it is given files and no unit, so it gets a copy.
 $(FOURSTATE)/recorder.so: tests/fourstate/recorder.v $(FOURSTATE_RTL) $(FOURSTATE_HEADERS) $(PROGRAM)
-	$(BUILD_DEVICE) -Itests/fourstate -o $@ $(filter %.v,$^)
+	install -D -m 644 -t $(@D) rtl/blitter/blt_core.v
+	$(BUILD_DEVICE) -o $@ $< $(@D)/blt_core.v
 
 $(FOURSTATE)/replay.vvp: tests/fourstate/replay.v $(FOURSTATE_RTL) $(FOURSTATE_HEADERS)
 	@mkdir -p $(@D)

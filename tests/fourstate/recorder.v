@@ -1,5 +1,6 @@
-// Built into a device, prints what chipset_top's ports hold just before each clock edge.
-// A line is "CLOCK INPUTS OUTPUTS", with 0 for clk and 1 for pix_clk. "case" marks a new chip.
+// Built into a device, prints what each unit's ports hold just before each edge of its clock.
+// A line is "UNIT INPUTS OUTPUTS", with 0 for the blitter and 1 for the collision unit. "case" marks
+// a new chip.
 `default_nettype none
 `include "ports.vh"
 
@@ -8,9 +9,11 @@ module recorder;
 
   initial $fdisplay(STDERR, "case");
 
-  always @(posedge chipset.clk or posedge chipset.pix_clk)
-    $fdisplay(STDERR, "%b %h %h", chipset.pix_clk, `FOURSTATE_INPUTS(chipset),
-              `FOURSTATE_OUTPUTS(chipset));
+  always @(posedge blitter.clk)
+    $fdisplay(STDERR, "0 %h %h", `BLITTER_INPUTS(blitter), `BLITTER_OUTPUTS(blitter));
+
+  always @(posedge collision.clk)
+    $fdisplay(STDERR, "1 %h %h", `COLLISION_INPUTS(collision), `COLLISION_OUTPUTS(collision));
 endmodule
 
 bind blitsim_bench recorder recorder ();

@@ -11,23 +11,27 @@ netlist_play = $(PROGRAM) $1 --dut $< --unsettled --out $(NETLIST) >$(NETLIST)/$
 netlist: $(NETLIST)/device.so ## run the conformance cases and a fuzz run on the iCE40 netlist
 	@mkdir -p $(BUILD)/signoff
 	@$(RM) $(BUILD)/signoff/netlist.txt
-	$(call netlist_play,run tests/conformance/*.blit,conformance)
+	$(call netlist_play,run --conformance,conformance)
 	$(call netlist_play,fuzz --seed 1 --cases $(NETLIST_FUZZ_CASES),fuzz)
 	@echo "conformance $$(tail -n 1 $(NETLIST)/conformance.log);" \
 	    "fuzz $$(tail -n 1 $(NETLIST)/fuzz.log)" | tee $(BUILD)/signoff/netlist.txt
 
 # Verilator does not know the cell models' default values for ports. The netlists connect them all.
-$(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_unit.v ice40_cells.v) $(PROGRAM)
+$(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_core.v ice40_cells.v) $(PROGRAM)
 	CXXFLAGS=-O1 $(BUILD_DEVICE) -DNO_ICE40_DEFAULT_ASSIGNMENTS -o $@ tests/netlist/no_trace.vlt \
 	    $(filter %.v,$^)
 
 $(NETLIST)/blt_core.v: $(SYNTH_BLT)
-$(NETLIST)/clx_unit.v: $(SYNTH_CLX)
+$(NETLIST)/clx_core.v: $(SYNTH_CLX)
+$(NETLIST)/clx_core.v: PARAMETERS = chparam -set AGA 1 clx_core;
 
-# The same synthesis as `make synth`. Vectors are split, or Verilator would see loops through them.
+# The synthesis of `make synth`, but with AGA, whose parameter the bench still sets. Vectors are
+# split, or Verilator would see loops through them.
 $(NETLIST)/%.v: rtl/blitsim_regs.vh
 	@mkdir -p $(@D)
-	$(call synth_ice40,splitnets; opt_clean -purge; write_verilog -noattr $@)
+	yosys -q -p 'read_verilog -Irtl $(filter %.v,$^); $(PARAMETERS) synth_ice40 -nobram -top $*' \
+	    -p 'splitnets; opt_clean -purge; write_verilog -noattr $@'
+	sed -i 's/^module clx_core/& #(parameter AGA = 1)/' $@
 
 $(NETLIST)/ice40_cells.v:
 	@mkdir -p $(@D)
