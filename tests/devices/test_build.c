@@ -2,8 +2,7 @@
 #include "support/cmocka.h"
 #include "support/command.h"
 
-/* The cache is the one that the test devices filled. */
-#define BUILD  "XDG_CACHE_HOME=\"$BLITSIM_BUILD/cache\" CXXFLAGS=-O0 \"$BLITSIM\" build "
+#define BUILD  "CXXFLAGS=-O0 \"$BLITSIM\" build "
 #define IN_TMP "cd \"$SCRATCH\" && "
 #define TINY   "sim/examples/cores/tiny_wrapper.v"
 
@@ -17,16 +16,59 @@ static void test_bad_usage_is_refused(void **state)
 {
     (void)state;
     assert_refused(command_shell(BUILD "--blitter x " TINY), "-o OUT");
-    assert_refused(command_shell(BUILD "-o"), "a value must follow -o");
-    assert_refused(command_shell(BUILD "--trace"), "go after `--`): --trace");
-    assert_refused(command_shell(BUILD "--clocks-per-slot 0"), "from 1 to 64, not 0");
-    assert_refused(command_shell(BUILD "--clocks-per-slot 2x"), "from 1 to 64, not 2x");
+    assert_refused(command_shell(BUILD "-o"), "a value is missing after -o");
+    assert_refused(command_shell(BUILD "--trace"), "--trace (those for Verilator go after `--`)");
+    assert_refused(command_shell(BUILD "--clocks-per-slot 0"), "from 1 to 64, not '0'");
+    assert_refused(command_shell(BUILD "--clocks-per-slot 2x"), "from 1 to 64, not '2x'");
     assert_refused(command_shell(BUILD "--blitter 'a b'"), "not the name of a module: a b");
     assert_refused(command_shell(IN_TMP BUILD "--blitter x -o x.so gone.v"), "cannot read gone.v");
     assert_refused(command_shell(IN_TMP BUILD "--blitter x -o x.so ."), "Is a directory");
-    assert_refused(command_shell(BUILD "-o \"$SCRATCH/x.so\" " TINY), "with --blitter");
     assert_refused(command_shell(BUILD "-o \"$SCRATCH/x.so\" --blitter tiny " TINY),
                    "there is no module tiny ");
+}
+
+static void test_our_core_is_not_built_in_place_of_the_users(void **state)
+{
+    (void)state;
+    static const char *const slips[][2] = {
+        {TINY, "with --blitter"},
+        {"-y sim/examples/cores", "with --blitter"},
+        {"-- " TINY, "with --blitter"},
+        {"--blitter blt_core " TINY, "blt_core is blitsim's own module"},
+        {"--collision clx_compare -y sim/examples/cores", "clx_compare is blitsim's own module"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        assert_refused(command_shell(BUILD "-o \"$SCRATCH/x.so\" %s", slips[i][0]), slips[i][1]);
+        assert_false(command_file_exists("x.so"));
+    }
+}
+
+static void test_verilator_4_is_refused_at_the_start(void **state)
+{
+    (void)state;
+    command_write_file("old/verilator", "#!/bin/sh\necho 'Verilator 4.038 2020-07-11'\n");
+    assert_refused(command_shell(IN_TMP "chmod +x old/* && PATH=$PWD/old:$PATH " BUILD "-o x.so"),
+                   "needs Verilator 5, and this is Verilator 4.038");
+    const CommandResult made = command_shell(
+        "PATH=$SCRATCH/old:$PATH MAKEFLAGS= make BUILD=/dev/null /dev/null/device/libdevice.a");
+    assert_refused(made, "needs Verilator 5, and this is Verilator 4.038");
+}
+
+static void test_a_full_temporary_folder_is_named(void **state)
+{
+    (void)state;
+    assert_refused(command_shell(IN_TMP "ulimit -f 16 && " BUILD "-o x.so"), "File too large");
+}
+
+static void test_a_damaged_device_is_an_error(void **state)
+{
+    (void)state;
+    static const char *const lengths[] = {"0", "10", "5000", "-100"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        command_shell(IN_TMP "head -c %s \"$BLITSIM_BUILD/devices/unusual.so\" >cut.so", lengths[i]);
+        assert_refused(command_blitsim("fuzz --dut \"$SCRATCH/cut.so\""), "cut.so is cut short");
+    }
+    assert_refused(command_blitsim("fuzz --dut " TINY), "is not a device");
 }
 
 static void test_help_and_version(void **state)
@@ -71,7 +113,7 @@ static void test_a_failure_shows_the_error_and_leaves_nothing(void **state)
                                        "  sub one (.pin(1), .pin(2'd7));\n"
                                        "endmodule\n");
     const CommandResult result =
-        command_shell(IN_TMP "mkdir tmp && cp \"$BLITSIM_BUILD/devices/tiny.so\" old.so && "
+        command_shell(IN_TMP "mkdir tmp && cp \"$BLITSIM_BUILD/devices/unusual.so\" old.so && "
                              "TMPDIR=tmp " BUILD "--blitter broken -o old.so 'a b/broken.v'");
     assert_refused(result, "a b/broken.v:2:");
     command_assert_contains(result.err, "'sub'");
@@ -121,27 +163,27 @@ static void test_awkward_paths_and_untidy_rtl_build_quietly(void **state)
     assert_string_equal(result.last_line, "100 passed, 0 failed");
 }
 
-/* This build has a damaged cache, too. */
 static void test_a_users_copy_of_our_module_wins(void **state)
 {
     (void)state;
     const CommandResult result = command_shell(
-        "sed \"s/{1'b1, hits_q}/16'h8000/\" rtl/collision/clx_compare.v >\"$SCRATCH/copy.v\" "
-        "&& " IN_TMP "cp -r \"$BLITSIM_BUILD/cache\" . && "
-        "for entry in cache/blitsim/*threads.o; do truncate -s -4000 \"$entry\"; done && "
-        "XDG_CACHE_HOME=$PWD/cache CXXFLAGS=-O0 \"$BLITSIM\" build --clocks-per-slot 4 "
-        "-o copy.so copy.v");
+        "sed \"s/.planes({2'b00, planes})/.planes(8'd0)/\" rtl/collision/clx_compare.v "
+        ">\"$SCRATCH/copy.v\" && " IN_TMP BUILD "--clocks-per-slot 4 -o copy.so copy.v");
     command_assert_status(result, 0);
 
-    const char *fuzz = "fuzz --cases 100 --fail-fast --dut \"$SCRATCH/copy.so\" --features";
-    command_assert_status(command_blitsim("%s area,fill,line,contention", fuzz), 0);
-    command_assert_contains(command_blitsim("%s collisions", fuzz).out, "RTL $8000");
+    const CommandResult run = command_blitsim("fuzz --fail-fast --dut \"$SCRATCH/copy.so\"");
+    command_assert_status(run, 1);
+    command_assert_contains(run.out, "CLXDAT");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_bad_usage_is_refused),
+        cmocka_unit_test(test_our_core_is_not_built_in_place_of_the_users),
+        cmocka_unit_test(test_verilator_4_is_refused_at_the_start),
+        cmocka_unit_test(test_a_full_temporary_folder_is_named),
+        cmocka_unit_test(test_a_damaged_device_is_an_error),
         cmocka_unit_test(test_help_and_version),
         cmocka_unit_test(test_a_missing_tool_is_named_with_its_package),
         cmocka_unit_test(test_each_wrong_port_is_named),

@@ -1,0 +1,102 @@
+/* Emulators are checked as RTL is, and a faulty one fails only its own cases. */
+#include <stdlib.h>
+
+#include "support/cmocka.h"
+#include "support/command.h"
+
+#define UNTIMED "sim/examples/emulators/untimed.c"
+
+static CommandResult play(const char *fault, const char *arguments)
+{
+    assert_int_equal(setenv("FAULT", fault, 1), 0);
+    return command_blitsim("%s --dut \"$BLITSIM_BUILD/devices/emulator.so\"", arguments);
+}
+
+static void assert_caught(const char *fault, const char *message)
+{
+    const CommandResult result = play(fault, "fuzz --fail-fast");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, message);
+}
+
+static void test_a_sound_emulator_passes_every_level_and_feature(void **state)
+{
+    (void)state;
+    const CommandResult result = play("none", "fuzz --cases 500 --unsettled");
+    assert_string_equal(result.last_line, "500 passed, 0 failed");
+    command_assert_lacks(result.out, "not checked");
+}
+
+static void test_faults_of_a_timed_emulator_are_caught(void **state)
+{
+    (void)state;
+    assert_caught("no_memory", "blitsim_create returned NULL");
+    assert_caught("takes_the_bus", "a cycle that is not free");
+    assert_caught("stray_store", "memory at $062468");
+    assert_caught("early_busy", "BBUSY");
+    assert_caught("narrow_fetch", "CLXDAT");
+}
+
+static void test_a_crash_fails_only_its_case(void **state)
+{
+    (void)state;
+    command_shell("sed 's/^write BLTADAT/poke $1000/' tests/devices/provoke.blit >\"$SCRATCH/a.blit\"");
+    const CommandResult result = play("crashes", "run --jobs 1 \"$SCRATCH/a.blit\"");
+    command_assert_contains(result.out, "crashed");
+    assert_string_equal(result.last_line, "2 passed, 1 failed");
+}
+
+/* Compiles the untimed example after an edit, and fuzzes it. */
+static CommandResult play_edited(const char *edit, const char *arguments)
+{
+    command_assert_status(command_shell("sed '%s' " UNTIMED " | cc -shared -fPIC -O1 -Icsrc/include "
+                                        "-x c - -o \"$SCRATCH/edited.so\"",
+                                        edit),
+                          0);
+    return command_blitsim("fuzz --features area,fill,bzero --dut \"$SCRATCH/edited.so\" %s",
+                           arguments);
+}
+
+static void test_faults_of_an_untimed_emulator_are_caught_and_shrunk(void **state)
+{
+    (void)state;
+    CommandResult result = play_edited("s/return !blitter->nonzero/return 0/", "--fail-fast");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "BZERO: emulator 0, model 1");
+
+    result = play_edited("s/first ? reg.CON1. & FCI/first ? 0/", "--cases 100");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "memory at");
+    command_assert_contains(result.out, "example: ");
+}
+
+static void test_a_missing_function_is_named(void **state)
+{
+    (void)state;
+    const CommandResult result = play_edited("s/blitsim_zero/my_zero/", "");
+    command_assert_status(result, 2);
+    command_assert_contains(result.err, "it does not export blitsim_zero");
+}
+
+static void test_an_emulator_serves_as_the_reference(void **state)
+{
+    (void)state;
+    const char *fuzz = "fuzz --cases 200 --fail-fast --ref \"$BLITSIM_BUILD/devices/emulator.so\"";
+    assert_int_equal(setenv("FAULT", "none", 1), 0);
+    command_assert_status(command_blitsim("%s --features area,fill,collisions", fuzz), 0);
+    assert_int_equal(setenv("FAULT", "stray_store", 1), 0);
+    command_assert_status(command_blitsim("%s", fuzz), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_sound_emulator_passes_every_level_and_feature),
+        cmocka_unit_test(test_faults_of_a_timed_emulator_are_caught),
+        cmocka_unit_test(test_a_crash_fails_only_its_case),
+        cmocka_unit_test(test_faults_of_an_untimed_emulator_are_caught_and_shrunk),
+        cmocka_unit_test(test_a_missing_function_is_named),
+        cmocka_unit_test(test_an_emulator_serves_as_the_reference),
+    };
+    return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
+}
