@@ -212,7 +212,8 @@ static bool gives_files(const BuildRequest *request)
         gives = gives || **word != '+';
     }
     for (char **word = request->flags; !is_empty(word); word++) {
-        gives = gives || g_regex_match_simple("^-[yvfF]\\z|^[^-+].*\\.s?v\\z", *word, G_REGEX_RAW, 0);
+        gives =
+            gives || g_regex_match_simple("^-[yvfF]\\z|^[^-+].*\\.s?v\\z", *word, G_REGEX_RAW, 0);
     }
     return gives;
 }

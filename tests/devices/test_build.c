@@ -65,7 +65,8 @@ static void test_a_damaged_device_is_an_error(void **state)
     (void)state;
     static const char *const lengths[] = {"0", "10", "5000", "-100"};
     for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
-        command_shell(IN_TMP "head -c %s \"$BLITSIM_BUILD/devices/unusual.so\" >cut.so", lengths[i]);
+        command_shell(IN_TMP "head -c %s \"$BLITSIM_BUILD/devices/unusual.so\" >cut.so",
+                      lengths[i]);
         assert_refused(command_blitsim("fuzz --dut \"$SCRATCH/cut.so\""), "cut.so is cut short");
     }
     assert_refused(command_blitsim("fuzz --dut " TINY), "is not a device");

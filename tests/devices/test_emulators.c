@@ -40,7 +40,8 @@ static void test_faults_of_a_timed_emulator_are_caught(void **state)
 static void test_a_crash_fails_only_its_case(void **state)
 {
     (void)state;
-    command_shell("sed 's/^write BLTADAT/poke $1000/' tests/devices/provoke.blit >\"$SCRATCH/a.blit\"");
+    command_shell(
+        "sed 's/^write BLTADAT/poke $1000/' tests/devices/provoke.blit >\"$SCRATCH/a.blit\"");
     const CommandResult result = play("crashes", "run --jobs 1 \"$SCRATCH/a.blit\"");
     command_assert_contains(result.out, "crashed");
     assert_string_equal(result.last_line, "2 passed, 1 failed");
@@ -49,7 +50,8 @@ static void test_a_crash_fails_only_its_case(void **state)
 /* Compiles the untimed example after an edit, and fuzzes it. */
 static CommandResult play_edited(const char *edit, const char *arguments)
 {
-    command_assert_status(command_shell("sed '%s' " UNTIMED " | cc -shared -fPIC -O1 -Icsrc/include "
+    command_assert_status(command_shell("sed '%s' " UNTIMED
+                                        " | cc -shared -fPIC -O1 -Icsrc/include "
                                         "-x c - -o \"$SCRATCH/edited.so\"",
                                         edit),
                           0);

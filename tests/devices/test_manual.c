@@ -1,8 +1,8 @@
 /* docs/your-core.md tells the truth: its example runs as printed, and prints the card shown. */
-#include "util/files.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "support/manual.h"
+#include "util/files.h"
 
 /* Runs the page's next commands in a folder that looks like the source tree. */
 static CommandResult run_next_block(const char **page)

@@ -1,13 +1,10 @@
-# The devices that tests/faults and tests/devices put under test, made as a user makes one.
+# The devices that tests/faults puts under test, made as a user makes one.
 
-TEST_DEVICES := $(addprefix $(BUILD)/devices/,faulty.so unruly.so tiny.so)
+TEST_DEVICES := $(addprefix $(BUILD)/devices/,faulty.so tiny.so)
 TEST_NEEDS += $(TEST_DEVICES)
 
 $(BUILD)/devices/faulty.so: OPTIONS = --blitter faulty_blitter --collision faulty_collision
 $(BUILD)/devices/faulty.so: $(wildcard tests/faults/*.sv)
-
-$(BUILD)/devices/unruly.so: OPTIONS = --blitter unruly_blitter --clocks-per-slot 2 -I tests/faults
-$(BUILD)/devices/unruly.so: $(wildcard tests/devices/*.sv)
 
 $(BUILD)/devices/tiny.so: OPTIONS = --blitter tiny_wrapper --clocks-per-slot 4
 $(BUILD)/devices/tiny.so: $(wildcard sim/examples/cores/*.v)
