@@ -224,7 +224,8 @@ static BlitrefAccess *run_plain_fetch(BlitrefBeam *beam, BlitrefRam ram, unsigne
     BlitrefPlaneDma *dma = &beam->planes;
     const BlitrefAccess unowned = unowned_cycle(beam);
     const unsigned phase = dma->phase < FETCH_CYCLES ? dma->phase : 0;
-    uint32_t order = (uint32_t)(dma->order * UINT64_C(0x100000001) >> 4 * phase);
+    /* It is rotated, so that its lowest nibble is always this cycle's. */
+    uint32_t order = (uint32_t)(((uint64_t)dma->order << 32 | dma->order) >> 4 * phase);
     for (unsigned cycle = unowned.cycle; cycle < end; cycle++, order = order >> 4 | order << 28) {
         if (order & 0xf) {
             *next = unowned;

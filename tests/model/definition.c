@@ -96,13 +96,12 @@ static void reach_fetch(const Definition *d, View *fetch, const BlitrefAccess *w
     const unsigned reg = write->reg, value = (unsigned)(write->data >> 48);
     const unsigned ddf = value & (d->chipset == BLITREF_OCS ? 0xfc : 0xfe);
     const bool modulo = reg == BLITREF_BPL1MOD || reg == BLITREF_BPL2MOD;
+    const bool cuts_early = d->rival == RIVAL_FETCH_CUT && reg == BLITREF_DMACON && value < 0x8000;
     if (reg == BLITREF_DDFSTRT) {
         REG(*fetch, DDFSTRT) = (uint16_t)(age == 4 ? NEVER : age == 5 ? ddf : REG(*fetch, DDFSTRT));
     } else if (reg == BLITREF_DDFSTOP) {
         REG(*fetch, DDFSTOP) = (uint16_t)(age == 6 ? ddf : REG(*fetch, DDFSTOP));
-    } else if (reg != BLITREF_NO_WRITE && age == (modulo ? 2 : 4)) {
-        store(fetch, reg, value);
-    } else if (d->rival == RIVAL_FETCH_CUT && reg == BLITREF_DMACON && age == 3 && value < 0x8000) {
+    } else if ((reg != BLITREF_NO_WRITE && age == (modulo ? 2 : 4)) || (cuts_early && age == 3)) {
         store(fetch, reg, value);
     }
 }

@@ -47,7 +47,7 @@ static void start_random_blit(Rig *rig, Random *random)
 {
     rig_start(rig, random_percent(random, 50), RAM_BYTES);
     ram_randomise(&rig->ram, random);
-    for (uint16_t reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
+    for (uint16_t reg = BLITREF_BLTCON0; reg <= (uint16_t)BLITREF_BLTADAT; reg += 2) {
         if (!is_size(reg)) {
             rig_write(rig, reg, random_value(random, reg));
         }
