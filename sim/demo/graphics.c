@@ -121,7 +121,7 @@ Contact layer_test(const Layer *layer, Question *question, Body body)
 void layer_verify(const Layer *layer)
 {
     const BlitrefBitmap *bitmap = &layer->bitmap;
-    g_autofree uint8_t *row = g_malloc0((size_t)bitmap->width);
+    uint8_t *row = g_malloc0((size_t)bitmap->width);
     for (int32_t y = 0; y < bitmap->height && stage_running(layer->stage); y++) {
         stage_require(layer->stage, blitref_bitmap_view(&layer->stage->chip, bitmap,
                                                         (1U << bitmap->depth) - 1, y, row));
@@ -134,6 +134,7 @@ void layer_verify(const Layer *layer)
             }
         }
     }
+    g_free(row);
 }
 
 enum {

@@ -161,7 +161,7 @@ static void draw_bitmaps(Picture *picture, const BlitrefBitmap *bitmaps, int32_t
                          int32_t left, int32_t top)
 {
     const int32_t width = bitmaps->width;
-    g_autofree uint8_t *rows = g_malloc0_n((size_t)count, (size_t)width);
+    uint8_t *rows = g_malloc0_n((size_t)count, (size_t)width);
     for (int32_t y = 0; y < bitmaps->height; y++) {
         for (int32_t i = 0; i < count; i++) {
             const uint32_t own = brush.planes >> i * bitmaps->depth & ((1U << bitmaps->depth) - 1);
@@ -179,6 +179,7 @@ static void draw_bitmaps(Picture *picture, const BlitrefBitmap *bitmaps, int32_t
             }
         }
     }
+    g_free(rows);
 }
 
 static void draw_background(Picture *picture)
