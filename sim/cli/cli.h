@@ -33,7 +33,7 @@ typedef struct {
 
     uint32_t frames;
     bool no_pictures, no_save;
-    bool interleaved, generous, sprite, expert;
+    bool masks, interleaved, generous, sprite, expert;
     const char *chipset;
 
     const char *html_path, *output;

@@ -114,6 +114,7 @@ Status command_demo(Options *options, GString *error)
                 .generous = options->generous,
                 .sprite_player = options->sprite,
                 .expert = options->expert,
+                .masks = options->masks,
             },
         .name = name,
         .pictures = !options->no_pictures,

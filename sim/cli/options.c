@@ -67,6 +67,7 @@ static const Option table[] = {
     {0, "no-pictures", "", FOR_DEMO | FOR_EXEC, VALUE_NONE, MEMBER(no_pictures),
      "save no GIF and no stills"},
     {0, "no-save", "", FOR_DEMO, VALUE_NONE, MEMBER(no_save), "do not save the run as a scenario"},
+    {0, "masks", "", FOR_DEMO, VALUE_NONE, MEMBER(masks), "picture the masks and boxes being tested"},
     {0, "interleaved", "", FOR_DEMO, VALUE_NONE, MEMBER(interleaved), "maze: interleave the planes"},
     {0, "generous", "", FOR_DEMO, VALUE_NONE, MEMBER(generous), "maze: trim the player's mask"},
     {0, "sprite", "", FOR_DEMO, VALUE_NONE, MEMBER(sprite), "maze: the player is a sprite"},
