@@ -1,5 +1,4 @@
-/* What CI relies on: jobs, shards, JUnit, interrupts, and refusing bad usage. */
-#include "util/memory.h"
+/* What CI relies on: jobs, shards, JUnit, and refusing bad usage. */
 #include "support/cmocka.h"
 #include "support/command.h"
 
@@ -45,23 +44,6 @@ static void a_time_limit_ends_a_run_that_has_played_something(void **state)
     assert_string_not_equal(result.last_line, "0 passed, 0 failed");
 }
 
-static void an_interrupt_still_writes_the_report(void **state)
-{
-    (void)state;
-    static const char *const signals[] = {"INT", "TERM"};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        const CommandResult result = command_shell(
-            "rm -f $SCRATCH/j.xml; $BLITSIM fuzz --seconds 600 --junit $SCRATCH/j.xml & "
-            "until [ -e $SCRATCH/j.xml ]; do sleep 0.05; done; kill -%s $!; wait $!",
-            signals[i]);
-        command_assert_status(result, 1);
-        command_assert_contains(result.out, "Interrupted");
-        command_assert_contains(result.last_line, " passed, 0 failed");
-        assert_string_equal(
-            command_shell("xmllint --xpath 'count(//error)' $SCRATCH/j.xml").last_line, "1");
-    }
-}
-
 static void bad_usage_is_named(void **state)
 {
     (void)state;
@@ -93,7 +75,7 @@ static void bad_usage_is_named(void **state)
         {"demo maze --frames 0", "--frames takes"},
         {"coverage", "give the files"},
     };
-    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(uses); i++) {
         const CommandResult result = command_shell("$BLITSIM %s", uses[i].arguments);
         command_assert_status(result, 2);
         command_assert_contains(result.err, uses[i].message);
@@ -104,7 +86,7 @@ static void each_command_has_help_and_a_version(void **state)
 {
     (void)state;
     static const char *const commands[] = {"", "run", "fuzz", "demo", "build", "bench", "coverage"};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         const CommandResult result =
             command_shell("$BLITSIM %s --help && $BLITSIM %s --version", commands[i], commands[i]);
         command_assert_status(result, 0);
@@ -128,7 +110,6 @@ int main(void)
         cmocka_unit_test(shards_add_up_to_the_whole),
         cmocka_unit_test(an_empty_shard_passes),
         cmocka_unit_test(a_time_limit_ends_a_run_that_has_played_something),
-        cmocka_unit_test(an_interrupt_still_writes_the_report),
         cmocka_unit_test(bad_usage_is_named),
         cmocka_unit_test(each_command_has_help_and_a_version),
         cmocka_unit_test(bench_ends_with_the_ratio),

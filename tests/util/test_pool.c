@@ -4,9 +4,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "util/pool.h"
-#include "util/worker.h"
 #include "support/cmocka.h"
+#include "util/pool.h"
 
 typedef struct {
     uint64_t deadly_every; /* task kills its worker; 0 for none */
@@ -14,7 +13,7 @@ typedef struct {
     uint64_t stop_after;
     PoolOrder stop_order;
 
-    uint64_t delivered, last_task, deaths, desk_total;
+    uint64_t delivered, last_task, deaths, shared_total;
 } Plan;
 
 static bool is_deadly(const Plan *plan, uint64_t task)
@@ -22,28 +21,28 @@ static bool is_deadly(const Plan *plan, uint64_t task)
     return plan->deadly_every != 0 && task % plan->deadly_every == 0;
 }
 
-static void work(void *context, uint64_t task, void *desk, Text *result)
+static void work(void *context, uint64_t task, void *shared, GString *result)
 {
     const Plan *plan = context;
-    (*(uint64_t *)desk)++;
+    (*(uint64_t *)shared)++;
     if (is_deadly(plan, task)) {
         raise(SIGKILL);
     }
-    text_printf(result, "%*llu", (int)plan->padding, (unsigned long long)task);
-    text_append_character(result, '\0');
+    g_string_append_printf(result, "%*llu", (int)plan->padding, (unsigned long long)task);
+    g_string_append_c(result, '\0');
 }
 
-static void leave(void *context)
+static void finish(void *context)
 {
     (void)context;
 }
 
-static void mourn(void *context, uint64_t task, void *desk, int wait_status, Text *result)
+static void recover(void *context, uint64_t task, void *shared, int wait_status, GString *result)
 {
-    (void)task, (void)desk;
+    (void)task, (void)shared;
     assert_true(WIFSIGNALED(wait_status));
     ((Plan *)context)->deaths++;
-    text_append_bytes(result, "dead", sizeof "dead");
+    g_string_append_len(result, "dead", sizeof "dead");
 }
 
 static void deliver(void *context, uint64_t task, const char *result)
@@ -66,15 +65,15 @@ static PoolOrder supervise(void *context)
     return plan->delivered >= plan->stop_after ? plan->stop_order : POOL_GO_ON;
 }
 
-static void clear_desk(void *context, const void *desk)
+static void collect(void *context, const void *shared)
 {
-    ((Plan *)context)->desk_total += *(const uint64_t *)desk;
+    ((Plan *)context)->shared_total += *(const uint64_t *)shared;
 }
 
 static Plan run(Plan plan, uint64_t tasks, uint32_t workers)
 {
-    pool_run(&(PoolJob){tasks, workers, &plan, sizeof(uint64_t), work, leave, mourn, deliver,
-                        supervise, clear_desk});
+    pool_run(&(PoolJob){tasks, workers, &plan, sizeof(uint64_t), work, finish, recover, deliver,
+                        supervise, collect});
     return plan;
 }
 
@@ -85,7 +84,7 @@ static void every_task_is_done_once(void **state)
         for (uint64_t tasks = 0; tasks < 50000; tasks = 7 * tasks + 1) {
             const Plan plan = run((Plan){0}, tasks, workers);
             assert_int_equal(plan.delivered, tasks);
-            assert_int_equal(plan.desk_total, tasks);
+            assert_int_equal(plan.shared_total, tasks);
         }
     }
 }
@@ -93,7 +92,7 @@ static void every_task_is_done_once(void **state)
 static void a_result_may_be_larger_than_the_mailbox(void **state)
 {
     (void)state;
-    assert_int_equal(run((Plan){.padding = 2 * MAILBOX_BYTES + 5}, 9, 2).delivered, 9);
+    assert_int_equal(run((Plan){.padding = 2 * POOL_MAILBOX_BYTES + 5}, 9, 2).delivered, 9);
 }
 
 static void a_death_costs_only_its_own_task(void **state)
@@ -110,7 +109,7 @@ static void an_endless_job_can_be_stopped(void **state)
     (void)state;
     const Plan gentle = run((Plan){.stop_after = 100, .stop_order = POOL_WIND_DOWN}, INT64_MAX, 2);
     assert_true(gentle.delivered >= 100);
-    assert_int_equal(gentle.delivered, gentle.desk_total);
+    assert_int_equal(gentle.delivered, gentle.shared_total);
     const Plan abrupt = run((Plan){.stop_after = 100, .stop_order = POOL_ABORT}, INT64_MAX, 2);
     assert_true(abrupt.delivered >= 100);
     assert_int_equal(abrupt.deaths, 0);

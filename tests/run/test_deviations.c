@@ -1,0 +1,200 @@
+/* From a core with deviations to a gate: causes, known deviations, baselines, and old against new.
+ */
+#include <stdlib.h>
+
+#include "support/cmocka.h"
+#include "support/command.h"
+
+#define DUT   " --dut $BLITSIM_BUILD/devices/deviant.so"
+#define FUZZ  "fuzz --cases 400 --features area,fill,line,bzero,contention" DUT
+#define COPY  " sim/examples/copy.blit"
+#define THREE "b_address,fill_carry,slow_dots"
+#define FOUR  THREE ",shifted_a"
+
+static void turn_on(const char *faults)
+{
+    assert_int_equal(setenv("FAULTS", faults, 1), 0);
+}
+
+static void four_faults_get_few_groups_and_an_example_each(void **state)
+{
+    (void)state;
+    turn_on(FOUR);
+    command_assert_status(command_blitsim(FUZZ " >$SCRATCH/log"), 1);
+    CommandResult result = command_shell("sed -n '/^Failures/,$p' $SCRATCH/log");
+    command_assert_contains(result.out, "fill, EFE, FCI: wrong word of D, from level results up");
+    command_assert_contains(result.out, "USEC, ASH: wrong word of D, from level results up");
+    command_assert_contains(result.out, "USEB, DESC: wrong address of B");
+    result = command_shell("grep -c '^    example: ' $SCRATCH/log");
+    assert_true(strtol(result.last_line, NULL, 10) <= 6);
+
+    g_auto(GStrv) faults = g_strsplit(FOUR, ",", -1);
+    for (char **fault = faults; *fault != NULL; fault++) {
+        turn_on(*fault);
+        result = command_blitsim("run --fail-fast $(sed -n 's/^ *example: //p' $SCRATCH/log)" DUT);
+        command_assert_status(result, 1);
+    }
+
+    /* Each example fails at the level that its group names, and each rule is in the manual. */
+    turn_on(FOUR);
+    result = command_shell(
+        "sed -n 's/.* from level \\(.*\\) up$/\\1/p; s/^ *example: //p' $SCRATCH/log | "
+        "while read -r level && read -r example; do "
+        "$BLITSIM run --fail-fast --level $level $example" DUT "; test $? = 1 || exit; done");
+    command_assert_status(result, 0);
+}
+
+static void the_manual_has_each_rule_that_a_cause_can_name(void **state)
+{
+    (void)state;
+    const CommandResult result = command_shell(
+        "grep -o '[a-z-]*[.]md[#a-z-]*' sim/run/causes.c | tr '#' ' ' | while read -r page part; "
+        "do grep '^#' docs/$page | tr ' ' - | grep -qi \"#-$part\" || echo $page $part; done");
+    assert_string_equal(result.out, "");
+    assert_string_equal(result.err, "");
+}
+
+static void the_printed_lines_accept_their_causes_and_no_more(void **state)
+{
+    (void)state;
+    turn_on(THREE);
+    command_blitsim(FUZZ " --summary $SCRATCH/summary.md >$SCRATCH/log");
+    command_shell("cd $SCRATCH; grep '^ *cause ' log >known");
+    command_assert_contains(command_shell("cat $SCRATCH/summary.md").out,
+                            "| fill, EFE, FCI: wrong word of D | results |");
+    CommandResult result = command_blitsim(FUZZ " --known $SCRATCH/known --junit $SCRATCH/j.xml");
+    command_assert_status(result, 0);
+    command_assert_contains(command_shell("cat $SCRATCH/j.xml").out,
+                            "<skipped message=\"a known deviation (");
+
+    /* The fourth has the symptom of one that is accepted. */
+    turn_on(FOUR);
+    result = command_blitsim(FUZZ " --known $SCRATCH/known");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "USEC, ASH: wrong word of D");
+    command_assert_lacks(result.out, "EFE, FCI: ");
+}
+
+static void a_baseline_fails_only_what_is_worse(void **state)
+{
+    (void)state;
+    turn_on(THREE);
+    command_assert_status(command_blitsim(FUZZ " --write-baseline $SCRATCH/base"), 1);
+    command_assert_status(command_blitsim(FUZZ " --baseline $SCRATCH/base"), 0);
+    CommandResult result = command_blitsim(FUZZ " --baseline $SCRATCH/base --cases 50");
+    command_assert_status(result, 0);
+    command_assert_contains(result.out, "does not apply");
+
+    turn_on("b_address");
+    result = command_blitsim(FUZZ " --baseline $SCRATCH/base");
+    command_assert_status(result, 0);
+    command_assert_contains(result.out, "mended");
+
+    turn_on(FOUR);
+    result = command_blitsim(FUZZ " --baseline $SCRATCH/base");
+    command_assert_status(result, 1);
+    command_assert_lacks(result.out, "wrong address of B");
+}
+
+static void an_offset_is_a_cause_like_any_other(void **state)
+{
+    (void)state;
+    turn_on("late_irq");
+    command_assert_status(command_blitsim("run" COPY DUT " >$SCRATCH/log"), 1);
+    command_shell("cd $SCRATCH; grep '^ *cause ' log >known");
+    command_assert_status(command_blitsim("run" COPY DUT " --known $SCRATCH/known"), 0);
+    command_assert_status(command_blitsim("run" COPY DUT " --accept-offsets"), 0);
+}
+
+static void two_devices_are_compared_and_the_model_takes_a_side(void **state)
+{
+    (void)state;
+    turn_on("");
+    command_assert_status(command_blitsim(FUZZ " --ref $BLITSIM_BUILD/devices/deviant.so"), 0);
+    turn_on(FOUR);
+    command_assert_status(command_blitsim(FUZZ " --ref $BLITSIM_BUILD/devices/deviant.so"), 0);
+    turn_on("b_address");
+    const CommandResult result =
+        command_blitsim("fuzz --cases 100 --ref $BLITSIM_BUILD/devices/deviant.so");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "side:    the golden model agrees with the DUT");
+    command_assert_lacks(result.out, "agrees with the reference");
+}
+
+static void assert_refused(CommandResult result, const char *cause)
+{
+    command_assert_status(result, 2);
+    command_assert_contains(result.err, cause);
+}
+
+static void a_run_in_which_nothing_could_fail_is_an_error(void **state)
+{
+    (void)state;
+    turn_on("");
+    command_write_file("all", "feature area\nfeature fill\nfeature line\n");
+    command_write_file("idle.blit", "idle 10\nframe\n");
+    assert_refused(command_blitsim(FUZZ " --known $SCRATCH/all"), "could have failed");
+    assert_refused(command_blitsim("run $SCRATCH/idle.blit" DUT), "no case was compared");
+    assert_refused(command_blitsim("fuzz --features collisions" DUT), "the device has none");
+
+    turn_on("dead");
+    command_blitsim("run" COPY DUT " --write-baseline $SCRATCH/base");
+    assert_refused(command_blitsim("run" COPY DUT " --baseline $SCRATCH/base"), "nothing at all");
+}
+
+static void our_unit_earns_the_user_no_pass(void **state)
+{
+    (void)state;
+    turn_on("");
+    const CommandResult result = command_blitsim(
+        "run sim/examples/technique-07*" COPY DUT " --summary $SCRATCH/summary.md");
+    command_assert_status(result, 0);
+    command_assert_contains(command_shell("cat $SCRATCH/summary.md").out,
+                            "| collisions | not checked | not checked | not checked |");
+}
+
+static void an_accepted_deviation_hides_no_wrong_expect(void **state)
+{
+    (void)state;
+    turn_on("fill_carry");
+    command_write_file("known", "feature fill\n");
+    command_write_file("a.blit", "write BLTCON0 $0100\nwrite BLTCON1 $0016\nwrite BLTSIZE 65\n"
+                                 "wait\nexpect mem 0 $ffff\n");
+    command_write_file("b.blit", "write BLTCON0 $0100\nwrite BLTCON1 $0016\nwrite BLTSIZE 65\n"
+                                 "wait\nexpect mem 0 $1234\n");
+    command_assert_status(command_blitsim("run $SCRATCH/a.blit --known $SCRATCH/known" COPY DUT), 0);
+    command_assert_status(command_blitsim("run $SCRATCH/b.blit --known $SCRATCH/known" COPY DUT), 1);
+
+    /* The blit that fails is explained too. */
+    command_assert_contains(command_blitsim("run -v $SCRATCH/a.blit" DUT).out, "exclusive");
+}
+
+static void a_game_honours_the_levels_of_known_deviations(void **state)
+{
+    (void)state;
+    static const char demo[] = "demo maze --frames 2 --no-pictures --no-save" DUT;
+    command_write_file("timing", "feature area cycles\n");
+    turn_on("shifted_a");
+    const CommandResult result = command_blitsim("%s --known $SCRATCH/timing", demo);
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "wrong word of D, from level results up");
+    command_blitsim("%s --write-baseline $SCRATCH/base", demo);
+    command_assert_status(command_blitsim("%s --baseline $SCRATCH/base", demo), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        COMMAND_TEST(four_faults_get_few_groups_and_an_example_each),
+        COMMAND_TEST(the_manual_has_each_rule_that_a_cause_can_name),
+        COMMAND_TEST(the_printed_lines_accept_their_causes_and_no_more),
+        COMMAND_TEST(a_baseline_fails_only_what_is_worse),
+        COMMAND_TEST(an_offset_is_a_cause_like_any_other),
+        COMMAND_TEST(two_devices_are_compared_and_the_model_takes_a_side),
+        COMMAND_TEST(a_run_in_which_nothing_could_fail_is_an_error),
+        COMMAND_TEST(our_unit_earns_the_user_no_pass),
+        COMMAND_TEST(an_accepted_deviation_hides_no_wrong_expect),
+        COMMAND_TEST(a_game_honours_the_levels_of_known_deviations),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
