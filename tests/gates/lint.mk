@@ -6,9 +6,16 @@ TIDY_RUNS := $(addsuffix .tidy,$(call sources,*.c))
 .PHONY: lint lint-rtl lint-format lint-scripts $(TIDY_RUNS)
 lint: lint-rtl lint-format lint-scripts $(TIDY_RUNS) ## run Verilator's lint, clang-format, clang-tidy, shellcheck and mypy
 
+# The bench has initial values in place of a reset, of which newer Verilators warn.
+ALLOW_INITIAL_VALUES = $(shell verilator -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
+LINT_RTL = verilator --lint-only -Wall --default-language 1364-2005 $(RTL_PATH)
 lint-rtl:
-	verilator --lint-only -Wall $(RTL_PATH) rtl/chipset_top.v
-	verilator --lint-only -Wall --default-language 1364-2005 $(RTL_PATH) sim/device/blitsim_bench.v
+	$(LINT_RTL) rtl/chipset_top.v
+	$(LINT_RTL) rtl/collision/clx_compare.v
+	$(LINT_RTL) rtl/synth/blt_timing.v
+	$(LINT_RTL) rtl/synth/fpga_timing.v
+	$(LINT_RTL) rtl/synth/fpga_timing.v -GAGA=1
+	$(LINT_RTL) $(ALLOW_INITIAL_VALUES) sim/device/blitsim_bench.v
 
 lint-format:
 	@clang-format --dry-run --Werror $(call sources,*.c) $(call sources,*.h) $(call sources,*.cpp)

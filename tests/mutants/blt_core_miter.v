@@ -3,11 +3,11 @@
 // The inputs are arbitrary, but for the ports' protocol:
 //   - reset is high for the first two slots at least, and `ecs` does not change;
 //   - inputs other than mem_rdata hold for a whole slot, of any number of clocks;
-//   - the slot of a register write is not free.
+//   - the slot of a register write is not free;
+//   - no write to the blitter directly follows another.
 // The outputs are compared at the end of each slot, but for what the bench does not compare:
 //   - channel, direction and address without an access, and data without a store;
-//   - BZERO from a blit's first free cycle until two cycles after BBUSY first reads 0;
-//   - everything, once a blitter register has been written during a blit.
+//   - everything, once a write has disturbed a line, which no rule covers.
 `default_nettype none
 `include "blitsim_regs.vh"
 
@@ -28,11 +28,17 @@ module miter (
 
   wire ecs = powered_q ? ecs_q : any_ecs;
   wire [29:0] inputs = in_slot_q ? inputs_q : any_inputs;
-  wire longer_reset, dma_on, reg_we;
+  wire longer_reset, dma_on, any_we;
   wire [2:0] unclaimed;
   wire [8:1] reg_addr;
   wire [15:0] reg_wdata;
-  assign {longer_reset, dma_on, unclaimed, reg_we, reg_addr, reg_wdata} = inputs;
+  assign {longer_reset, dma_on, unclaimed, any_we, reg_addr, reg_wdata} = inputs;
+
+  reg written_q = 0;  // the previous slot wrote to the blitter
+  wire [8:0] offset = {reg_addr, 1'b0};
+  wire to_blitter = offset >= `BLITSIM_BLTCON0 && offset <= `BLITSIM_BLTADAT;
+  wire reg_we = any_we && !(to_blitter && written_q);
+  wire writes_blitter = reg_we && to_blitter;
 
   reg running_q = 0;  // reset is over. Another would be a power-up from some state.
   wire rst = !running_q && (!reset_slots_q[1] || longer_reset);
@@ -45,6 +51,7 @@ module miter (
     inputs_q  <= inputs;
     running_q <= !rst;
     if (slot_end) reset_slots_q <= {reset_slots_q[0], 1'b1};
+    if (slot_end) written_q <= writes_blitter;
   end
 
   // The two cores
@@ -71,35 +78,28 @@ module miter (
       .original_q(state_q[0]), .mutant_q(state_q[1]), .diverges(diverges), .selected(selected)
   );
 
-  // Where the original's blit is, from its ports. BBUSY first reads 0 in cycle t.
+  // A line is disturbed by any write while the original is busy, by LINE being set then, and by
+  // LINE being cleared in the cycle after its last slot.
 
-  reg used_q = 0, line_q = 0;
-  reg begun_q = 0;  // from after the first free cycle to t
-  reg draining_q = 0;  // t + 1
-  reg closing_q = 0;  // t + 2, and on until the last D
-  reg disturbed_q = 0;
+  reg line_q = 0, ended_q = 0, disturbed_q = 0;
 
-  wire free = dma_on && slot_free[0];
-  wire [8:0] offset = {reg_addr, 1'b0};
-  wire writes_blitter = reg_we && offset >= `BLITSIM_BLTCON0 && offset <= `BLITSIM_BLTADAT;
+  wire writes_bltcon1 = reg_we && offset == `BLITSIM_BLTCON1;
+  wire line_d = writes_bltcon1 ? reg_wdata[`BLITSIM_LINE] : line_q;
 
   always @(posedge clk)
     if (slot_end && !rst) begin
-      if (reg_we && offset == `BLITSIM_BLTCON0) used_q <= reg_wdata[`BLITSIM_USED];
-      if (reg_we && offset == `BLITSIM_BLTCON1) line_q <= reg_wdata[`BLITSIM_LINE];
-      begun_q    <= busy[0] && (begun_q || free);
-      draining_q <= irq[0];
-      closing_q  <= draining_q || closing_q && used_q && !line_q && !free;
-      if (writes_blitter && (begun_q || draining_q || closing_q)) disturbed_q <= 1;
+      line_q  <= line_d;
+      ended_q <= irq[0];
+      if (writes_blitter && busy[0] && (line_q || line_d)) disturbed_q <= 1;
+      if (ended_q && line_q && !line_d) disturbed_q <= 1;
     end
 
   // The comparison
 
   wire [1:0] access = slot_free[0] ? mem_req : 2'b00;
-  wire zero_is_settled = !(busy[0] && free || begun_q || draining_q);
-  wire ports_differ = ^access || ^busy || ^irq || zero_is_settled && ^zero
-      || access[0] && (^mem_we || mem_chan[0] != mem_chan[1] || mem_addr[0] != mem_addr[1])
-      || access[0] && mem_we[0] && mem_wdata[0] != mem_wdata[1];
+  wire ports_differ = ^access || ^busy || ^irq || ^zero
+      || (access[0] && (^mem_we || mem_chan[0] != mem_chan[1] || mem_addr[0] != mem_addr[1]))
+      || (access[0] && mem_we[0] && mem_wdata[0] != mem_wdata[1]);
 
   assign differs = disturbed_q ? 0 : {diverges, ports_differ && slot_end && !rst};
 endmodule

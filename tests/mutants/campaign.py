@@ -22,11 +22,11 @@ from typing import TypeVar
 from mutation import SELECTOR, Mutant, Unit, make_mutants, write_netlist
 from proof import Prover, Verdict
 
-BLITS = ("area", "fill", "line", "ecs", "bzero", "contention")
+BLITS = ("area", "fill", "line", "ecs", "bzero", "contention", "live")
 UNITS = (
     # One clock a slot hides a lost slot_end; two hide a bit that flips in every clock.
-    Unit("blt_core", "rtl/blitter", "blit-*.blit", BLITS, (2, 1), 3000, 30000),
-    Unit("clx_unit", "rtl/collision", "clx-*.blit", ("collisions",), (1,), 200, 6000),
+    Unit("blt_core", "rtl/blitter", (), "blit-*.blit", BLITS, (2, 1), 3000, 30000),
+    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 200, 6000),
 )
 
 SHORT_PROOF_SECONDS = 2
@@ -67,7 +67,7 @@ class Campaign:
         unit = self.unit
         quick, long = [self.fuzz(unit.quick_cases)], [self.fuzz(unit.long_cases)]
         if self.options.features is None:
-            cases = sorted(map(str, Path("tests/conformance").glob(unit.cases)))
+            cases = sorted(map(str, Path("tests/conformance").rglob(unit.cases)))
             long.append(["run", *cases])
 
         left = self.simulate(self.mutants, Round("quick", 100, "-O1", quick))

@@ -14,6 +14,7 @@ SELECTOR_BITS = 16
 class Unit:
     module: str
     sources: str  # its folder
+    parameters: tuple[tuple[str, int], ...]  # as the bench sets them
     cases: str  # its conformance files
     features: tuple[str, ...]  # the fuzzer's, that exercise it
     clocks_per_slot: tuple[int, ...]  # each is tried in turn
@@ -64,6 +65,7 @@ def make_mutants(unit: Unit, count: int, seed: int, work: Path) -> list[Mutant]:
     listing = work / f"{unit.module}.mutations"
     yosys(
         f"read_verilog -Irtl {sources}",
+        *(f"chparam -set {name} {value} {unit.module}" for name, value in unit.parameters),
         f"prep -flatten -top {unit.module}",
         "setundef -zero",
         f"write_rtlil {design_file(unit, work)}",
@@ -78,8 +80,9 @@ def write_netlist(mutants: list[Mutant], work: Path, netlist: Path) -> None:
 
     Its registers power up at random in every case, or a lost reset would not show.
     """
+    unit = mutants[0].unit
     yosys(
-        f"read_rtlil {design_file(mutants[0].unit, work)}",
+        f"read_rtlil {design_file(unit, work)}",
         *(mutant.selectable for mutant in mutants),
         "delete -port w:selected",
         "setundef -init -zero",
@@ -94,6 +97,8 @@ def write_netlist(mutants: list[Mutant], work: Path, netlist: Path) -> None:
     )
     number = f'$c{SELECTOR_BITS}("std::atoi(std::getenv(\\"{SELECTOR}\\"))")'
     text = re.sub(r"wire (\S+ selected);", lambda match: f"reg {match[1]} = {number};", text)
+    parameters = "".join(f"parameter {name} = {value}; " for name, value in unit.parameters)
+    text = text.replace("endmodule", f"{parameters}endmodule")
     netlist.write_text(f"// verilator lint_off WIDTH\n// verilator tracing_off\n{text}")
 
 

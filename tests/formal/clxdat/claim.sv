@@ -46,7 +46,7 @@ module claim (
 
     for (g = 0; g < 4; g = g + 1) group[g] = sprites[2*g] || (sprites[2*g+1] && clxcon[12+g]);
 
-    hit[0] = odd && even;
+    hit = odd && even;  // bit 0
     pair = 9;
     for (g = 0; g < 4; g = g + 1) begin
       hit[1+g] = odd && group[g];
