@@ -302,9 +302,10 @@ static void add_to_gif(Screen *screen)
 
 /* Frames. */
 
+/* The first frame is left out, since it is often half made. */
 static bool goes_in_gif(const Screen *screen)
 {
-    return screen->displayed % FRAMES_PER_PICTURE == 0 && screen->gif_pictures < MAX_GIF_PICTURES;
+    return screen->displayed % FRAMES_PER_PICTURE == 1 && screen->gif_pictures < MAX_GIF_PICTURES;
 }
 
 void screen_write(Screen *screen, BlitrefPixels *pixels, const BlitrefAccess *access)
@@ -320,7 +321,7 @@ void screen_write(Screen *screen, BlitrefPixels *pixels, const BlitrefAccess *ac
          (reg == BLITREF_COLOR(0) && access->owner == BLITREF_OWNER_COPPER))) {
         screen->has_display = true;
         if (screen->must_paint || screen->displayed < EARLY_FRAMES || goes_in_gif(screen) ||
-            screen->displayed % FRAMES_PER_LATE_STILL == 0) {
+            screen->displayed % FRAMES_PER_LATE_STILL == 1) {
             memset(&screen->canvas, 0, sizeof screen->canvas);
             pixels->canvas = &screen->canvas;
         }
@@ -387,6 +388,7 @@ bool screen_close(Screen *screen, GString *output, GString *error)
 {
     if (screen->frame.number > 0) {
         save_still(screen, "+last.png");
+        add_to_gif(screen);
     }
     if (screen->gif) {
         g_autoptr(GString) later_error = g_string_new(NULL);

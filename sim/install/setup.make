@@ -5,11 +5,12 @@ OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 
 # Only newer Verilators than Debian 12's need liblz4.
 BUILD_PACKAGES := gcc g++ pkg-config libglib2.0-dev libc6-dev verilator gtkwave zlib1g-dev liblz4-dev libpng-dev libgif-dev libcmocka-dev
-PACKAGES.test := ccache ghdl xvfb xauth libxml2-utils
+PACKAGES.test := binutils-m68k-linux-gnu ccache ghdl xvfb xauth libxml2-utils
 PACKAGES.test-install := pkg-config
 PACKAGES.test-sanitized := $(PACKAGES.test)
 PACKAGES.lint := clang-format clang-tidy shellcheck mypy
 PACKAGES.fuzz-reader := clang libclang-rt-dev
+PACKAGES.fuzz-loaders := $(PACKAGES.fuzz-reader)
 PACKAGES.synth := yosys nextpnr-ice40
 PACKAGES.formal := yosys berkeley-abc
 PACKAGES.formal-faults := $(PACKAGES.formal)

@@ -60,6 +60,7 @@ static const Series series[] = {
     {"intf_", 1, 0, interrupt_bits},
     {"memb_", 0, 1, memory_bits},
     {"memf_", 1, 0, memory_bits},
+    {"memf_", 0, 0, "any "},
     {"", 1, 0, "nanbnc nanbc nabnc nabc anbnc anbc abnc abc dest srcc srcb srca "},
     {"bc0f_", BLITREF_USED, 0, "dest srcc srcb srca "},
     {"", 0xf0, 0, "a_to_d "},
