@@ -89,6 +89,7 @@ static void text_as_it_is_saved_or_pasted(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
         assert_makes(sources[i], "3200 4e75");
     }
+    assert_makes(" asr.w #4,d0 /16\n dc.w 40 *8 pixels\n dc.w 1 - the first", "e840 0028 0001");
 }
 
 static void mistakes_have_a_line_and_a_cause(void **state)

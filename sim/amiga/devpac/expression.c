@@ -291,7 +291,9 @@ static Value take_ranked(Pass *pass, unsigned rank, unsigned depth)
 
 Value take_expression(Pass *pass)
 {
-    return take_ranked(pass, 0, 0);
+    const Value value = take_ranked(pass, 0, 0);
+    pass->expression_end = pass->cursor;
+    return value;
 }
 
 Value take_sized(Pass *pass, unsigned bytes)

@@ -54,8 +54,9 @@ typedef struct {
     uint64_t bytes;      /* made so far, at least */
     bool may_be_odd;
 
-    const char *cursor; /* in the operands */
-    GString *text;      /* the output line under way */
+    const char *cursor;         /* in the operands */
+    const char *expression_end; /* of the last in this line, or NULL */
+    GString *text;              /* the output line under way */
 } Pass;
 
 /* statement.c */

@@ -430,6 +430,7 @@ static void read_statement(Reader *reader, Block *block, Call *call, const Field
     g_autofree char *folded = g_ascii_strdown(operation, -1);
     const Block *macro = *operation ? g_hash_table_lookup(reader->macros, folded) : NULL;
     reader->pass.cursor = fields->operands;
+    reader->pass.expression_end = NULL;
     if (macro) {
         call_macro(reader, *macro, call, fields);
     } else if (same_word(operation, "macro")) {

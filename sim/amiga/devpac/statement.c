@@ -85,18 +85,21 @@ void pass_bytes(Pass *pass, const char *bytes, size_t count)
     pass->may_be_odd = true;
 }
 
-/* To Devpac "40 * 256" is 40 and a comment. Nobody means that, so it is refused. */
+/* To Devpac "40 * 256" is 40 and a comment. Nobody means that, so it is refused. In
+ * "asr #4,d0 /16" and "equ 40 *8 pixels" the comment is meant. */
 static bool looks_like_arithmetic(const Pass *pass, const char *comment)
 {
     const size_t operator_length = comment[0] == ' ' ? strspn(comment + 1, "+-*/&|!<>^") : 0;
-    if (operator_length == 0) {
+    if (operator_length == 0 || pass->cursor != pass->expression_end) {
         return false;
     }
     const char *term = comment + 1 + operator_length;
     term += *term == ' ';
     const size_t length = name_length(term);
     if (length == 0) {
-        return *term && strchr("0123456789$%(", *term);
+        const size_t digits = strspn(term, "$%" G_CSET_DIGITS "abcdefABCDEF");
+        return *term == '(' ||
+               (digits > 0 && !g_ascii_isalpha(term[digits + strspn(term + digits, " \t")]));
     }
     const char *after = term + length + strspn(term + length, " \t");
     g_autofree char *name = g_strndup(term, length);
