@@ -22,7 +22,7 @@ enum {
     WINDOW_WIDTH = 1400,
     WINDOW_HEIGHT = 900,
     TREE_WIDTH = 280,
-    NAMES_WIDTH = 310,
+    LETTER_WIDTH = 9,
     LEAD_IN_WIDTH = 500, /* the waves left of the marker */
     MARGIN_WIDTH = 320,  /* the waves left of the first action, where there is no marker */
     GRID_WIDTH = 200,
@@ -51,6 +51,9 @@ enum {
 
 enum {
     MAX_USERS_SIGNALS = 300,
+    MAX_NAME_LETTERS = 40,   /* a longer name is shown by its end */
+    SHORT_NAME_LETTERS = 24, /* with longer ones, the tree of instances makes room */
+    VALUE_LETTERS = 15,
     RED = 1, /* GTKWave's colours */
     YELLOW = 3,
 };
@@ -68,6 +71,7 @@ typedef struct {
     GString *traces;
     GString *heading, *group; /* the group under way, which is written only if it gets a signal */
     uint64_t focus_ns;        /* where the action starts */
+    size_t name_letters;      /* of the longest that is shown */
 } Layout;
 
 /* A filter is lines of "VALUE TEXT", the value in hex with as many digits as GTKWave shows.
@@ -175,6 +179,13 @@ static void add_trace(Layout *layout, const DumpSignal *signal, Style style)
         g_string_append_printf(layout->group, "^1 " NOMINAL_FOLDER "/" FILTER_FOLDER "/%s.txt\n",
                                style.filter);
     }
+    const char *dot = strrchr(signal->path, '.');
+    g_autofree char *name = g_strconcat(dot != NULL ? dot + 1 : signal->path, signal->range, NULL);
+    const size_t letters = MIN(strlen(name), MAX_NAME_LETTERS);
+    if (letters < strlen(name)) {
+        g_string_append_printf(layout->group, "+{~%s} ", name + strlen(name) - letters + 1);
+    }
+    layout->name_letters = MAX(layout->name_letters, letters);
     g_string_append_printf(layout->group, DUMP_ROOT "%s%s\n", signal->path, signal->range);
 }
 
@@ -294,18 +305,23 @@ static bool read_part(Layout *layout, const char *name, GString *error)
     return ok;
 }
 
-static void append_header(GString *save, const char *name, const View *view, uint64_t focus_ns)
+static void append_header(GString *save, const char *name, const Layout *layout)
 {
+    const View *view = layout->view;
     const double scale = VIEWS[view->kind].ns_per_pixel;
     const double start = view->marker_ns >= 0 ? (double)view->marker_ns - LEAD_IN_WIDTH * scale
-                                              : (double)focus_ns - MARGIN_WIDTH * scale;
+                                              : (double)layout->focus_ns - MARGIN_WIDTH * scale;
     g_string_append_printf(save, "[dumpfile] \"" NOMINAL_FOLDER "/%s.fst\"\n", name);
     g_string_append_printf(save, "[savefile] \"" NOMINAL_FOLDER "/%s.gtkw\"\n", name);
     g_string_append_printf(save, "[timestart] %.0f\n", fmax(start, 0));
     g_string_append_printf(save, "[size] %d %d\n", WINDOW_WIDTH, WINDOW_HEIGHT);
     g_string_append_printf(save, "*%f %" PRId64 "\n", -log2(GRID_WIDTH * scale), view->marker_ns);
     g_string_append(save, "[treeopen] TOP.\n[treeopen] " DUMP_ROOT "\n");
-    g_string_append_printf(save, "[sst_width] %d\n[signals_width] %d\n", TREE_WIDTH, NAMES_WIDTH);
+    /* GTKWave puts each value after the longest name, and cuts off what the pane cannot hold. */
+    const bool has_tree = layout->name_letters <= SHORT_NAME_LETTERS;
+    g_string_append_printf(save, "[sst_width] %d\n[sst_expanded] %d\n[signals_width] %zu\n",
+                           has_tree ? TREE_WIDTH : 1, has_tree,
+                           (layout->name_letters + VALUE_LETTERS) * LETTER_WIDTH);
 }
 
 bool view_save(const char *stem, const View *view, GString *error)
@@ -319,12 +335,12 @@ bool view_save(const char *stem, const View *view, GString *error)
     g_autoptr(GString) heading = g_string_new(NULL);
     g_autoptr(GString) group = g_string_new(NULL);
     g_autoptr(GString) save = g_string_new(NULL);
-    Layout layout = {view, dump_path, signals, traces, heading, group, 0};
+    Layout layout = {view, dump_path, signals, traces, heading, group, 0, 0};
     bool ok = signals != NULL;
     for (const char *const *part = VIEWS[view->kind].parts; ok && *part != NULL; part++) {
         ok = read_part(&layout, *part, error);
     }
-    append_header(save, name, view, layout.focus_ns);
+    append_header(save, name, &layout);
     g_string_append(save, traces->str);
     return ok && save_filters(folder, error) && files_write(save_path, save, error);
 }
