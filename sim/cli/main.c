@@ -37,6 +37,8 @@ static const Command commands[] = {
     {"fuzz", "", "play generated cases", FOR_FUZZ, command_fuzz},
     {"demo", "maze|shooter", "play a game on the co-simulation", FOR_DEMO, command_demo},
     {"exec", "PROGRAM", "run 68000 source, an executable or a ROM", FOR_EXEC, command_exec},
+    {"export", "FILE...", "write cases as a ROM or a disk that tests an Amiga", FOR_EXPORT,
+     command_export},
     {"build", "FILE...", "verilate your own core, for --dut", FOR_BUILD, command_build},
     {"bench", "", "measure speed", FOR_BENCH, command_bench},
     {"coverage", "FILE...", "merge functional coverage, and fail on a hole", FOR_COVERAGE,

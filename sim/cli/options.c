@@ -77,6 +77,8 @@ static const Option table[] = {
     {'o', NULL, "OUT", FOR_EXPORT, VALUE_TEXT, MEMBER(output), "the .rom or .adf to write"},
     {0, "unsettled", "", FOR_EXPORT, VALUE_NONE, MEMBER(settings.unsettled),
      "write a survey of the unsettled rules"},
+    {'v', "verbose", "", FOR_EXPORT, VALUE_NONE, MEMBER(settings.verbose),
+     "name each case that is left out"},
 
     {0, "blitter", "MODULE", FOR_BUILD, VALUE_TEXT, MEMBER(blitter),
      "your module with the ports of blt_core"},

@@ -150,6 +150,9 @@ static bool starts_with(const char *path, const char *signature)
     }
     const size_t length = fread(start, 1, SIGNATURE_BYTES, file);
     fclose(file);
+    for (size_t i = 0; i < length; i++) {
+        start[i] = (char)(start[i] != '\0' ? start[i] : ' '); /* an image has zeros */
+    }
     return length == 0 || g_regex_match_simple(signature, start, G_REGEX_RAW | G_REGEX_DOTALL,
                                                G_REGEX_MATCH_ANCHORED);
 }

@@ -9,7 +9,6 @@ enum {
     LISA = 0xf8,
     INT_TBE = 0x0001,
 
-    MIN_CHIP_BYTES = 0x80000,
     SLOW_RAM = 0xc00000,
     PROBED_WORD = 0x80, /* an offset that neither the workspace nor a disk's contents have */
     MARK = 0x5ac3,

@@ -14,10 +14,15 @@ typedef struct {
     uint32_t doubt, line;
 } Play;
 
+/* Words that wrap to address 0 at the end of the case's RAM, whatever the machine has. */
 typedef struct {
-    uint16_t *words;
-    uint32_t count;
+    uint32_t address, count;
 } Block;
+
+/* The blitter and the display use this memory too, so each access must be made as written. */
+typedef struct {
+    volatile uint16_t *word, *end;
+} Span;
 
 /* `bytes` has no alignment, which a 68000 needs for a word. */
 static uint16_t read_word(const uint8_t **bytes)
@@ -53,8 +58,20 @@ static const char *read_string(const uint8_t **bytes)
 
 static Block read_block(const uint8_t **bytes)
 {
-    uint16_t *words = at_address(2 * read_number(bytes));
-    return (Block){words, read_number(bytes)};
+    const uint32_t address = 2 * read_number(bytes);
+    return (Block){address, read_number(bytes)};
+}
+
+/* Takes up to `limit` words that do not wrap off the front of the block. */
+static Span take_span(const Play *play, Block *block, uint32_t limit)
+{
+    const uint32_t ram_bytes =
+        play->record->flags & 1 << BLITREF_OCS ? MIN_CHIP_BYTES : MAX_CHIP_BYTES;
+    const uint32_t room = (ram_bytes - block->address) / 2, count = limit < room ? limit : room;
+    const Span span = {at_address(block->address), at_address(block->address + 2 * count)};
+    block->address = (block->address + 2 * count) & (ram_bytes - 1);
+    block->count -= count;
+    return span;
 }
 
 Record record_read(const uint8_t *bytes)
@@ -71,25 +88,37 @@ Record record_read(const uint8_t *bytes)
     return record;
 }
 
-/* The blitter and the display use this memory too, so each access must be made as written. */
-static void store(Play *play, Operation operation)
+static void poke(Play *play)
 {
-    const Block block = read_block(&play->next);
-    volatile uint16_t *word = block.words;
-    const volatile uint16_t *end = word + block.count;
-    if (operation == OP_POKE) {
-        while (word != end) {
-            *word++ = read_word(&play->next);
+    for (Block block = read_block(&play->next); block.count > 0;) {
+        for (Span span = take_span(play, &block, block.count); span.word != span.end;) {
+            *span.word++ = read_word(&play->next);
         }
-    } else if (operation == OP_FILL) {
-        for (const uint16_t value = (uint16_t)read_number(&play->next); word != end;) {
-            *word++ = value;
+    }
+}
+
+static void fill(Play *play)
+{
+    Block block = read_block(&play->next);
+    for (const uint16_t value = (uint16_t)read_number(&play->next); block.count > 0;) {
+        for (Span span = take_span(play, &block, block.count); span.word != span.end;) {
+            *span.word++ = value;
         }
-    } else {
-        uint32_t state = read_long(&play->next);
-        const uint32_t draws = read_number(&play->next);
-        while (word != end) {
-            *word++ = draws == 1 ? noise_draw(&state) : noise_word(&state, draws);
+    }
+}
+
+/* Most of the player's time goes here, so the usual single draw has a loop of its own. */
+static void noise(Play *play)
+{
+    Block block = read_block(&play->next);
+    uint32_t state = read_long(&play->next);
+    for (const uint32_t draws = read_number(&play->next); block.count > 0;) {
+        Span span = take_span(play, &block, block.count);
+        while (draws == 1 && span.word != span.end) {
+            *span.word++ = noise_draw(&state);
+        }
+        while (span.word != span.end) {
+            *span.word++ = noise_word(&state, draws);
         }
     }
 }
@@ -147,7 +176,7 @@ static void add_subject(Text *text, const Play *play, Operation operation, Block
     text_add(text, play->shows ? "expect " : "");
     text_add(text, names[operation - OP_BZERO]);
     if (operation >= OP_MEM) {
-        text_add_hex(text, (uint32_t)(uintptr_t)block.words, 6);
+        text_add_hex(text, block.address, 6);
         text_add(text, " ");
     }
     if (operation == OP_CRC) {
@@ -184,19 +213,20 @@ static void compare(Play *play, Operation operation, Block block, uint32_t actua
     }
 }
 
-static uint32_t crc_of(Block block)
+static uint32_t crc_of(const Play *play, Block block)
 {
-    const volatile uint16_t *word = block.words;
     uint32_t crc = UINT32_MAX;
-    for (const volatile uint16_t *end = word + block.count; word != end;) {
-        const uint16_t value = *word++;
-        crc = directory.crc_table[(uint8_t)(crc ^ value >> 8)] ^ crc >> 8;
-        crc = directory.crc_table[(uint8_t)(crc ^ value)] ^ crc >> 8;
+    while (block.count > 0) {
+        for (Span span = take_span(play, &block, block.count); span.word != span.end;) {
+            const uint16_t value = *span.word++;
+            crc = directory.crc_table[(uint8_t)(crc ^ value >> 8)] ^ crc >> 8;
+            crc = directory.crc_table[(uint8_t)(crc ^ value)] ^ crc >> 8;
+        }
     }
     return ~crc;
 }
 
-static uint32_t sample(Operation operation, Block block)
+static uint32_t sample(const Play *play, Operation operation, Block *block)
 {
     switch (operation) {
     case OP_BZERO:
@@ -208,9 +238,9 @@ static uint32_t sample(Operation operation, Block block)
     case OP_CLXDAT:
         return custom_read(BLITREF_CLXDAT);
     case OP_MEM:
-        return *(volatile uint16_t *)block.words;
+        return *take_span(play, block, 1).word;
     default:
-        return crc_of(block);
+        return crc_of(play, *block);
     }
 }
 
@@ -218,23 +248,23 @@ static void observe(Play *play, Operation operation)
 {
     Text *text = &play->workspace->text;
     play->line = play->record->line + read_number(&play->next);
-    Block block = operation >= OP_MEM ? read_block(&play->next) : (Block){NULL, 0};
+    Block block = operation >= OP_MEM ? read_block(&play->next) : (Block){0, 0};
     if (play->shows) {
         text_add(text, "# ");
         add_subject(text, play, operation, block);
         play->verdict->shown = 0;
     }
     for (uint32_t left = operation == OP_MEM ? block.count : 1; left > 0; left--) {
-        const uint32_t actual = sample(operation, block);
+        const Block sampled = block;
+        const uint32_t actual = sample(play, operation, &block);
         if (play->shows) {
             play->verdict->shown = play->verdict->shown << 16 | actual;
             add_value(text, operation, actual);
             text_add(text, left > 1 ? " " : "\n");
             serial_send(text);
         } else {
-            compare(play, operation, block, actual);
+            compare(play, operation, sampled, actual);
         }
-        block.words += operation == OP_MEM;
     }
     play->shows = false;
     play->doubt = 0;
@@ -251,10 +281,12 @@ static void match_answer(Play *play)
 
 static bool await_blit(Play *play)
 {
+    const Result if_hung = play->doubt != 0 ? RESULT_UNSETTLED : RESULT_FAILED;
+    play->doubt = 0;
     if (blitter_wait(read_number(&play->next))) {
         return true;
     }
-    Text *text = worsen(play->verdict, play->doubt != 0 ? RESULT_UNSETTLED : RESULT_FAILED);
+    Text *text = worsen(play->verdict, if_hung);
     if (text != NULL) {
         text_add(text, "BBUSY expected 0, actual 1: the blit does not end");
     }
@@ -270,15 +302,16 @@ static bool step(Play *play)
     case OP_END:
         return false;
     case OP_FILL:
-    case OP_POKE:
-    case OP_NOISE:
-        store(play, operation);
+        fill(play);
         break;
-    case OP_WAIT: {
-        const bool ended = await_blit(play);
-        play->doubt = 0;
-        return ended;
-    }
+    case OP_POKE:
+        poke(play);
+        break;
+    case OP_NOISE:
+        noise(play);
+        break;
+    case OP_WAIT:
+        return await_blit(play);
     case OP_FRAME:
         show_frame(play);
         break;

@@ -32,6 +32,7 @@ enum {
 };
 
 enum {
+    MIN_CHIP_BYTES = 0x80000,
     MAX_CHIP_BYTES = 0x200000,
     COLUMNS = 80, /* of text, each a byte of the plane */
     STRIP_ROWS = 2,

@@ -25,6 +25,7 @@
 #define CMD_READ 2
 #define TD_MOTOR 9
 
+#define MARK "blitsim player" /* by which export knows an image that it may replace */
 #define MOVER 0x100 /* among the vectors, so in neither the source nor the target */
 #define FIRST_WORKSPACE 0x4000
 
@@ -34,7 +35,9 @@ boot_block:
         .long   0, 880                          /* the checksum, and the root block */
 
 /* Kickstart calls this with a request for the drive in A1. */
-        movem.l %d2-%d7/%a2-%a6, -(%sp)
+        bra.s   1f
+        .ascii  MARK
+1:      movem.l %d2-%d7/%a2-%a6, -(%sp)
         move.l  %a1, %a3
         move.l  4.w, %a6
         move.l  length(%pc), %d7
@@ -119,7 +122,8 @@ length: .long   0
 rom:    .word   0x1114, 0x4ef9                  /* the mark of a 512 KiB ROM, and JMP */
         .long   ROM_ADDRESS + reset - rom
         .set    DISK_ENTRY, . - rom
-        bra.s   begin
+        bra.w   begin
+        .ascii  MARK
 
 reset:  moveq   #-1, %d0                        /* the other chips leave reset later */
 1:      dbra    %d0, 1b

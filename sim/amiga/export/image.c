@@ -1,0 +1,251 @@
+/* Builds the player, and packs it with the records into ROMs or disks. */
+#include "amiga/export/export.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "amiga/export/player/format.h"
+#include "util/files.h"
+#include "util/font.h"
+#include "util/resources.h"
+#include "util/strings.h"
+
+enum {
+    ROM_BYTES = 512 << 10,
+    ROM_FOOT_BYTES = 24, /* the checksum, the size, and eight answers to an interrupt */
+    FIRST_AUTOVECTOR = 0x18,
+    DISK_BYTES = 80 * 2 * 11 * 512,
+    SECTOR_BYTES = 512,
+    BOOT_CHECKSUM = 4,
+};
+
+#define COMPILER "m68k-linux-gnu-gcc"
+
+/* The last three keep the compiler from merging bytes into words, which may be at odd addresses,
+ * and from turning memset() into a call of itself. */
+#define COMPILER_FLAGS                                                                             \
+    "-m68000 -mpcrel -O2 -std=c11 -ffreestanding -nostdlib -static -Wl,--build-id=none "           \
+    "-I../../.. -Tplayer.ld start.S main.c play.c chips.c screen.c text.c "                        \
+    "-fno-delete-null-pointer-checks "                                                             \
+    "-fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns"
+
+static bool compile(const char *binary, GString *error)
+{
+    g_autoptr(GString) folder = g_string_new(NULL);
+    if (!resources_find("sim/amiga/export/player", folder, error)) {
+        return false;
+    }
+    g_auto(GStrv) flags = g_strsplit(COMPILER_FLAGS, " ", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, COMPILER, "-I../../../../csrc/include", "-o", binary, NULL);
+    g_strv_builder_addv(builder, (const char **)flags);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+
+    g_autofree char *complaints = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder->str, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &complaints,
+                      &status, NULL)) {
+        g_string_append(error, "cannot run " COMPILER ", which builds the player: install the "
+                               "package gcc-m68k-linux-gnu");
+        return false;
+    }
+    if (status != 0) {
+        g_string_append_printf(error, "cannot build the player:\n%s", g_strchomp(complaints));
+    }
+    return status == 0;
+}
+
+static bool build_player(ImageSet *images, GString *error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autofree char *folder = g_dir_make_tmp("blitsim-XXXXXX", &failure);
+    if (folder == NULL) {
+        g_string_append(error, failure->message);
+        return false;
+    }
+    g_autofree char *binary = g_canonicalize_filename("player.bin", folder);
+    g_autoptr(GString) content = g_string_new(NULL);
+    const bool built = compile(binary, error) && files_read(binary, content, error);
+    g_remove(binary);
+    g_rmdir(folder);
+    images->player = g_byte_array_new();
+    g_byte_array_append(images->player, (const uint8_t *)content->str, (guint)content->len);
+    return built;
+}
+
+bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *error)
+{
+    const char *ending = strrchr(path, '.');
+    const bool is_rom = ending != NULL && g_ascii_strcasecmp(ending, ".rom") == 0;
+    *images = (ImageSet){path, is_rom ? MEDIUM_ROM : MEDIUM_DISK, is_survey, NULL};
+    if (!is_rom && (ending == NULL || g_ascii_strcasecmp(ending, ".adf") != 0)) {
+        append_printable(error, path);
+        g_string_append(error, ": the name must end in .rom for a ROM, or in .adf for a disk");
+        return false;
+    }
+    return build_player(images, error);
+}
+
+void images_free(ImageSet *images)
+{
+    g_clear_pointer(&images->player, g_byte_array_unref);
+}
+
+/* The cases of one image. */
+typedef struct {
+    const Exported *cases;
+    size_t count;
+    uint32_t checks;
+} Part;
+
+static GArray *divide(const ImageSet *images, const Exported *cases, size_t count)
+{
+    const size_t capacity =
+        images->medium == MEDIUM_ROM ? ROM_BYTES - ROM_FOOT_BYTES : DISK_HOME_BYTES;
+    const size_t room = capacity - (images->player->len - BOOT_BLOCK_BYTES) - sizeof(Directory);
+    const size_t max_cases = images->is_survey ? MAX_IMAGE_PROBES : MAX_IMAGE_CASES;
+    GArray *parts = g_array_new(false, false, sizeof(Part));
+    for (size_t next = 0; next < count;) {
+        Part part = {.cases = &cases[next]};
+        for (size_t bytes = 0;
+             next < count && part.count < max_cases && bytes + cases[next].record->len <= room;
+             next++, part.count++) {
+            bytes += cases[next].record->len;
+            part.checks += cases[next].checks;
+        }
+        g_assert(part.count > 0);
+        g_array_append_val(parts, part);
+    }
+    return parts;
+}
+
+/* Each dot is two pixels wide, to be legible in hires. */
+static void draw_font(Directory *directory)
+{
+    Image image = image_make(8, GLYPH_ROWS);
+    for (int glyph = 0; glyph < GLYPHS; glyph++) {
+        const char text[] = {(char)(FIRST_GLYPH + glyph), '\0'};
+        image_fill(&image, 0, 0, 8, GLYPH_ROWS, 0);
+        font_draw(&image, 1, 0, 1, 1, text);
+        for (uint32_t i = 0; i < 8 * GLYPH_ROWS; i++) {
+            directory->font[glyph][i / 8] |= image.pixels[i] ? (uint8_t)(0xc0 >> i % 8) : 0;
+        }
+    }
+    image_free(&image);
+}
+
+static void append_directory(GString *image, const ImageSet *images, const GArray *parts,
+                             guint index)
+{
+    const Part *part = &g_array_index(parts, Part, index);
+    Directory directory = {
+        .cases = GUINT16_TO_BE((uint16_t)part->count),
+        .part = GUINT16_TO_BE((uint16_t)(index + 1)),
+        .parts = GUINT16_TO_BE((uint16_t)parts->len),
+        .is_survey = GUINT16_TO_BE(images->is_survey),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(directory.crc_table); i++) {
+        directory.crc_table[i] = GUINT32_TO_BE(get_crc_table()[i]);
+    }
+    draw_font(&directory);
+    g_string_append_len(image, (const char *)&directory, sizeof directory);
+    for (size_t i = 0; i < part->count; i++) {
+        const GByteArray *record = part->cases[i].record;
+        g_string_append_len(image, (const char *)record->data, record->len);
+    }
+}
+
+static void pad(GString *image, size_t bytes)
+{
+    const size_t used = image->len;
+    g_string_set_size(image, bytes);
+    memset(image->str + used, 0, bytes - used);
+}
+
+static void set_long(GString *image, size_t offset, uint32_t value)
+{
+    const uint32_t big = GUINT32_TO_BE(value);
+    memcpy(image->str + offset, &big, sizeof big);
+}
+
+/* Makes the first `bytes` add up to all ones, when each carry is added back in. */
+static void set_checksum(GString *image, size_t offset, size_t bytes)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < bytes; i++) {
+        sum += (uint64_t)(uint8_t)image->str[i] << (24 - i % 4 * 8);
+        sum = (sum & UINT32_MAX) + (sum >> 32);
+    }
+    set_long(image, offset, ~(uint32_t)sum);
+}
+
+static void finish_rom(GString *image)
+{
+    const size_t foot = ROM_BYTES - ROM_FOOT_BYTES;
+    g_string_erase(image, 0, BOOT_BLOCK_BYTES);
+    pad(image, ROM_BYTES);
+    set_long(image, foot + 4, ROM_BYTES);
+    for (size_t level = 0; level < 8; level++) {
+        image->str[foot + 9 + 2 * level] = (char)(FIRST_AUTOVECTOR + level);
+    }
+    set_checksum(image, foot, ROM_BYTES);
+}
+
+static void finish_disk(GString *image)
+{
+    const size_t sectors = (image->len - BOOT_BLOCK_BYTES + SECTOR_BYTES - 1) / SECTOR_BYTES;
+    pad(image, DISK_BYTES);
+    set_long(image, BOOT_BLOCK_BYTES - 4, (uint32_t)(sectors * SECTOR_BYTES));
+    set_checksum(image, BOOT_CHECKSUM, BOOT_BLOCK_BYTES);
+}
+
+static char *part_path(const char *path, guint index)
+{
+    const char *ending = strrchr(path, '.');
+    return index == 0 ? g_strdup(path)
+                      : g_strdup_printf("%.*s-%u%s", (int)(ending - path), path, index + 1, ending);
+}
+
+/* A Kickstart or somebody's disk begins much as an image does, but has no mark: see start.S. */
+static bool may_write(const ImageSet *images, const GArray *parts, guint index, GString *error)
+{
+    g_autofree char *path = part_path(images->path, index);
+    if (g_array_index(parts, Part, index).checks == 0 && !images->is_survey) {
+        append_printable(error, path);
+        g_string_append(error, " would check nothing: its cases have no `expect` that a CPU can "
+                               "check, of memory, BZERO or CLXDAT");
+        return false;
+    }
+    return files_claim(path, ".{12,14}blitsim player", error);
+}
+
+bool images_write(const ImageSet *images, const Exported *cases, size_t count, GString *report,
+                  GString *error)
+{
+    g_autoptr(GArray) parts = divide(images, cases, count);
+    for (guint i = 0; i < parts->len; i++) {
+        if (!may_write(images, parts, i, error)) {
+            return false;
+        }
+    }
+    for (guint i = 0; i < parts->len; i++) {
+        g_autofree char *path = part_path(images->path, i);
+        g_autoptr(GString) image =
+            g_string_new_len((const char *)images->player->data, images->player->len);
+        append_directory(image, images, parts, i);
+        (images->medium == MEDIUM_ROM ? finish_rom : finish_disk)(image);
+        if (!files_replace(path, image, error)) {
+            return false;
+        }
+        const Part *part = &g_array_index(parts, Part, i);
+        append_printable(report, path);
+        append_count(g_string_append(report, ": "), part->count,
+                     images->is_survey ? "probe" : "case");
+        if (!images->is_survey) {
+            append_count(g_string_append(report, " with "), part->checks, "check");
+        }
+        g_string_append_c(report, '\n');
+    }
+    return true;
+}
