@@ -15,7 +15,7 @@ enum {
 typedef struct {
     Program program;
     MachineSetup setup;
-    char *name;
+    const char *name; /* the file's, without its folder and its ending */
     bool pictures;
 } Exec;
 
@@ -119,7 +119,12 @@ static Status run(Exec *exec, Options *options, GString *error)
     setup->frames = options->frames   ? options->frames
                     : program->is_rom ? DEFAULT_ROM_FRAMES
                                       : DEFAULT_FRAMES;
-    g_autofree char *name = exec->name = g_path_get_basename(program->path);
+    g_autofree char *name = g_path_get_basename(program->path);
+    char *dot = strrchr(name, '.');
+    if (dot && dot != name) {
+        *dot = '\0';
+    }
+    exec->name = name;
     g_autofree char *hash =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, program->image->data, program->image->len);
     g_autofree char *identity =

@@ -83,6 +83,7 @@ static void text_as_it_is_saved_or_pasted(void **state)
     static const char *const sources[] = {
         "x: move.w d0,d1 save a copy\n rts\n",
         "\xef\xbb\xbf* caf\xe9\r\nx\tmove.w\td0,d1\t; \xc3\xa9\r\n\trts\r\n\x1a",
+        "\xc2\xa0 move.w\xc2\xa0\x64\x30,d1\n\xc2\xa0rts",
         "x\r move.w d0,d1\r rts",
         "  x:\nmove.w d0, d1\nrts",
     };

@@ -211,6 +211,8 @@ static void take_line(Reader *reader, Block *block, const Call *call, GString *l
         } else if (g_ascii_isdigit(parameter)) {
             g_string_append(line,
                             index < call->arguments->len ? call->arguments->pdata[index] : "");
+        } else if (c[0] == '\xc2' && c[1] == '\xa0' && !strpbrk(line->str, "'\"")) {
+            g_string_append_c(line, ' '); /* a web page's no-break space */
         } else {
             g_string_append_c(line, *c);
             continue;
@@ -475,12 +477,11 @@ static void read_block(Reader *reader, Block block, Call *call)
 static void run_pass(Reader *reader, const char *file, const GString *source)
 {
     Pass *pass = &reader->pass;
-    g_autoptr(GPtrArray) incdirs = reader->incdirs = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) texts = reader->texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) sections = pass->sections = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) macros = reader->macros =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_ptr_array_add(incdirs, g_strdup(""));
+    reader->incdirs = g_ptr_array_new_with_free_func(g_free);
+    reader->texts = g_ptr_array_new_with_free_func(g_free);
+    reader->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    pass->sections = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(reader->incdirs, g_strdup(""));
     reader->calls = 0;
     reader->work = pass->bytes = pass->offset = pass->mistake_count = 0;
     reader->ended = pass->changed = pass->may_be_odd = false;
@@ -494,6 +495,10 @@ static void run_pass(Reader *reader, const char *file, const GString *source)
     read_text(reader, file, prelude, sizeof prelude - 1);
     read_text(reader, file, source->str, source->len);
     symbols_end_pass(pass);
+    g_ptr_array_unref(reader->incdirs);
+    g_ptr_array_unref(reader->texts);
+    g_hash_table_unref(reader->macros);
+    g_ptr_array_unref(pass->sections);
 }
 
 bool devpac_rewrite(Rewritten *result, const char *path, const GString *source,
