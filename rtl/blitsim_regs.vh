@@ -85,6 +85,7 @@
 `define BLITSIM_CHAN_D 2'd3
 
 // DIWSTRT, DIWSTOP and DIWHIGH
+`define BLITSIM_DIW_V  15:8
 `define BLITSIM_DIW_H  7:0
 `define BLITSIM_RIGHT8 13  // bit 8 of the right edge
 `define BLITSIM_LEFT8  5  // and of the left

@@ -18,6 +18,8 @@ enum {
     BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
     ALL_DMA = BLITTER_DMA | BLITREF_BPLEN | BLITREF_SPREN,
     NO_READ = 0xffff,
+    WINDOW_TOP = 32,
+    WINDOW_BOTTOM = 300,
 };
 
 typedef struct {
@@ -192,11 +194,16 @@ static void check_read_of_clxdat(Bench *bench, const Outputs *rtl)
     bench->clxdat = 0;
 }
 
-/* Adds the hits of a hires pixel that the RTL has just been given. */
+/* Adds the hits of a hires pixel that the RTL has just been given. chipset_top has none above or
+ * below the window, where the chip would show what the processor writes to BPL1DAT. */
 static void show_pixel(Bench *bench, const Cycle *cycle, uint32_t beam_x, bool in_read)
 {
+    const uint16_t line = cycle->access.line;
+    if (bench->setup.top == TOP_TWO_CLOCKS && (line < WINDOW_TOP || line >= WINDOW_BOTTOM)) {
+        return;
+    }
     if (bench->hires || beam_x % 2 == 0) {
-        const uint16_t hits = bench->canvas.dots[cycle->access.line][beam_x].hits;
+        const uint16_t hits = bench->canvas.dots[line][beam_x].hits;
         bench->clxdat |= hits;
         bench->hits_in_read += hits != 0 && in_read;
         bench->hits_during_blits += hits != 0 && (cycle->blitter.flags & BLITREF_CYCLE_ACCESS);
@@ -344,8 +351,9 @@ static void power_up(Bench *bench)
         write_register(bench, reg, random_word(random));
     }
     write_register(bench, BLITREF_BLTSIZV, 1);
-    write_register(bench, BLITREF_DIWSTRT, 0x1000 | random_between(random, 0x70, 0x90));
-    write_register(bench, BLITREF_DIWSTOP, 0x2c00 | random_between(random, 0xb0, 0xc1));
+    write_register(bench, BLITREF_DIWSTRT, WINDOW_TOP << 8 | random_between(random, 0x70, 0x90));
+    write_register(bench, BLITREF_DIWSTOP,
+                   WINDOW_BOTTOM % 256 << 8 | random_between(random, 0xb0, 0xc1));
     write_register(bench, BLITREF_DDFSTRT, random_between(random, 0x30, 0x48));
     write_register(bench, BLITREF_DDFSTOP, random_between(random, 0xa0, 0xd0));
     write_register(bench, BLITREF_DMACON, BLITREF_SETCLR | ALL_DMA);
