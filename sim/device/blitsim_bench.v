@@ -11,10 +11,6 @@
 //   mem_rdata   --=-----------=-----------=---    = marks the moment in which it is not junk
 `default_nettype none
 
-`ifndef BLITSIM_BLITTER
-`define BLITSIM_BLITTER blt_core
-`endif
-
 `ifndef BLITSIM_CLOCKS_PER_SLOT
 `define BLITSIM_CLOCKS_PER_SLOT 1
 `endif
@@ -79,26 +75,37 @@ module blitsim_bench (
 
   // verilator tracing_off
   reg slot_tick_q = 0, pixel_tick_q = 0, slot_end_q = 0;
-  reg slot_tick_qq = 0, pixel_tick_qq = 0;
   // verilator lint_off UNUSEDSIGNAL
   reg [5:0] flags_q = 1 << RESET;
   reg [8:0] reg_q = 0;
   // verilator lint_on UNUSEDSIGNAL
   reg [31:0] video_q = 1 << 30;
   wire slot_edge_due = slot_tick != slot_tick_q;
-  // verilator tracing_on
 
-  // A clock falls one step after the registers have changed, as it does with waves. A latch that is
-  // open while the clock is high would otherwise miss their new values.
-  always @(edge slot_tick_q) slot_tick_qq <= slot_tick_q;
-  always @(edge pixel_tick_q) pixel_tick_qq <= pixel_tick_q;
+  // A user's clock falls one step after the registers have changed, as it does with waves. A latch
+  // that is open while the clock is high would otherwise miss their new values. Our units have none,
+  // and the step would cost them a tenth of their speed.
+`ifdef BLITSIM_BLITTER
+  reg slot_tick_done = 0;
+  always @(edge slot_tick_q) slot_tick_done <= slot_tick_q;
+`else
+  `define BLITSIM_BLITTER blt_core
+  wire slot_tick_done = slot_tick_q;
+`endif
+`ifdef BLITSIM_COLLISION
+  reg pixel_tick_done = 0;
+  always @(edge pixel_tick_q) pixel_tick_done <= pixel_tick_q;
+`else
+  wire pixel_tick_done = pixel_tick_q;
+`endif
+  // verilator tracing_on
 
   // The blitter
 
   reg ecs = 0;
   reg [2:0] slot_free = 0;
   reg [15:0] reg_wdata = 0;
-  wire clk = slot_tick != slot_tick_qq || hold_clk;
+  wire clk = slot_tick != slot_tick_done || hold_clk;
 
   always @(posedge clk) begin
     slot_tick_q <= slot_tick;
@@ -134,7 +141,7 @@ module blitsim_bench (
 
   reg [1:0] chipset_q = 0;
   reg [63:0] video_wdata = 0;
-  wire pix_clk = pixel_tick != pixel_tick_qq || hold_pix_clk;
+  wire pix_clk = pixel_tick != pixel_tick_done || hold_pix_clk;
 
   always @(posedge pix_clk) begin
     pixel_tick_q <= pixel_tick;

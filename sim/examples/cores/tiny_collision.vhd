@@ -45,14 +45,16 @@ begin
   begin
     if rising_edge(clk) then
       seen <= hits when clx_read else seen or hits;
-      if reg_we = '1' and reg_addr & '0' = CLXCON then
-        paired  <= reg_wdata(15 downto 12);
-        enabled <= "00" & reg_wdata(11 downto 6);
-        wanted  <= "00" & reg_wdata(5 downto 0);
-      elsif reg_we = '1' and reg_addr & '0' = CLXCON2 and aga = '1' then
-        enabled(7 downto 6) <= reg_wdata(7 downto 6);
-        wanted(7 downto 6)  <= reg_wdata(1 downto 0);
-      end if;
+      case std_logic_vector'(reg_we & reg_addr & '0') is
+        when '1' & CLXCON =>
+          paired  <= reg_wdata(15 downto 12);
+          enabled <= "00" & reg_wdata(11 downto 6);
+          wanted  <= "00" & reg_wdata(5 downto 0);
+        when '1' & CLXCON2 =>
+          enabled(7 downto 6) <= reg_wdata(7 downto 6) and aga;
+          wanted(7 downto 6)  <= reg_wdata(1 downto 0);
+        when others => null;
+      end case;
       if rst then
         seen <= (others => '0');
       end if;
