@@ -4,14 +4,6 @@
 #include <assert.h>
 #include <string.h>
 
-static uint8_t colour_of(char digit)
-{
-    if (digit == '.') {
-        return 0;
-    }
-    return (uint8_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
-}
-
 Canvas art_draw(Stage *stage, const Drawing *drawing)
 {
     const int32_t columns = (int32_t)strlen(drawing->rows[0]);
@@ -25,7 +17,8 @@ Canvas art_draw(Stage *stage, const Drawing *drawing)
     for (int32_t y = 0; y < art.height; y++) {
         const char *row = drawing->rows[y < rows ? y : art.height - 1 - y];
         for (int32_t x = 0; x < art.width; x++) {
-            canvas_set(&art, x, y, colour_of(row[x < columns ? x : art.width - 1 - x]));
+            const int digit = g_ascii_xdigit_value(row[x < columns ? x : art.width - 1 - x]);
+            canvas_set(&art, x, y, (uint8_t)MAX(digit, 0));
         }
     }
     return art;

@@ -69,9 +69,9 @@ BlitrefBox canvas_bounds(const Canvas *canvas)
     for (int32_t y = 0; y < canvas->height; y++) {
         for (int32_t x = 0; x < canvas->width; x++) {
             if (canvas_get(canvas, x, y) != 0) {
-                left = x < left ? x : left;
-                top = y < top ? y : top;
-                right = x < right ? right : x + 1;
+                left = MIN(left, x);
+                top = MIN(top, y);
+                right = MAX(right, x + 1);
                 bottom = y + 1;
             }
         }

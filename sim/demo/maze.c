@@ -151,7 +151,7 @@ static void fire(Maze *maze)
             aim = (Point){to.x - from.x, to.y - from.y};
         }
     }
-    const int32_t longer = abs(aim.x) > abs(aim.y) ? abs(aim.x) : abs(aim.y);
+    const int32_t longer = MAX(abs(aim.x), abs(aim.y));
     const Point velocity = {aim.x * BULLET_SPEED / longer, aim.y * BULLET_SPEED / longer};
     maze->bullets[maze->stage->frame / RELOAD_FRAMES % BULLETS] = (Bullet){from, velocity, true};
 }

@@ -15,11 +15,6 @@ static BlitrefObject object_of(Body body)
     return (BlitrefObject){NULL, &body.shape->mask, body.x, body.y, body.shape->box};
 }
 
-static void raise_to(size_t *most, size_t count)
-{
-    *most = count > *most ? count : *most;
-}
-
 void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
 {
     assert(count > 0 && count <= METHODS_ENEMIES);
@@ -35,7 +30,8 @@ void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
         *node = methods->table[i];
         node->next = i + 1 < count ? node + 1 : NULL;
         if (shape) {
-            raise_to(&methods->max_enemies, ++present);
+            present++;
+            methods->max_enemies = MAX(methods->max_enemies, present);
             node->box = methods->one_size;
             node->box.x = (shape->art.width - node->box.width) / 2;
             node->box.y = (shape->art.height - node->box.height) / 2;
@@ -78,7 +74,8 @@ static Contact contact_with(const Methods *methods, Body body, int32_t enemy)
 Answers methods_compare(Methods *methods, const Probe *probe)
 {
     Stage *stage = methods->stage;
-    raise_to(&methods->max_probes, ++methods->probes);
+    methods->probes++;
+    methods->max_probes = MAX(methods->max_probes, methods->probes);
     Answers answers = {0};
     int32_t touched = METHODS_NOBODY;
     for (int32_t i = 0; i < (int32_t)methods->count && touched == METHODS_NOBODY; i++) {

@@ -53,13 +53,6 @@ static Body scrolled(Body body, int32_t scroll)
     return body;
 }
 
-static int32_t towards(int32_t from, int32_t to)
-{
-    return to > from + SHIP_SPEED   ? from + SHIP_SPEED
-           : to < from - SHIP_SPEED ? from - SHIP_SPEED
-                                    : to;
-}
-
 /* The pilot goes for the bonus and for the guardian's head, and otherwise wanders, now and then too
  * near the rock. */
 static void steer(Shooter *shooter)
@@ -78,8 +71,8 @@ static void steer(Shooter *shooter)
     if (shooter->swarm.wave != WAVE_ATTACK && leader->shape) {
         shooter->aim_y = leader->y + (leader->shape->art.height - SHIP_HEIGHT) / 2;
     }
-    shooter->x = towards(shooter->x, shooter->aim_x);
-    shooter->y = towards(shooter->y, shooter->aim_y);
+    shooter->x = CLAMP(shooter->aim_x, shooter->x - SHIP_SPEED, shooter->x + SHIP_SPEED);
+    shooter->y = CLAMP(shooter->aim_y, shooter->y - SHIP_SPEED, shooter->y + SHIP_SPEED);
 }
 
 static void draw_aliens(Shooter *shooter)

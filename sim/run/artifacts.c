@@ -15,8 +15,8 @@ enum {
 GString *artifacts_choose_stem(const Settings *settings, const Source *source, uint64_t index,
                                const char *name, const char *suffix)
 {
-    static const char *const endings[] = {".blit", ".fst",      ".gtkw", "+diff.png",
-                                          ".gif",  "+run.blit", NULL};
+    static const char *const endings[] = {".blit", ".fst",        ".gtkw",     "+diff.png", ".gif",
+                                          ".png",  "-planes.png", "+run.blit", NULL};
     GString *stem = g_string_new(settings->out[0] == '-' ? "./" : "");
     g_string_append_printf(stem, "%s/", settings->out);
     if (source->stem != NULL) {

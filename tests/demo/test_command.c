@@ -109,12 +109,38 @@ static void faulty_rtl_fails_the_demos(void **state)
     }
 }
 
+static void levels_known_deviations_and_baselines_apply(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *fault, *options;
+        int status;
+    } runs[] = {
+        {"late_access", "", 1},
+        {"late_access", "--level order", 0},
+        {"late_access", "--known \"$SCRATCH/timing.known\"", 0},
+        {"wrong_word", "--known \"$SCRATCH/timing.known\"", 1},
+        {"late_access", "--write-baseline \"$SCRATCH/baseline\"", -1},
+        {"late_access", "--baseline \"$SCRATCH/baseline\"", 0},
+        {"wrong_word", "--baseline \"$SCRATCH/baseline\"", 1},
+    };
+    command_write_file("timing.known", "feature area cycles\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        const CommandResult result =
+            command_shell("FAULT=%s \"$BLITSIM\" demo maze --frames 3 --no-pictures %s "
+                          "--dut \"$BLITSIM_BUILD/devices/faulty.so\" --out \"$SCRATCH/out\"",
+                          runs[i].fault, runs[i].options);
+        command_assert_status(result, runs[i].status);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_demo_leaves_pictures_and_a_run_that_replays),
         cmocka_unit_test(a_picture_that_cannot_be_written_is_an_error),
         cmocka_unit_test(faulty_rtl_fails_the_demos),
+        cmocka_unit_test(levels_known_deviations_and_baselines_apply),
     };
     return cmocka_run_group_tests_name("demo command", tests, command_make_scratch,
                                        command_remove_scratch);
