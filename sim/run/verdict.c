@@ -114,7 +114,7 @@ static void note_level(Verdict *verdict, const Outcome *outcome, Level level)
     const FeatureSet display = SET_OF(FEATURE_COLLISIONS);
     const FeatureSet last = failure->kind == FAILURE_CLXDAT ? display : failure->place.features;
     const FeatureSet suspects = last & display ? display : (outcome->used | last) & ~display;
-    verdict->checked |= outcome->checked;
+    verdict->checked |= outcome->checked | (failed ? last : 0);
     for (Level lower = 0; lower <= level; lower++) {
         verdict->at[lower] = (LevelEnd){failed ? suspects : outcome->checked, failure->kind,
                                         failure->place.step, failure->place.cycle};
