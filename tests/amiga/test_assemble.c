@@ -121,6 +121,7 @@ static void mistakes_have_a_line_and_a_cause(void **state)
 }
 
 /* Returns the value, and appends text that needs no ranks to be read. */
+/* NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it. */
 static uint32_t random_expression(Random *random, GString *text, unsigned depth)
 {
     if (depth == 0) {

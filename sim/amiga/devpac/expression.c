@@ -230,6 +230,7 @@ static int64_t calculate(Pass *pass, char kind, int64_t left, int64_t right)
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it. */
 static Value take_ranked(Pass *pass, unsigned rank, unsigned depth);
 
 static Value take_term(Pass *pass, unsigned depth)
@@ -288,6 +289,7 @@ static Value take_ranked(Pass *pass, unsigned rank, unsigned depth)
         }
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 Value take_expression(Pass *pass)
 {

@@ -51,6 +51,7 @@ typedef struct {
     bool ended, gave_up;
 } Reader;
 
+/* NOLINTBEGIN(misc-no-recursion): MAX_NESTING bounds it. */
 static void read_block(Reader *reader, Block block, Call *call);
 
 static void give_up(Reader *reader, const char *cause)
@@ -471,6 +472,7 @@ static void read_block(Reader *reader, Block block, Call *call)
     }
     reader->nesting--;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 /* Passes. */
 
