@@ -17,11 +17,7 @@ TEST_FLAGS = $(SIM_FLAGS) -Itests
 LIBS := -lglib-2.0 -lpng -lgif -lz -ldl -lm
 
 LIB_SOURCES := $(wildcard csrc/model/*.c csrc/collide/*.c)
-# Folders that wait for the new testbench.
-UNPORTED := sim/cosim/%
-UNPORTED += $(if $(wildcard sim/device/model.h),,sim/analysis/%)
-UNPORTED += $(if $(wildcard sim/tb/env.c),,sim/run/% sim/cli/%)
-SIM_SOURCES := $(filter-out $(UNPORTED) sim/examples/% sim/cli/main.c,$(wildcard sim/*/*.c sim/*/*/*.c))
+SIM_SOURCES := $(filter-out sim/examples/% sim/cli/main.c,$(wildcard sim/*/*.c sim/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
 DEVICE := $(BUILD)/device/libdevice.a
@@ -29,14 +25,14 @@ ARCHIVES := $(BUILD)/libsim.a $(BUILD)/libblitref.a $(DEVICE)
 LINK = $(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $$(cat $(DEVICE:.a=.libs)) $(LIBS) -o $@
 
 BUILD_DEVICE = $(PROGRAM) build
-BLIT_FEATURES := area,fill,line,ecs,bzero,contention
+BLIT_FEATURES := area,fill,line,ecs,bzero,contention,live
 ALL_FEATURES := $(BLIT_FEATURES),collisions
 
 .PHONY: all sim help clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
-all: $(ARCHIVES) ## build build/blitsim and build/libblitref.a
+all: $(PROGRAM) ## build build/blitsim and build/libblitref.a
 
 sim: $(PROGRAM) ## co-simulate the examples in sim/examples, and explain each blit
 	$(PROGRAM) run -v sim/examples/*.blit

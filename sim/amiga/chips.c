@@ -135,15 +135,6 @@ static void end_line(Chips *chips, uint16_t line)
 
 /* One cycle. */
 
-bool chips_pixels_take(uint16_t reg)
-{
-    return (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_COLOR(0)) ||
-           (reg >= BLITREF_CLXCON2 && reg < BLITREF_SPRPTH(0)) ||
-           (reg >= BLITREF_BPLCON0 && reg < BLITREF_BPL1MOD) || reg == BLITREF_DIWSTRT ||
-           reg == BLITREF_DIWSTOP || reg == BLITREF_DIWHIGH || reg == BLITREF_CLXCON ||
-           reg == BLITREF_FMODE;
-}
-
 /* The beam has had the write already. `source` is the address of the instruction, or 0 for DMA. */
 static void take_write(Chips *chips, const BlitrefAccess *access, uint32_t source)
 {
@@ -156,7 +147,7 @@ static void take_write(Chips *chips, const BlitrefAccess *access, uint32_t sourc
     if (chips->screen) {
         screen_write(chips->screen, &chips->pixels, access);
     }
-    if (chips_pixels_take(reg)) {
+    if (register_shapes_pixels(reg)) {
         blitref_pixels_write(&chips->pixels, access);
         show_line(chips);
     } else if (register_is_blitters(reg) || reg == BLITREF_DMACON) {

@@ -89,7 +89,4 @@ void chips_finish(Chips *chips);
 
 bool chips_fire_is_pressed(const Chips *chips);
 
-/* Whether a register bears on collisions, other than through DMA. */
-bool chips_pixels_take(uint16_t reg);
-
 #endif

@@ -140,7 +140,7 @@ static void take_line(Host *host, const RawCycle *cycles, size_t count)
         if (clip->line >= clip->first_line) {
             add_cycle(clip, *cycle);
         } else if ((cycle->flags & RAW_WRITE) &&
-                   (clip->of_display ? chips_pixels_take(cycle->reg)
+                   (clip->of_display ? register_shapes_pixels(cycle->reg)
                                      : cycle->reg == BLITREF_BLTSIZV)) {
             remember_write(clip, cycle);
         }

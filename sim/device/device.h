@@ -40,6 +40,7 @@ enum {
     CYCLE_READ_CLXDAT = 0x08, /* may come with a write, and is always the last cycle of a run() */
     CYCLE_DMA_ON = 0x10,      /* DMAEN and BLTEN */
     CYCLE_RESET = 0x20,       /* of both units; it lasts for two cycles */
+    CYCLE_DISPLAY_DMA = 0x40, /* the write is a word of a plane or a sprite, fetched by DMA */
 };
 
 /* The inputs of one bus cycle. Without CYCLE_WRITE, `reg` and `data` are junk. */

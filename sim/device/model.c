@@ -42,6 +42,13 @@ static void move_beam(Golden *golden, const Cycle *cycle)
     golden->cycle = cycle->beam_cycle + 1;
 }
 
+static uint8_t owner_of(const Cycle *cycle)
+{
+    return !(cycle->flags & CYCLE_DISPLAY_DMA) ? BLITREF_OWNER_NOBODY
+           : cycle->reg < BLITREF_SPRPOS(0)    ? BLITREF_OWNER_PLANES
+                                               : BLITREF_OWNER_SPRITE;
+}
+
 static void write_register(Golden *golden, const Cycle *cycle)
 {
     if (register_is_blitters(cycle->reg)) {
@@ -54,7 +61,7 @@ static void write_register(Golden *golden, const Cycle *cycle)
                                                   .reg = cycle->reg,
                                                   .line = cycle->beam_line,
                                                   .cycle = cycle->beam_cycle,
-                                                  .owner = cycle->owner,
+                                                  .owner = owner_of(cycle),
                                                   .doubted = golden->doubted_channels,
                                               });
     } else {

@@ -193,7 +193,7 @@ template <bool TRACED> inline void slot_clock(Device &device, Vblitsim_bench &ch
 template <bool TRACED> inline Pins blitter_cycle(Device &device, const Cycle &cycle)
 {
     Vblitsim_bench &chip = *device.chip;
-    chip.next_flags = cycle.flags;
+    chip.next_flags = cycle.flags & ~CYCLE_DISPLAY_DMA;
     chip.next_slot_free = cycle.slot_free;
     chip.next_reg = cycle.reg;
     chip.next_wdata = cycle.data >> 48;

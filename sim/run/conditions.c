@@ -97,7 +97,7 @@ static void begin_blit(TraitTracker *tracker, const Event *event)
         when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
     tracker->of_next_blit = 0;
     tracker->blits++;
-    tracker->size_step = tracker->outcome->now.step;
+    tracker->size_step = event->step;
 }
 
 static void note_write(TraitTracker *tracker, const Event *event)

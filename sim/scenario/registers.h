@@ -55,4 +55,19 @@ static inline bool register_is_ecs_blitters(uint16_t reg)
     return reg >= BLITREF_BLTCON0L && reg <= BLITREF_BLTSIZH;
 }
 
+/* Those that the DMA of planes and sprites writes. */
+static inline bool register_holds_pixels(uint16_t reg)
+{
+    return (reg >= BLITREF_BPLDAT(1) && reg <= BLITREF_BPLDAT(BLITREF_AGA_PLANES)) ||
+           (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_SPRPOS(BLITREF_SPRITES));
+}
+
+/* Whether a register bears on collisions, other than through DMA. */
+static inline bool register_shapes_pixels(uint16_t reg)
+{
+    return register_holds_pixels(reg) || (reg >= BLITREF_BPLCON0 && reg < BLITREF_BPL1MOD) ||
+           reg == BLITREF_DIWSTRT || reg == BLITREF_DIWSTOP || reg == BLITREF_DIWHIGH ||
+           reg == BLITREF_CLXCON || reg == BLITREF_CLXCON2 || reg == BLITREF_FMODE;
+}
+
 #endif

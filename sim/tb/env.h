@@ -5,10 +5,11 @@
 
 #include <glib.h>
 
-#include <blitref/ram.h>
+#include <blitref/pixels.h>
 
 #include "device/device.h"
 #include "scenario/host.h"
+#include "tb/log.h"
 #include "tb/outcome.h"
 #include "tb/policy.h"
 #include "tb/subscriber.h"
@@ -24,13 +25,9 @@ typedef struct {
      * origin, and mark it. NULL gives the whole case. */
     const Failure *waves_around;
 
-    void *canvas; /* for the golden model's pixels, or NULL */
-    bool logs;    /* keep the accesses for `expect bus`, `slots` and `trace`; it costs time */
+    BlitrefCanvas *canvas; /* for the golden model's pixels, or NULL */
+    bool logs; /* keep the accesses for `expect bus`, `slots` and `trace`; it costs time */
 } EnvSetup;
-
-enum {
-    FIRST_ACCESSES = 8,
-};
 
 /* What a device did in the last blit. Times count from the size write, and are 0 for "never". */
 typedef struct {

@@ -6,14 +6,10 @@
 const char *feature_name(Feature feature)
 {
     static const char *const names[FEATURES] = {
-        [FEATURE_AREA] = "area",
-        [FEATURE_FILL] = "fill",
-        [FEATURE_LINE] = "line",
-        [FEATURE_ECS] = "ecs",
-        [FEATURE_BZERO] = "bzero",
-        [FEATURE_CONTENTION] = "contention",
-        [FEATURE_LIVE] = "live",
-        [FEATURE_COLLISIONS] = "collisions",
+        [FEATURE_AREA] = "area",   [FEATURE_FILL] = "fill",
+        [FEATURE_LINE] = "line",   [FEATURE_ECS] = "ecs",
+        [FEATURE_BZERO] = "bzero", [FEATURE_CONTENTION] = "contention",
+        [FEATURE_LIVE] = "live",   [FEATURE_COLLISIONS] = "collisions",
     };
     return names[feature];
 }

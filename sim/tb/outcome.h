@@ -77,9 +77,10 @@ typedef struct {
 
     /* Where the waves put their marker: the cycle in which the difference began. */
     struct {
-        uint64_t tick;         /* a count of the cycles given to the device */
-        uint8_t pixel;         /* of a hit that CLXDAT lacks */
-        uint16_t wrong_clxdat; /* bits that it has too many; one shows within a line from here */
+        uint64_t tick;           /* a count of the cycles given to the device */
+        uint16_t missing_clxdat; /* bits that CLXDAT lacks */
+        uint8_t pixel;           /* of the hit that should have set the lowest */
+        uint16_t wrong_clxdat;   /* bits that it has too many; one shows within a line from here */
     } origin;
 } Failure;
 

@@ -22,8 +22,9 @@ typedef struct {
     bool takes_aga;         /* CLXDAT is compared on AGA too */
     bool timed;             /* the pins show accesses, and so must keep the rules of the bus */
     bool hidden_stores;     /* a store need not show on the pins */
-    bool equivalence; /* the reference is another device, and only a difference from it fails */
-    bool quiet_bus;   /* no junk on the register bus between accesses */
+    bool equivalence;   /* the reference is another device, and only a difference from it fails */
+    bool quiet_bus;     /* no junk on the register bus between accesses */
+    bool decoys;        /* a polled frame has writes to registers that the DUT must ignore */
     uint8_t clxdat_lag; /* the lores pixels by which a hit may be too late for a read */
     const char *dut_name, *ref_name; /* in messages */
 } Policy;

@@ -331,15 +331,16 @@ static void report_unmatched(Scoreboard *board, Stream stream)
         is_access ? words("%c", channel_of(first->pins)) : words("%s", streams[stream].name);
     const Words found =
         is_access ? name_access(first->pins) : words("in cycle %" PRId64, first->at.cycles);
-    report_in_stream(board, stream, first->tick,
-                     (Difference){
-                         0,
-                         is_access ? FAILURE_ACCESS_COUNT : streams[stream].kind,
-                         words("one %s too %s", what.text, extra ? "many" : "few"),
-                         words("the next %s%s", streams[stream].name, is_access ? " (mem_req)" : ""),
-                         extra ? found : words("none"),
-                         extra ? words("none") : found,
-                     });
+    report_in_stream(
+        board, stream, first->tick,
+        (Difference){
+            0,
+            is_access ? FAILURE_ACCESS_COUNT : streams[stream].kind,
+            words("one %s too %s", what.text, extra ? "many" : "few"),
+            words("the next %s%s", streams[stream].name, is_access ? " (mem_req)" : ""),
+            extra ? found : words("none"),
+            extra ? words("none") : found,
+        });
 }
 
 void scoreboard_put(Scoreboard *board, Side side, Stream stream, const Transaction *transaction)
@@ -436,6 +437,15 @@ void scoreboard_memory(Scoreboard *board, uint32_t address, uint16_t dut, uint16
                                 words("$%04x", ref)});
 }
 
+/* The class of the lowest of some bits of CLXDAT. */
+static const char *name_bit(uint16_t bits)
+{
+    return bits & 0x0001   ? "a hit of the playfields"
+           : bits & 0x01fe ? "a hit of a sprite and a playfield"
+           : bits & 0x7e00 ? "a hit of two sprites"
+                           : "bit 15";
+}
+
 uint16_t scoreboard_clxdat(Scoreboard *board, uint16_t dut, ClxdatRead ref, const char *when)
 {
     const uint16_t required = (ref.value & ~(ref.young | ref.doubtful)) | board->clxdat_owed;
@@ -445,10 +455,10 @@ uint16_t scoreboard_clxdat(Scoreboard *board, uint16_t dut, ClxdatRead ref, cons
     board->clxdat_owed = ((ref.young & ~dut) | ref.late) & ~ref.doubtful;
     board->clxdat_lingering = ref.recent | ref.young | ref.late;
     if ((missing | extra) != 0) {
-        const char *symptom = missing != 0 ? "CLXDAT lacks a bit" : "CLXDAT has a bit too many";
-        report(board, &(Difference){0, FAILURE_CLXDAT, words("%s", symptom),
-                                    words("CLXDAT %s", when), words("$%04x", dut),
-                                    words("$%04x", dut ^ missing ^ extra)});
+        const Words symptom = missing != 0 ? words("CLXDAT lacks %s", name_bit(missing))
+                                           : words("CLXDAT wrongly has %s", name_bit(extra));
+        report(board, &(Difference){0, FAILURE_CLXDAT, symptom, words("CLXDAT %s", when),
+                                    words("$%04x", dut), words("$%04x", dut ^ missing ^ extra)});
     }
     return missing | extra;
 }

@@ -43,9 +43,9 @@ typedef struct {
     Outcome *outcome;
     uint64_t tick; /* kept up to date by the caller, for the origin of a failure */
 
-    uint32_t waived;  /* a set of aspects */
-    char reason[64];  /* for the first of them */
-    uint32_t muted;   /* the streams that have lost step, under a waiver */
+    uint32_t waived; /* a set of aspects */
+    char reason[64]; /* for the first of them */
+    uint32_t muted;  /* the streams that have lost step, under a waiver */
     Backlog backlog[STREAMS];
 
     /* Once the accesses are too far apart to hold, each side's go into a digest. */

@@ -12,8 +12,8 @@
 
 /* One finished blit, as the model ran it. */
 typedef struct {
-    uint32_t line;            /* of the size write */
-    bool ecs, by_bltsizh;     /* the chipset, and which register started it */
+    uint32_t line; /* of the size write */
+    bool by_bltsizh;
     BlitrefBlitterRegs start; /* at its first free cycle */
     BlitrefBlitterRegs end;
     uint64_t cycles;         /* from the size write until BBUSY read 0, taken ones too */
@@ -27,25 +27,16 @@ typedef struct {
     BlitrefResults results;
 } BlitRecord;
 
-/* Goes when the notes take the models' own doubts. */
 typedef enum {
-    UNSETTLED_WRITE_DURING_BLIT, UNSETTLED_BUSY_BUS_TIMING, UNSETTLED_LINE_WITHOUT_A,
-    UNSETTLED_LINE_WITH_B, UNSETTLED_LINE_WIDTH, UNSETTLED_B_AFTER_LINE, UNSETTLED_DOFF,
-    UNSETTLED_LOWEST_MODULO, UNSETTLED_BLTSIZH_START, UNSETTLED_LEFT_EDGE, UNSETTLED_BORDER,
-    UNSETTLED_HIRES_PIXEL, UNSETTLED_SPRITE_SLOT, UNSETTLED_KINDS,
-} Unsettled;
-typedef uint32_t UnsettledSet;
-
-typedef enum {
-    EVENT_CASE,      /* a case begins: chipset */
+    EVENT_CASE,      /* a case begins: chipset, and test unless a program drives it */
     EVENT_RESET,     /* the chips are reset in mid-case */
-    EVENT_WRITE,     /* one word is about to be written, not by the display DMA: reg, value, busy */
+    EVENT_WRITE,     /* one word is about to be written, not by display DMA: reg, value, copper */
     EVENT_EFFECTS,   /* what the write of `line` has done to a blit: set, of BlitrefWriteEffect */
     EVENT_UNSETTLED, /* the blitter relies on unsettled rules: set, of BlitrefBlitterDoubt */
     EVENT_BLIT,      /* a blit has ended, or failed, or a size write has cut it short: blit */
     EVENT_BZERO,     /* BZERO is read: value, busy */
-    EVENT_FRAME,     /* a frame has ended: value (all its hits, as CLXDAT), polled, busy */
-    EVENT_CLXDAT,    /* the stimulus is about to read CLXDAT: value */
+    EVENT_FRAME,     /* a frame has ended: value (all its hits), set (its doubts), polled */
+    EVENT_CLXDAT,    /* the stimulus has read CLXDAT: value */
     EVENT_PICTURE,   /* a `picture` or a `screenshot`: test, statement */
     EVENT_END,       /* the case has ended */
 } EventKind;
@@ -56,17 +47,17 @@ typedef struct Golden Golden;
 typedef struct {
     EventKind kind;
     uint32_t line; /* of the statement concerned */
+    uint32_t step; /* of a write's statement, as in a Place */
     const Golden *golden;
     bool checked; /* a difference here would fail a unit under test */
     bool busy;    /* a blit is under way: past its first free cycle, and not idle */
-    bool ecs, polled;
+    bool polled, in_frame, copper;
     int chipset;
     uint16_t reg, value;
     uint32_t set;
     const BlitRecord *blit;
     const Case *test;
     const Statement *statement;
-    Unsettled situation;
 } Event;
 
 typedef struct {

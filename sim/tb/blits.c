@@ -1,0 +1,526 @@
+#include "tb/blits.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "tb/restore.h"
+
+enum {
+    TIMEOUT_PER_BURST = 1024, /* in slots */
+    TIMEOUT_PER_WORD = 32,    /* the chip needs 6 at most */
+    INTREQ_DELAY = 3,
+    KEPT_FEATURES = SET_OF(FEATURE_CONTENTION) | SET_OF(FEATURE_LIVE),
+};
+
+static const Policy *policy_of(const Blits *blits)
+{
+    return &blits->harness->setup.policy;
+}
+
+static bool is_compared(const Blits *blits)
+{
+    return policy_of(blits)->compared_units & UNIT_BLITTER;
+}
+
+static bool is_strict(const Blits *blits)
+{
+    return policy_of(blits)->strict_units & UNIT_BLITTER;
+}
+
+void blits_begin(Blits *blits, Harness *harness)
+{
+    *blits = (Blits){.harness = harness};
+    blits->zero_differs = !is_strict(blits);
+    blits->stale_registers = is_strict(blits) || !is_compared(blits) ? 0 : ALL_REGISTERS;
+}
+
+/* Waivers */
+
+static void waive(Blits *blits, uint32_t aspects, const char *reason)
+{
+    if ((blits->harness->board.waived & aspects) != aspects) {
+        harness_flush(blits->harness);
+        scoreboard_waive(&blits->harness->board, aspects, reason);
+        blits->ever_waived = true;
+    }
+}
+
+static void take_doubts(Blits *blits, uint32_t doubts)
+{
+    const uint32_t waived = doubts & policy_waived_doubts(policy_of(blits));
+    const uint32_t aspects =
+        (waived & BLITREF_DOUBTS_ACCESSES ? ASPECT_ACCESSES : 0) |
+        (waived & BLITREF_DOUBTS_BZERO ? ASPECT_BZERO : 0) |
+        (waived & ~(uint32_t)(BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO) ? ALL_ASPECTS : 0);
+    waive(blits, aspects, "the blit relies on an unsettled rule");
+    harness_notify(blits->harness,
+                   (Event){.kind = EVENT_UNSETTLED, .line = blits->write_line, .set = doubts});
+}
+
+/* Something meets a blit at a step that depends on the DUT's timing, which is not held. */
+static void waive_for_timing(Blits *blits, const char *reason)
+{
+    if (!policy_keeps_step(policy_of(blits))) {
+        waive(blits, ALL_ASPECTS, reason);
+    }
+}
+
+/* Comparing */
+
+static void compare_zero(Blits *blits, bool golden)
+{
+    Harness *harness = blits->harness;
+    harness_flush(harness);
+    if (is_compared(blits) && !blits->zero_differs && !harness_halted(harness)) {
+        const bool dut = lane_shows(harness->dut, PIN_ZERO);
+        const bool ref =
+            policy_of(blits)->equivalence ? lane_shows(harness->ref, PIN_ZERO) : golden;
+        scoreboard_final_zero(&harness->board, dut, ref);
+        blits->zero_differs = dut != ref;
+    }
+}
+
+static void compare_memory(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    uint32_t address = 0;
+    if (!is_compared(blits) || blits->memory_differs || harness_halted(harness)) {
+        return;
+    }
+    if (policy_of(blits)->hidden_stores) {
+        rams_mark_all(&harness->rams);
+    }
+    if (rams_find_difference(&harness->rams, harness->dut->ram, harness->ref->ram, &address)) {
+        scoreboard_memory(&harness->board, address, *blitref_ram_word(harness->dut->ram, address),
+                          *blitref_ram_word(harness->ref->ram, address));
+        blits->memory_differs = true;
+    }
+}
+
+/* A follower that has done all that the golden model did need not be watched for more, so the next
+ * write can reach it as soon as it would from a program that polls BBUSY. */
+static bool has_finished(const Blits *blits, const Lane *lane)
+{
+    const Harness *harness = blits->harness;
+    const Monitor *own = &lane->monitor;
+    const Monitor *golden = &harness->lanes[0].monitor;
+    return monitor_is_quiet(own) ||
+           (blitref_blitter_idle(&harness->golden.blitter) && harness->board.waived == 0 &&
+            own->accesses == golden->accesses && own->interrupts == golden->interrupts &&
+            ((own->flags ^ golden->flags) & (PIN_BUSY | PIN_ZERO)) == 0);
+}
+
+static bool is_running(const Blits *blits, const Lane *lane)
+{
+    return !has_finished(blits, lane) && lane->monitor.now.slots <= blits->timeout;
+}
+
+static void check_ending(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    const Policy *policy = policy_of(blits);
+    const bool ref_hangs = policy->equivalence && !has_finished(blits, harness->ref);
+    const Lane *hung = ref_hangs ? harness->ref : harness->dut;
+    if (has_finished(blits, harness->dut) == ref_hangs) {
+        scoreboard_fail(&harness->board, FAILURE_HANG, NULL,
+                        "the blit never finishes: BBUSY after %" PRId64 " free cycles: %s %s, %s 0",
+                        blits->timeout, ref_hangs ? policy->ref_name : policy->dut_name,
+                        lane_shows(hung, PIN_BUSY) ? "1" : "0 but still on the bus",
+                        ref_hangs ? policy->dut_name : policy->ref_name);
+    } else if (!policy->equivalence && !harness->dut->monitor.was_busy &&
+               harness->lanes[0].monitor.was_busy && harness->dut->monitor.accesses > 0) {
+        const char *rule = "BBUSY stays down during a blit";
+        scoreboard_fail(&harness->board, FAILURE_BUS_RULE, rule, "%s", rule);
+    }
+}
+
+/* Lets the followers finish the blit, on a free bus. */
+static void drain(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    const Lane *last = &harness->lanes[harness->lane_count - 1];
+    harness_flush(harness);
+    if (!is_compared(blits) || blits->drained) {
+        return;
+    }
+    while (!harness_halted(harness) &&
+           (is_running(blits, harness->dut) || is_running(blits, last))) {
+        if (!harness->on_detour) {
+            harness_begin_detour(harness, true);
+        }
+        harness_detour(harness, (Cycle){.slot_free = 1});
+        harness_flush(harness);
+    }
+    if (harness->on_detour) {
+        harness_end_detour(harness);
+    }
+    blits->drained = true;
+    if (!harness_halted(harness)) {
+        check_ending(blits);
+    }
+}
+
+/* Records */
+
+static void describe_blit(Blits *blits, FeatureSet more)
+{
+    const Golden *golden = &blits->harness->golden;
+    const BlitrefBlitterRegs *regs = blits->started ? &blits->record.start : &golden->blitter.regs;
+    const bool line = regs->bltcon1 & BLITREF_LINE;
+    const bool fill = regs->bltcon1 & (BLITREF_IFE | BLITREF_EFE);
+    Outcome *outcome = blits->harness->outcome;
+    Place *now = &outcome->now;
+    harness_flush(blits->harness);
+    now->features = (now->features & KEPT_FEATURES) | more |
+                    SET_OF(line   ? FEATURE_LINE
+                           : fill ? FEATURE_FILL
+                                  : FEATURE_AREA) |
+                    (line || (regs->bltcon0 & BLITREF_USED) ? 0 : SET_OF(FEATURE_BZERO)) |
+                    (golden->chipset != BLITREF_OCS ? SET_OF(FEATURE_ECS) : 0);
+    now->controls = (uint32_t)regs->bltcon0 << 16 | regs->bltcon1;
+    now->row_bytes = (uint32_t)abs(line ? regs->modulo[BLITREF_C]
+                                        : 2 * (int32_t)regs->words + regs->modulo[BLITREF_D]);
+    outcome->used |= blits->started ? now->features : 0;
+}
+
+static void add_feature(Blits *blits, Feature feature)
+{
+    if (!(blits->harness->outcome->now.features & SET_OF(feature))) {
+        describe_blit(blits, SET_OF(feature));
+    }
+}
+
+static void open_record(Blits *blits, uint16_t reg)
+{
+    Harness *harness = blits->harness;
+    const BlitrefBlitterRegs *regs = &harness->golden.blitter.regs;
+    const bool cuts_short = blits->in_burst && !blits->fallen;
+    blits->timeout = (cuts_short ? blits->timeout : TIMEOUT_PER_BURST) +
+                     (int64_t)TIMEOUT_PER_WORD * regs->rows * MAX(regs->words, 2);
+    blits->record = (BlitRecord){.line = harness->line, .by_bltsizh = reg == BLITREF_BLTSIZH};
+    blits->started = blits->fallen = blits->drained = false;
+    harness_flush(harness);
+    harness->outcome->now.features = blits->in_burst ? SET_OF(FEATURE_LIVE) : 0;
+    blits->chained = blits->in_burst;
+    blits->in_burst = true;
+    blits->last_waived = 0;
+    describe_blit(blits, 0);
+}
+
+static void close_record(Blits *blits, const BlitrefBlitter *blitter)
+{
+    Harness *harness = blits->harness;
+    BlitRecord *record = &blits->record;
+    const bool checked = blits_are_checked(blits);
+    if (!blits->started) {
+        return;
+    }
+    record->end = blitter->regs;
+    record->zero = blitref_blitter_zero(blitter);
+    record->results = blitter->results;
+    if (checked && !harness_halted(harness)) {
+        blits->tally.blits++;
+        blits->tally.words += record->results.count;
+        blits->tally.zero_blits += record->zero;
+        blits->passed |= harness->outcome->now.features;
+    }
+    blits->tally.unchecked_blits += !checked && (policy_of(blits)->units & UNIT_BLITTER);
+    harness_notify(harness, (Event){.kind = EVENT_BLIT,
+                                    .line = record->line,
+                                    .checked = checked && !harness_halted(harness),
+                                    .blit = record});
+}
+
+static void note_access(BlitRecord *record, Pins access)
+{
+    __typeof__(*record->channel) *channel = &record->channel[access.flags & PIN_CHANNEL];
+    channel->lowest =
+        channel->accesses++ > 0 ? MIN(channel->lowest, access.address) : access.address;
+    channel->highest = MAX(channel->highest, access.address);
+}
+
+static void note_stall(Blits *blits, const Cycle *cycle, Pins pins)
+{
+    blits->record.stalled_stages |= SET_OF(pins.insight & INSIGHT_STAGE);
+    blits->record.paused |= !(cycle->flags & CYCLE_DMA_ON);
+    if (!(cycle->flags & CYCLE_WRITE) || !register_is_blitters(cycle->reg)) {
+        add_feature(blits, FEATURE_CONTENTION);
+    }
+}
+
+/* Bursts */
+
+static void begin_burst(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+    if (blits->memory_differs) {
+        rams_reconcile(&harness->rams, harness->dut->ram, harness->ref->ram);
+        blits->memory_differs = false;
+    }
+}
+
+static void end_burst(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    Outcome *outcome = harness->outcome;
+    const bool waived = harness->board.waived & ASPECT_MEMORY;
+    compare_memory(blits);
+    close_record(blits, &harness->golden.blitter);
+
+    /* At this level, what the earlier blits stored has not been compared until now. */
+    if (waived && policy_of(blits)->level == LEVEL_RESULTS) {
+        blits->tally =
+            (Tally){.unchecked_blits = blits->tally.unchecked_blits + blits->tally.blits};
+        blits->passed = 0;
+    }
+    tally_add(&outcome->tally, &blits->tally);
+    outcome->checked |= blits->passed;
+    blits->tally = (Tally){0};
+    blits->passed = 0;
+    blits->stale_registers = waived && is_compared(blits) ? ALL_REGISTERS : blits->stale_registers;
+    blits->in_burst = false;
+    blits->last_waived = harness->board.waived;
+    scoreboard_resume(&harness->board);
+}
+
+static void come_to_rest(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    drain(blits);
+    if (!harness_halted(harness)) {
+        scoreboard_check_leftovers(&harness->board);
+    }
+    compare_memory(blits);
+    compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+    end_burst(blits);
+}
+
+void blits_end(Blits *blits)
+{
+    Harness *harness = blits->harness;
+    harness_flush(harness);
+    if (!blits->in_burst) {
+        compare_memory(blits);
+        compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+        return;
+    }
+    if (blits_under_way(blits)) {
+        waive_for_timing(blits, "the blit is cut off");
+    }
+    if (policy_is_exact(policy_of(blits)) && !harness_halted(harness)) {
+        scoreboard_check_leftovers(&harness->board);
+    }
+    end_burst(blits);
+}
+
+/* Writes */
+
+/* Whether a write after BBUSY has fallen can bear on the last D. */
+static bool touches_last_d(const BlitrefBlitterRegs *regs, uint16_t reg, uint16_t value)
+{
+    return reg == BLITREF_BLTDPTH || reg == BLITREF_BLTDPTH + 2 || reg == BLITREF_BLTDMOD ||
+           (reg == BLITREF_BLTCON0 && ((value ^ regs->bltcon0) & BLITREF_USED)) ||
+           (reg == BLITREF_BLTCON1 &&
+            ((value ^ regs->bltcon1) & (BLITREF_DESC | BLITREF_LINE | BLITREF_DOFF)));
+}
+
+/* A DUT with its own timing meets the write at another step. After BBUSY has fallen, a program
+ * would have waited for it. Before that, it must at least not be made to lose its token. */
+static void allow_for_timing(Blits *blits, uint16_t reg, uint16_t value)
+{
+    const BlitrefBlitter *blitter = &blits->harness->golden.blitter;
+    if (!blits->fallen || touches_last_d(&blitter->regs, reg, value)) {
+        waive_for_timing(blits, "a write meets the blit at another step");
+    }
+    if (blits->fallen || starts_blit(reg, true) || reg == BLITREF_BLTCON0 ||
+        reg == BLITREF_BLTCON1) {
+        drain(blits);
+    }
+    if (blits->fallen) {
+        compare_zero(blits, blitref_blitter_zero(blitter));
+    }
+}
+
+static void before_write(Blits *blits, const Cycle *cycle)
+{
+    Harness *harness = blits->harness;
+    const BlitrefBlitterRegs *regs = &harness->golden.blitter.regs;
+    const uint16_t reg = cycle->reg;
+    const uint16_t value = cycle_word(cycle);
+    blits->write_line = harness->line;
+    if (blits->in_burst && blits->started && !policy_keeps_step(policy_of(blits))) {
+        allow_for_timing(blits, reg, value);
+    } else if (!blits->in_burst && starts_blit(reg, true)) {
+        begin_burst(blits);
+    }
+    if (blits->in_burst && reg == BLITREF_BLTSIZV) { /* some take it for this blit's height */
+        blits->timeout += (int64_t)TIMEOUT_PER_WORD * (value + 1) * regs->words;
+    }
+    if (blits->stale_registers == 0) {
+        return;
+    }
+    if (blits->in_burst && (blits->stale_registers & register_set_of(BLITREF_BLTBDAT)) &&
+        (reg == BLITREF_BLTBDAT ||
+         (reg == BLITREF_BLTCON1 && ((value ^ regs->bltcon1) & BLITREF_LINE)))) {
+        waive(blits, ALL_ASPECTS, "B is left from a blit that was not compared");
+    }
+    blits->stale_registers =
+        restore_before_write(harness, blits->stale_registers, cycle, blits->in_burst);
+}
+
+/* Whether the blit may come to any of these words. It errs on the side of yes. */
+static bool may_reach(const BlitrefBlitterRegs *regs, const BlitrefRam *ram, uint32_t address,
+                      uint32_t count)
+{
+    const bool line = regs->bltcon1 & BLITREF_LINE;
+    for (BlitrefChannel channel = 0; channel < BLITREF_CHANNELS; channel++) {
+        const int64_t row = 2 * (int64_t)regs->words;
+        const int64_t modulo = regs->modulo[line && channel == BLITREF_D ? BLITREF_C : channel];
+        const int64_t stride = line ? llabs(modulo) + row : row + modulo;
+        const int64_t span = stride * (regs->rows - 1);
+        const int64_t up = MAX(span, 0) + row;
+        const int64_t down = line ? up : MAX(-span, 0);
+        const int64_t below = !line && (regs->bltcon1 & BLITREF_DESC) ? up : down;
+        const int64_t lowest = regs->pointer[channel] - below - 2 * (int64_t)count;
+        if ((line || (regs->bltcon0 & BLITREF_USEA >> channel)) &&
+            ((address - lowest) & (ram->bytes - 1)) <= up + down + 2 * (int64_t)count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void blits_before_poke(Blits *blits, uint32_t address, uint32_t count)
+{
+    Harness *harness = blits->harness;
+    if (blits->in_burst) {
+        harness_flush(harness);
+    }
+    if (blits_under_way(blits) && !policy_keeps_step(policy_of(blits)) &&
+        may_reach(&blits->record.start, &harness->golden.ram, address, count)) {
+        waive_for_timing(blits, "memory changes under the blit");
+    }
+}
+
+/* Reads */
+
+void blits_read_status(Blits *blits, bool for_bzero)
+{
+    Harness *harness = blits->harness;
+    const BlitrefBlitter *blitter = &harness->golden.blitter;
+    const Policy *policy = policy_of(blits);
+    harness_flush(harness);
+    if (!blits->in_burst) {
+        compare_zero(blits, blitter->bzero_read);
+    }
+    const bool compared = !blits->zero_in_doubt && !(harness->board.waived & ASPECT_BZERO) &&
+                          (!blits->in_burst || policy->level == LEVEL_CYCLES);
+    if (for_bzero && !harness_halted(harness)) {
+        harness_notify(harness, (Event){.kind = EVENT_BZERO,
+                                        .line = harness->line,
+                                        .checked = compared && (policy->units & UNIT_BLITTER),
+                                        .busy = blits->in_burst && !blits->fallen,
+                                        .value = blitter->bzero_read});
+    }
+}
+
+bool blits_intreq(Blits *blits, uint16_t written)
+{
+    if (blits->intreq_due != 0 && blits->harness->outcome->now.cycle >= blits->intreq_due) {
+        blits->intreq = true;
+        blits->intreq_due = 0;
+    }
+    blits->intreq = register_set_clear(blits->intreq ? INTREQ_BLIT : 0, written) & INTREQ_BLIT;
+    return blits->intreq;
+}
+
+/* Cycles */
+
+static void take_news(Blits *blits)
+{
+    BlitrefBlitter *blitter = &blits->harness->golden.blitter;
+    const uint32_t effects = blitter->effects;
+    const uint32_t doubts = blitter->doubts;
+    blitter->effects = blitter->doubts = 0;
+    if (effects != 0) {
+        add_feature(blits, FEATURE_LIVE);
+        harness_notify(blits->harness,
+                       (Event){.kind = EVENT_EFFECTS, .line = blits->write_line, .set = effects});
+    }
+    if (doubts != 0) {
+        take_doubts(blits, doubts);
+    }
+}
+
+/* All that the scoreboard must know before it sees this cycle. */
+static inline void follow(Blits *blits, const Cycle *cycle, Pins pins)
+{
+    const BlitrefBlitter *blitter = &blits->harness->golden.blitter;
+    blits->record.cycles += !blits->fallen;
+    blits->fallen |= blits->started && !(pins.flags & PIN_BUSY);
+    if (pins.flags & PIN_ACCESS) {
+        note_access(&blits->record, pins);
+    }
+    if (pins.flags & PIN_IRQ) {
+        blits_intreq(blits, 0);
+        blits->intreq_due = blits->harness->outcome->now.cycle + INTREQ_DELAY;
+    }
+    if (!cycle_is_slot(cycle)) {
+        note_stall(blits, cycle, pins);
+    }
+    if ((blitter->doubts | blitter->effects) != 0) {
+        take_news(blits);
+    }
+}
+
+static inline void run_cycle(Blits *blits, const Cycle *cycle)
+{
+    Harness *harness = blits->harness;
+    if (blits->in_burst && !blits->started && cycle_is_slot(cycle)) {
+        blits->started = true;
+        blits->record.start = harness->golden.blitter.regs;
+        describe_blit(blits, 0);
+    }
+    Pins pins = golden_cycle(&harness->golden, cycle);
+    if (blits->in_burst) {
+        follow(blits, cycle, pins);
+        /* Start-up sets BZERO, whatever it was. */
+        blits->zero_differs &= (pins.insight & INSIGHT_STAGE) < BLITREF_STAGE_AREA_A;
+    }
+    blits->zero_in_doubt =
+        blits->zero_differs || ((pins.insight & INSIGHT_ZERO_IN_DOUBT) && !is_strict(blits));
+    pins.insight =
+        (pins.insight & INSIGHT_STAGE) | (blits->zero_in_doubt ? INSIGHT_ZERO_IN_DOUBT : 0);
+    harness_give(harness, cycle, pins);
+}
+
+/* The cycle itself still belongs to the blit before, if there is one. */
+static void run_size_write(Blits *blits, const Cycle *cycle)
+{
+    const BlitrefBlitter before = blits->harness->golden.blitter;
+    run_cycle(blits, cycle);
+    if (blits->in_burst) {
+        harness_flush(blits->harness);
+        close_record(blits, &before);
+    }
+    open_record(blits, cycle->reg);
+}
+
+void blits_cycle(Blits *blits, const Cycle *cycle)
+{
+    const Golden *golden = &blits->harness->golden;
+    const bool writes = (cycle->flags & CYCLE_WRITE) && (cycle->flags & CYCLE_BLITTER) &&
+                        blitter_has_register(cycle->reg, golden->chipset != BLITREF_OCS);
+    if (writes) {
+        before_write(blits, cycle);
+    }
+    if (writes && starts_blit(cycle->reg, true)) {
+        run_size_write(blits, cycle);
+    } else {
+        run_cycle(blits, cycle);
+    }
+    if (blits->in_burst && blitref_blitter_idle(&golden->blitter)) {
+        come_to_rest(blits);
+    }
+}

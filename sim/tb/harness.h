@@ -1,0 +1,110 @@
+/* The harness holds the devices, gives them cycles, and brings their pins through the monitors to
+ * the scoreboard.
+ *
+ * The golden model leads: it runs each cycle at once, and the stimulus gets its answers from it.
+ * The followers, which are the DUT and any other reference, run the same cycles later, in batches.
+ * Whoever wants to look at them, or to change what the scoreboard enforces, flushes first. */
+#ifndef TB_HARNESS_H
+#define TB_HARNESS_H
+
+#include "tb/env.h"
+#include "tb/rams.h"
+#include "tb/scoreboard.h"
+
+enum {
+    MAX_BATCH = 256,
+};
+
+typedef struct {
+    const DeviceType *type;
+    Device *device;
+    const BlitrefRam *ram;
+    Monitor monitor;
+    Log log;
+    Pins pins[MAX_BATCH];
+} Lane;
+
+typedef struct {
+    EnvSetup setup;
+    Outcome *outcome;
+    Scoreboard board;
+    Rams rams;
+
+    Golden golden;
+    Lane lanes[MAX_RAMS]; /* the golden model's, and then the followers' */
+    uint32_t lane_count;
+    Lane *dut, *ref;
+
+    uint32_t line; /* of the cycle being given */
+    bool in_frame;
+    bool cut_short; /* the waves have all that they need */
+
+    /* The batch. */
+    Cycle cycles[MAX_BATCH];
+    struct {
+        uint64_t cycle;
+        uint32_t line;
+    } places[MAX_BATCH];
+    uint32_t count, limit;
+    uint64_t ticks; /* the cycles that the followers have run */
+
+    /* A detour: see below. */
+    bool on_detour;
+    uint8_t promised; /* the `slot_free` of the blitter's last cycle before it */
+    Cycle detour[NOTICE_CYCLES];
+
+    WaveNotes notes;
+} Harness;
+
+void harness_create(Harness *harness, const DeviceType *dut, const DeviceType *ref);
+void harness_destroy(Harness *harness);
+
+void harness_begin(Harness *harness, const EnvSetup *setup, BlitrefChipset chipset,
+                   Outcome *outcome);
+
+/* Returns the time of the mismatch in the waves, or -1. */
+int64_t harness_end(Harness *harness);
+
+/* Lets the followers catch up. */
+void harness_flush(Harness *harness);
+
+/* A detour is some cycles for the followers' blitters alone, while the golden model stands still.
+ * It keeps what `slot_free` has promised them, on the way in and on the way out. `harness_detour`
+ * takes a cycle whose `slot_free` has only bit 0. */
+void harness_begin_detour(Harness *harness, bool dma_on);
+void harness_detour(Harness *harness, Cycle cycle);
+void harness_end_detour(Harness *harness);
+
+/* Fills in what all events have. */
+void harness_notify(const Harness *harness, Event event);
+
+static inline bool harness_halted(const Harness *harness)
+{
+    return harness->outcome->failure.kind != FAILURE_NONE || harness->cut_short;
+}
+
+/* The tick of the next cycle that is given. */
+static inline uint64_t harness_next_tick(const Harness *harness)
+{
+    return harness->ticks + harness->count;
+}
+
+static inline bool lane_shows(const Lane *lane, uint32_t pin)
+{
+    return (lane->monitor.flags & pin) != 0;
+}
+
+/* Gives the followers a cycle, in which the golden model showed `pins`. */
+static inline void harness_give(Harness *harness, const Cycle *cycle, Pins pins)
+{
+    const uint32_t i = harness->count++;
+    harness->cycles[i] = *cycle;
+    harness->lanes[0].pins[i] = pins;
+    harness->places[i].cycle = harness->outcome->now.cycle;
+    harness->places[i].line = harness->line;
+    if (harness->count == harness->limit) {
+        harness_flush(harness);
+    }
+}
+
+#endif
