@@ -452,8 +452,8 @@ void driver_cycles(Driver *driver, const RawCycle *cycles, size_t count)
     for (size_t i = 0; i < count && !halted(driver); i++) {
         now->line = cycles[i].line != 0 ? cycles[i].line : now->line;
         push(driver, plan_raw(driver, &cycles[i]));
-        driver->owed = MIN(i + 1 + (driver->raw ? driver->owed : 0), NOTICE_CYCLES);
     }
+    driver->owed = NOTICE_CYCLES;
     driver->raw = true;
 }
 
