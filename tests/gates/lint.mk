@@ -2,9 +2,10 @@
 
 sources = $(shell find csrc rtl sim tests waves .ci -name '$1' | sort)
 TIDY_RUNS := $(addsuffix .tidy,$(call sources,*.c))
+PLAYER_OBJECTS := $(call objects,$(wildcard sim/amiga/export/player/*.c))
 
-.PHONY: lint lint-rtl lint-format lint-scripts $(TIDY_RUNS)
-lint: lint-rtl lint-format lint-scripts $(TIDY_RUNS) ## run Verilator's lint, clang-format, clang-tidy, shellcheck and mypy
+.PHONY: lint lint-rtl lint-format lint-scripts lint-includes lint-calls $(TIDY_RUNS)
+lint: lint-rtl lint-format lint-scripts lint-includes lint-calls $(TIDY_RUNS) ## run the linters, and check that includes and calls go one way
 
 # The bench has initial values in place of a reset, of which newer Verilators warn.
 ALLOW_INITIAL_VALUES = $(shell verilator -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
@@ -23,6 +24,14 @@ lint-format:
 lint-scripts:
 	@shellcheck $(call sources,*.sh) .ci/run
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(call sources,*.py)
+
+lint-includes:
+	@tests/gates/structure.sh includes util scenario device tb stimulus analysis demo amiga run cli
+
+# The player is a program of its own, for the 68000. Its calls show when it is compiled for the host too.
+lint-calls: $(call objects,$(LIB_SOURCES) $(SIM_SOURCES) sim/cli/main.c) $(PLAYER_OBJECTS)
+	@tests/gates/structure.sh calls $(filter-out $(PLAYER_OBJECTS),$^)
+	@tests/gates/structure.sh calls $(PLAYER_OBJECTS)
 
 $(TIDY_RUNS): %.tidy:
 	@findings=$$(clang-tidy --quiet $* -- $(TEST_FLAGS) $(WARNINGS) 2>&1) || { echo "$$findings"; exit 1; }
