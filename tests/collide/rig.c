@@ -1,29 +1,23 @@
 #include "collide/rig.h"
 
-#include <stdlib.h>
-
-#include "util/memory.h"
-#include "cosim/chip.h"
-#include "demo/art.h"
-#include "dut/device.h"
+#include "tb/env.h"
 
 typedef struct {
     Stage stage; /* first, as it is the tests' state */
+    Env *env;
     Outcome outcome;
-    CosimChip cosim;
     BlitrefChip chip;
-    Text problem;
 } Rig;
 
 int rig_open(void **state)
 {
     static const DemoOptions options = {.seed = 1};
-    static const BenchSetup setup = {.standard = {.level = LEVEL_CYCLES}};
-    Rig *rig = memory_allocate(1, sizeof *rig);
-    Bench *bench = bench_create(device_load(NULL, &rig->problem));
-    bench_begin(bench, &setup, &rig->outcome);
-    rig->chip = cosim_chip(&rig->cosim, bench);
-    stage_open(&rig->stage, &options, &rig->chip, &rig->cosim.halted, &rig->problem);
+    const EnvSetup setup = {.policy = policy_make(&blitsim_device, NULL, LEVEL_CYCLES, false)};
+    Rig *rig = g_new0(Rig, 1);
+    rig->env = env_create(&blitsim_device, NULL);
+    Host *host = env_begin(rig->env, &setup, BLITREF_OCS, &rig->outcome);
+    rig->chip = host_chip(host);
+    stage_open(&rig->stage, &options, &rig->chip, &host->halted, g_string_new(NULL));
     *state = rig;
     return 0;
 }
@@ -31,13 +25,14 @@ int rig_open(void **state)
 int rig_close(void **state)
 {
     Rig *rig = *state;
-    bench_end(rig->cosim.bench);
+    env_end(rig->env);
     assert_string_equal(rig->outcome.failure.message, "");
-    assert_string_equal(text_string(&rig->problem), "");
-    assert_int_equal(rig->outcome.tally.unchecked_cases, 0);
-    bench_destroy(rig->cosim.bench);
+    assert_string_equal(rig->stage.problem->str, "");
+    assert_int_equal(rig->outcome.tally.unchecked_blits, 0);
+    env_destroy(rig->env);
+    g_string_free(rig->stage.problem, true);
     stage_close(&rig->stage);
-    free(rig);
+    g_free(rig);
     return 0;
 }
 

@@ -5,7 +5,7 @@
 
 #include <blitref/regs.h>
 
-#include "demo/shape.h"
+#include "demo/graphics.h"
 #include "support/cmocka.h"
 
 /* A test's state is a Stage on a fresh chip. */

@@ -3,9 +3,7 @@
 
 #include <glib.h>
 
-#include "demo/shooter/cavern.h"
-#include "demo/shooter/swarm.h"
-#include "demo/shooter/weapons.h"
+#include "demo/shooter.h"
 
 enum {
     PLANES_5_AND_6 = 0x30,

@@ -1,0 +1,96 @@
+#include "tb/rig.h"
+
+#include <string.h>
+
+#include "scenario/reader.h"
+#include "stimulus/generator.h"
+
+static const Rig *active;
+
+static size_t run_tampered(Device *device, const Cycle *cycles, Pins *pins, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        Cycle cycle = cycles[i];
+        if (active->tamper_inputs != NULL) {
+            active->tamper_inputs((Golden *)device, &cycle);
+        }
+        golden_device.run(device, &cycle, &pins[i], 1);
+        if (active->tamper_outputs != NULL) {
+            active->tamper_outputs((Golden *)device, &cycles[i], &pins[i]);
+        }
+    }
+    return count;
+}
+
+static const DeviceType *users_device(void)
+{
+    static DeviceType type;
+    type = golden_device;
+    type.users_units = type.units;
+    type.run = run_tampered;
+    return &type;
+}
+
+static const DeviceType *reference(const Rig *rig)
+{
+    return rig->against_itself ? &golden_device : NULL;
+}
+
+Policy rig_policy(const Rig *rig)
+{
+    Policy policy = policy_make(users_device(), reference(rig), rig->level, rig->unsettled);
+    policy.offsets = rig->offsets;
+    return policy;
+}
+
+Result rig_play_case(const Rig *rig, const Case *test)
+{
+    Result result;
+    g_autoptr(GString) shown = g_string_new(NULL);
+    Env *env = env_create(users_device(), reference(rig));
+    active = rig;
+    env_play(env, &(EnvSetup){.policy = rig_policy(rig), .shown = shown}, test, &result.outcome);
+    active = NULL;
+    env_destroy(env);
+    g_strlcpy(result.shown, shown->str, sizeof result.shown);
+    return result;
+}
+
+Result rig_play(const Rig *rig, const char *scenario)
+{
+    CaseList list = {0};
+    g_autoptr(GString) error = g_string_new(NULL);
+    reader_read_text(&list, "t.blit", scenario, strlen(scenario), error);
+    assert_string_equal(error->str, "");
+    const Result result = rig_play_case(rig, &list.cases[0]);
+    case_list_free(&list);
+    return result;
+}
+
+Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases)
+{
+    const EnvSetup setup = {.policy = rig_policy(rig)};
+    GeneratorOptions options = generator_options(&setup.policy, users_device(), 1, features);
+    options.unsettled = options.in_step = true; /* what is not enforced must be waived */
+    Env *env = env_create(users_device(), reference(rig));
+    Case test = {0};
+    Outcome outcome = {0};
+    Tally sum = {0};
+    active = rig;
+    for (uint64_t i = 0; i < cases && outcome.failure.kind == FAILURE_NONE; i++) {
+        if (!generator_is_marathon(i)) {
+            generator_make_case(&test, &options, i);
+            env_play(env, &setup, &test, &outcome);
+            tally_add(&sum, &outcome.tally);
+        }
+    }
+    if (outcome.failure.kind != FAILURE_NONE) {
+        print_message("%s, cycle %lu: %s\n", test.name, (unsigned long)outcome.failure.place.cycle,
+                      outcome.failure.message);
+    }
+    active = NULL;
+    case_free(&test);
+    env_destroy(env);
+    outcome.tally = sum;
+    return outcome;
+}

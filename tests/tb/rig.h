@@ -1,0 +1,37 @@
+/* The testbench with no RTL: the DUT is the golden model, which a test may tamper with. */
+#ifndef TB_RIG_H
+#define TB_RIG_H
+
+#include "device/model.h"
+#include "support/cmocka.h"
+#include "tb/env.h"
+
+typedef struct {
+    Level level;
+    bool unsettled;
+    bool against_itself; /* the reference is a second, honest, device */
+    Offsets offsets;
+
+    /* Each may be NULL. They are called before and after every cycle that the DUT runs. */
+    void (*tamper_inputs)(Golden *dut, Cycle *cycle);
+    void (*tamper_outputs)(Golden *dut, const Cycle *cycle, Pins *pins);
+} Rig;
+
+typedef struct {
+    Outcome outcome;
+    char shown[1024];
+} Result;
+
+/* The DUT counts as a user's, with both units. */
+Policy rig_policy(const Rig *rig);
+Result rig_play_case(const Rig *rig, const Case *test);
+Result rig_play(const Rig *rig, const char *scenario);
+
+/* Plays generated cases that suit the policy, but for marathons. Returns the first failure. */
+Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases);
+
+#define assert_passes(result) assert_string_equal((result).outcome.failure.message, "")
+#define assert_fails(result, wanted)                                                               \
+    assert_string_equal(failure_kind_name((result).outcome.failure.kind), failure_kind_name(wanted))
+
+#endif

@@ -1,0 +1,233 @@
+/* What a pass means: the model against itself, and against tampered copies. */
+#include <string.h>
+
+#include "scenario/registers.h"
+#include "tb/rig.h"
+
+#define COPY                                                                                       \
+    "poke $1000 1 2 3 4\nwrite.l BLTCON0 $09f00000\nwrite.l BLTAFWM -1\nwrite BLTAPT $1000\n"      \
+    "write BLTDPT $2000\nwrite BLTSIZE 1<<6|4\n"
+#define COPY_WITH_DOFF                                                                             \
+    "case doff\nchipset ecs\npoke $1000 5\nwrite.l BLTCON0 $09f00080\nwrite.l BLTAFWM -1\n"        \
+    "write BLTAPT $1000\nwrite BLTDPT $3000\nwrite BLTSIZE 1<<6|1\nwait\n"
+
+enum {
+    FUZZ_CASES = 1500,
+};
+
+/* Correct devices */
+
+static void the_model_passes_against_itself(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 3 * LEVELS; variant++) {
+        const Rig rig = {.level = variant % LEVELS,
+                         .unsettled = variant / LEVELS == 1,
+                         .against_itself = variant / LEVELS == 2};
+        const Outcome outcome = rig_fuzz(&rig, ALL_FEATURES, 300);
+        assert_int_equal(outcome.failure.kind, FAILURE_NONE);
+        assert_true(outcome.tally.blits > 200 && outcome.tally.frames > 10);
+    }
+}
+
+/* An inverted BZERO between blits would fail, so this one differs only where it may. */
+static void scramble_after_reset(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)pins;
+    for (uint16_t reg = BLITREF_BLTCON0; (cycle->flags & CYCLE_RESET) && reg <= BLITREF_BLTADAT;
+         reg += 2) {
+        if (reg != BLITREF_BLTSIZE && reg != BLITREF_BLTSIZH) {
+            blitref_blitter_write(&dut->blitter, reg, (uint16_t)(0x9e37 * reg + 0x1234));
+        }
+    }
+    if (cycle->flags & CYCLE_RESET) {
+        dut->blitter.zero = dut->blitter.bzero_read = true;
+        blitref_pixels_set(&dut->pixels, BLITREF_CLXCON, 0xffff);
+    }
+}
+
+static void nothing_is_assumed_of_the_registers_after_reset(void **state)
+{
+    (void)state;
+    Rig rig = {.level = LEVEL_CYCLES, .tamper_outputs = scramble_after_reset};
+    assert_int_equal(rig_fuzz(&rig, ALL_FEATURES, FUZZ_CASES).failure.kind, FAILURE_NONE);
+    rig.unsettled = true;
+    assert_int_not_equal(rig_fuzz(&rig, ALL_FEATURES, FUZZ_CASES).failure.kind, FAILURE_NONE);
+}
+
+static void use_every_other_cycle(Golden *dut, Cycle *cycle)
+{
+    static bool resting;
+    (void)dut;
+    resting ^= cycle_is_slot(cycle) && (cycle->flags & CYCLE_BLITTER);
+    cycle->slot_free &= resting ? 6 : 7;
+}
+
+static void a_slower_blitter_passes_below_the_level_cycles(void **state)
+{
+    (void)state;
+    for (Level level = 0; level < LEVELS; level++) {
+        const Rig rig = {.level = level, .tamper_inputs = use_every_other_cycle};
+        const Outcome outcome = rig_fuzz(&rig, BLITTER_FEATURES, FUZZ_CASES);
+        assert_int_equal(outcome.failure.kind == FAILURE_NONE, level < LEVEL_CYCLES);
+    }
+}
+
+static void delay_bbusy(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    static uint8_t before;
+    (void)dut;
+    if (cycle->flags & CYCLE_BLITTER) {
+        const uint8_t now = pins->flags & PIN_BUSY;
+        pins->flags = (uint8_t)((pins->flags & ~PIN_BUSY) | before);
+        before = cycle->flags & CYCLE_RESET ? 0 : now;
+    }
+}
+
+static void an_offset_must_be_met_exactly(void **state)
+{
+    (void)state;
+    for (int32_t offset = 0; offset <= 2; offset++) {
+        const Rig rig = {.level = LEVEL_CYCLES,
+                         .offsets = {.busy_rise = offset, .busy_fall = offset},
+                         .tamper_outputs = delay_bbusy};
+        const Outcome outcome = rig_fuzz(&rig, BLITTER_FEATURES, FUZZ_CASES);
+        assert_int_equal(outcome.failure.kind, offset == 1 ? FAILURE_NONE : FAILURE_BBUSY);
+    }
+}
+
+/* The rules of the bus */
+
+static void ignore_dma_on(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    cycle->flags |= CYCLE_DMA_ON;
+}
+
+static void drop_bbusy_in_a_stall(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)dut;
+    pins->flags &= (uint8_t)(cycle_is_slot(cycle) ? ~0 : ~PIN_BUSY);
+}
+
+static void never_drop_bbusy(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)cycle;
+    pins->flags |= dut->blitter.regs.rows != 0 && !(cycle->flags & CYCLE_WRITE) ? PIN_BUSY : 0;
+}
+
+static void the_rules_of_the_bus_hold_at_the_lowest_level(void **state)
+{
+    (void)state;
+    assert_fails(rig_play(&(Rig){.tamper_inputs = ignore_dma_on},
+                          COPY "write DMACON $40\nidle 50\nwrite DMACON $8040\n"),
+                 FAILURE_BUS_RULE);
+    assert_fails(rig_play(&(Rig){.tamper_outputs = drop_bbusy_in_a_stall}, "contention 50\n" COPY),
+                 FAILURE_BUS_RULE);
+}
+
+/* Waivers */
+
+static void ignore_doff(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    if (cycle->reg == BLITREF_BLTCON1) {
+        cycle->data &= ~((uint64_t)BLITREF_DOFF << BLITREF_FIRST_WORD);
+    }
+}
+
+static void ignore_doff_and_spoil_a_word(Golden *dut, Cycle *cycle)
+{
+    ignore_doff(dut, cycle);
+    *blitref_ram_word(&dut->ram, 0x1002) = 9;
+}
+
+static void an_unsettled_rule_is_waived_and_counted(void **state)
+{
+    (void)state;
+    Rig rig = {.level = LEVEL_CYCLES, .tamper_inputs = ignore_doff};
+    const Result result = rig_play(&rig, COPY_WITH_DOFF COPY "wait\nexpect mem $2000 1 2 3 4\n");
+    assert_passes(result);
+    assert_non_null(strstr(result.outcome.waiver, "unsettled"));
+    assert_int_equal(result.outcome.tally.unchecked_blits, 1);
+    assert_int_equal(result.outcome.tally.blits, 1);
+    assert_int_equal(result.outcome.tally.expects, 1);
+    rig.unsettled = true;
+    assert_fails(rig_play(&rig, COPY_WITH_DOFF), FAILURE_MEMORY);
+}
+
+static void comparing_resumes_with_the_next_blit(void **state)
+{
+    (void)state;
+    const Rig rig = {.level = LEVEL_CYCLES, .tamper_inputs = ignore_doff_and_spoil_a_word};
+    assert_fails(rig_play(&rig, COPY_WITH_DOFF COPY), FAILURE_DATA);
+}
+
+static void a_waiver_covers_no_hang_and_no_wrong_expect(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_inputs = ignore_doff};
+    assert_passes(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 5\n"));
+    assert_passes(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 0\n"));
+    assert_fails(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 6\n"), FAILURE_EXPECT);
+    assert_fails(rig_play(&(Rig){.tamper_outputs = never_drop_bbusy}, COPY_WITH_DOFF),
+                 FAILURE_HANG);
+}
+
+static void a_lower_level_counts_the_expects_that_it_cannot_hold(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_inputs = use_every_other_cycle};
+    const Result result = rig_play(&rig, COPY "wait\nexpect timing 4 11\nexpect BZERO 0\n");
+    assert_passes(result);
+    assert_int_equal(result.outcome.tally.expects, 1);
+    assert_int_equal(result.outcome.tally.unchecked_expects, 1);
+    assert_fails(rig_play(&rig, COPY "wait\nexpect timing 1 1\n"), FAILURE_EXPECT);
+}
+
+static void only_a_poke_under_the_blit_is_waived(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_inputs = use_every_other_cycle};
+    assert_int_equal(rig_play(&rig, COPY "idle 8\npoke $1006 9\n").outcome.tally.unchecked_blits,
+                     1);
+    assert_int_equal(rig_play(&rig, COPY "idle 8\npoke $1100 9\n").outcome.tally.blits, 1);
+}
+
+/* Collisions */
+
+static void ignore_clxcon(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    cycle->data = cycle->reg == BLITREF_CLXCON ? 0 : cycle->data;
+}
+
+static void clxdat_is_compared_without_an_expect(void **state)
+{
+    (void)state;
+    const Result result =
+        rig_play(&(Rig){.tamper_inputs = ignore_clxcon},
+                 "write.l DIWSTRT $2c812cc1\nwrite.l DDFSTRT $003800d0\n"
+                 "write BPLCON0 $1200\nwrite DMACON $8100\nwrite CLXCON $41\nframe\n");
+    assert_string_equal(result.outcome.failure.message,
+                        "CLXDAT after the frame: RTL $8001, model $8000");
+    assert_int_equal(result.outcome.failure.origin.wrong_clxdat, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_model_passes_against_itself),
+        cmocka_unit_test(nothing_is_assumed_of_the_registers_after_reset),
+        cmocka_unit_test(a_slower_blitter_passes_below_the_level_cycles),
+        cmocka_unit_test(an_offset_must_be_met_exactly),
+        cmocka_unit_test(the_rules_of_the_bus_hold_at_the_lowest_level),
+        cmocka_unit_test(an_unsettled_rule_is_waived_and_counted),
+        cmocka_unit_test(comparing_resumes_with_the_next_blit),
+        cmocka_unit_test(a_waiver_covers_no_hang_and_no_wrong_expect),
+        cmocka_unit_test(a_lower_level_counts_the_expects_that_it_cannot_hold),
+        cmocka_unit_test(only_a_poke_under_the_blit_is_waived),
+        cmocka_unit_test(clxdat_is_compared_without_an_expect),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
