@@ -1,4 +1,5 @@
-/* Makes a program of a source: the Devpac pass, and then GNU as and ld in a folder of their own. */
+/* Makes a program of a source: the Devpac pass, and then GNU as and ld in a folder of their own.
+ * Also finds the line of an address. */
 #include "amiga/program.h"
 
 #include <glib/gstdio.h>
@@ -16,6 +17,25 @@ enum {
 };
 
 static const char *const tool_files[] = {"program.s", "program.o", "program.bin"};
+
+void program_locate(const Program *program, uint32_t address, GString *text)
+{
+    const SourceLine *found = NULL;
+    if (program->lines && address - program->address < program->image->len) {
+        for (size_t low = 0, high = program->lines->len; low < high;) {
+            const size_t middle = (low + high) / 2;
+            const SourceLine *line = &g_array_index(program->lines, SourceLine, middle);
+            if (line->address <= address) {
+                found = line;
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+    }
+    append_printable(text, found ? found->file : program->path);
+    g_string_append_printf(text, found ? ":%u" : ":$%06x", found ? found->line : address);
+}
 
 /* The size of a block can depend on labels, and then only `as` knows it. */
 static void limit_files(gpointer unused)

@@ -94,22 +94,3 @@ void program_free(Program *program)
     g_clear_pointer(&program->image, g_byte_array_unref);
     g_clear_pointer(&program->lines, g_array_unref);
 }
-
-void program_locate(const Program *program, uint32_t address, GString *text)
-{
-    const SourceLine *found = NULL;
-    if (program->lines && address - program->address < program->image->len) {
-        for (size_t low = 0, high = program->lines->len; low < high;) {
-            const size_t middle = (low + high) / 2;
-            const SourceLine *line = &g_array_index(program->lines, SourceLine, middle);
-            if (line->address <= address) {
-                found = line;
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-    }
-    append_printable(text, found ? found->file : program->path);
-    g_string_append_printf(text, found ? ":%u" : ":$%06x", found ? found->line : address);
-}

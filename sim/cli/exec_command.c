@@ -139,6 +139,7 @@ static Status run(Exec *exec, Options *options, GString *error)
         .identity = identity,
         .record = record,
     };
+    options->settings.speaks = true;
     return run_cases(&options->settings, &source, error);
 }
 

@@ -62,7 +62,7 @@ static void bzero_read_too_early_is_wrong_and_gets_a_note(void **state)
     const CommandResult result = command_blitsim("exec sim/examples/too-early.s");
     command_assert_status(result, 0);
     command_assert_contains(result.out, "D0 = $00000010");
-    command_assert_contains(result.out, "too-early.s:19: note: BZERO");
+    command_assert_contains(result.out, "too-early.s:18: note: BZERO");
 }
 
 static unsigned count_pixels(const char *name, uint32_t rgb)

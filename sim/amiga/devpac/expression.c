@@ -1,4 +1,4 @@
-/* Symbols, and expressions in 32 bits with Devpac's ranks. */
+/* Expressions, in 32 bits with Devpac's ranks. */
 #include "amiga/devpac/pass.h"
 
 #include <string.h>
@@ -7,98 +7,6 @@ enum {
     MAX_DEPTH = 64,
     UNARY_RANK = 6,
 };
-
-size_t name_length(const char *text)
-{
-    size_t length = strspn(text, G_CSET_DIGITS);
-    if (length > 0) {
-        return text[length] == '$' ? length + 1 : 0;
-    }
-    while (g_ascii_isalnum(text[length]) || text[length] == '_' || text[length] == '.') {
-        length++;
-    }
-    return length;
-}
-
-static bool is_local(const char *name)
-{
-    return name[0] == '.' || g_ascii_isdigit(name[0]);
-}
-
-static char *full_name(const Pass *pass, const char *name, size_t length)
-{
-    return g_strdup_printf("%s %.*s", is_local(name) ? pass->scope->str : "", (int)length, name);
-}
-
-/* Some assemblers tell `Screen` from `SCREEN` and some do not. Both kinds of source work if the
- * exact spelling is tried first. */
-const Symbol *symbol_find(const Pass *pass, const char *name, size_t length)
-{
-    g_autofree char *exact = full_name(pass, name, length);
-    const Symbol *symbol = g_hash_table_lookup(pass->symbols, exact);
-    if (symbol) {
-        return symbol;
-    }
-    g_autofree char *folded = g_ascii_strdown(exact, -1);
-    symbol = g_hash_table_lookup(pass->folded, folded);
-    int32_t ignored = 0;
-    const bool hides_standard_name =
-        symbol && symbol->kind == SYMBOL_LABEL && standard_name_find(exact + 1, &ignored);
-    return hides_standard_name ? NULL : symbol;
-}
-
-static void add_folded(gpointer name, gpointer symbol, gpointer folded)
-{
-    g_autofree char *key = g_ascii_strdown(name, -1);
-    const Symbol *rival = g_hash_table_lookup(folded, key);
-    if (!rival || rival->number > ((const Symbol *)symbol)->number) {
-        g_hash_table_insert(folded, g_steal_pointer(&key), symbol);
-    }
-}
-
-unsigned symbol_define(Pass *pass, const char *name, SymbolKind kind, Value value)
-{
-    if (!*name || name_length(name) != strlen(name)) {
-        return pass_fail(pass, *name ? "'%s' cannot be a label" : "a label is missing%s", name);
-    }
-    g_autofree char *key = full_name(pass, name, strlen(name));
-    Symbol *symbol = g_hash_table_lookup(pass->symbols, key);
-    if (!symbol) {
-        symbol = g_new(Symbol, 1);
-        *symbol = (Symbol){.kind = kind, .number = ++pass->symbol_count};
-        add_folded(key, symbol, pass->folded);
-        g_hash_table_insert(pass->symbols, g_steal_pointer(&key), symbol);
-        pass->changed = true;
-    }
-    const bool same = symbol->kind == kind && symbol->value.known == value.known &&
-                      symbol->value.number == value.number;
-    if (kind != SYMBOL_SET || symbol->kind != SYMBOL_SET) {
-        if (symbol->pass == pass->number && !(same && value.known)) {
-            return pass_fail(pass, "'%s' is defined twice", name);
-        }
-        pass->changed |= !same;
-    }
-    *symbol = (Symbol){kind, value, symbol->number, pass->number};
-    if (kind == SYMBOL_LABEL && !is_local(name)) {
-        g_string_assign(pass->scope, name);
-    }
-    return symbol->number;
-}
-
-static gboolean is_stale(gpointer name, gpointer symbol, gpointer pass)
-{
-    (void)name;
-    return ((const Symbol *)symbol)->pass != ((const Pass *)pass)->number;
-}
-
-void symbols_end_pass(Pass *pass)
-{
-    if (g_hash_table_foreach_remove(pass->symbols, is_stale, pass) > 0) {
-        pass->changed = true;
-        g_hash_table_remove_all(pass->folded);
-        g_hash_table_foreach(pass->symbols, add_folded, pass->folded);
-    }
-}
 
 bool take_string(Pass *pass, GString *content)
 {
@@ -318,4 +226,37 @@ int32_t take_constant(Pass *pass)
         pass_fail(pass, "this value may not depend on the address of a label");
     }
     return value.number;
+}
+
+/* To Devpac "40 * 256" is 40 and a comment. Nobody means that, so it is refused. In
+ * "asr #4,d0 /16" and "equ 40 *8 pixels" the comment is meant. */
+static bool looks_like_arithmetic(const Pass *pass, const char *comment)
+{
+    const size_t operator_length = comment[0] == ' ' ? strspn(comment + 1, "+-*/&|!<>^") : 0;
+    if (operator_length == 0 || pass->cursor != pass->expression_end) {
+        return false;
+    }
+    const char *term = comment + 1 + operator_length;
+    term += *term == ' ';
+    const size_t length = name_length(term);
+    if (length == 0) {
+        const size_t digits = strspn(term, "$%" G_CSET_DIGITS "abcdefABCDEF");
+        return *term == '(' ||
+               (digits > 0 && !g_ascii_isalpha(term[digits + strspn(term + digits, " \t")]));
+    }
+    const char *after = term + length + strspn(term + length, " \t");
+    g_autofree char *name = g_strndup(term, length);
+    int32_t ignored = 0;
+    return !g_ascii_isalpha(*after) &&
+           (symbol_find(pass, term, length) || standard_name_find(name, &ignored));
+}
+
+void require_end(Pass *pass, const Fields *fields)
+{
+    if (*pass->cursor) {
+        pass_fail(pass, "unexpected '%s'", pass->cursor);
+    } else if (looks_like_arithmetic(pass, fields->comment)) {
+        pass_fail(pass, "a space ends the operands: remove it, or put ';' before '%s'",
+                  fields->comment + 1);
+    }
 }

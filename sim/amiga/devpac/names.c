@@ -76,6 +76,19 @@ static const Series series[] = {
     {"gb_", 0x22, 4, "actiview copinit - - loflist "},
 };
 
+int word_index(const char *word, const char *list)
+{
+    const size_t length = strlen(word);
+    for (int index = 0; *list; index++) {
+        const char *end = strchr(list, ' ');
+        if ((size_t)(end - list) == length && g_ascii_strncasecmp(list, word, length) == 0) {
+            return index;
+        }
+        list = end + 1;
+    }
+    return -1;
+}
+
 bool standard_name_find(const char *name, int32_t *value)
 {
     uint16_t reg = 0;

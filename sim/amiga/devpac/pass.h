@@ -1,5 +1,5 @@
-/* What the parts of the rewriting pass share. reader.c expands the source into statements,
- * statement.c and instruction.c rewrite each, and expression.c keeps the symbols.
+/* What the parts of the rewriting pass share. reader.c expands the source into statements, and
+ * statement.c and instruction.c rewrite each.
  *
  * The pass is repeated until no symbol changes, so that a constant may be used before it is
  * defined. Only the last pass's output and mistakes count. */
@@ -59,23 +59,26 @@ typedef struct {
     GString *text;              /* the output line under way */
 } Pass;
 
+/* Where included files are looked for. */
+typedef struct {
+    GPtrArray *roots;   /* the folders that files may come from, the source's first */
+    GPtrArray *incdirs; /* as the source names them */
+    uint64_t tries;
+} Search;
+
+/* source.c */
+
+/* Returns the path, or NULL. It lies in or below one of the roots. */
+char *find_file(Search *search, const char *includer, const char *name);
+
+/* The fields point into `line` and `room`. */
+Fields split_line(const char *line, GString *room);
+
 /* statement.c */
-
-/* Reports a mistake, unless this line has had one. Returns false. */
-bool pass_fail(Pass *pass, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Ends the output line. `bytes` is the least that it makes. */
-void pass_emit(Pass *pass, uint64_t bytes);
-
-/* Defines the label, if any, at the next byte, or with `even` at the next word. */
-void pass_label(Pass *pass, const char *label, bool even);
-void pass_bytes(Pass *pass, const char *bytes, size_t count);
 
 /* Rewrites a directive or an instruction. */
 void rewrite_statement(Pass *pass, const Fields *fields);
-
-/* Fails unless the operands have all been read. */
-void require_end(Pass *pass, const Fields *fields);
+void pass_bytes(Pass *pass, const char *bytes, size_t count);
 
 /* instruction.c */
 
@@ -99,6 +102,20 @@ int32_t take_constant(Pass *pass);
 /* Takes text in either kind of quotes, in which a doubled quote stands for one. */
 bool take_string(Pass *pass, GString *content);
 
+/* Fails unless the operands have all been read. */
+void require_end(Pass *pass, const Fields *fields);
+
+/* pass.c */
+
+/* Reports a mistake, unless this line has had one. Returns false. */
+bool pass_fail(Pass *pass, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Ends the output line. `bytes` is the least that it makes. */
+void pass_emit(Pass *pass, uint64_t bytes);
+
+/* Defines the label, if any, at the next byte, or with `even` at the next word. */
+void pass_label(Pass *pass, const char *label, bool even);
+
 /* The length of the symbol's name that `text` begins with, or 0. */
 size_t name_length(const char *text);
 
@@ -111,7 +128,12 @@ unsigned symbol_define(Pass *pass, const char *name, SymbolKind kind, Value valu
 /* Forgets the symbols that this pass did not define. */
 void symbols_end_pass(Pass *pass);
 
-/* names.c: the names of Commodore's include files, in any letter case. */
+/* names.c */
+
+/* The position of a word in a list of words with a space after each, in any letter case, or -1. */
+int word_index(const char *word, const char *list);
+
+/* The names of Commodore's include files, in any letter case. */
 bool standard_name_find(const char *name, int32_t *value);
 
 static inline bool take(Pass *pass, char wanted)
@@ -125,8 +147,5 @@ static inline bool same_word(const char *one, const char *other)
 {
     return g_ascii_strcasecmp(one, other) == 0;
 }
-
-/* The position of a word in a list of words with a space after each, in any letter case, or -1. */
-int word_index(const char *word, const char *list);
 
 #endif

@@ -1,10 +1,7 @@
-/* Expands a source into statements: its lines and their fields, included files, macros, repeats and
- * conditions. */
+/* Expands a source into statements: included files, macros, repeats and conditions. */
 #include "amiga/devpac/pass.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "util/files.h"
 
@@ -13,8 +10,10 @@ enum {
     MAX_NESTING = 64,
     MAX_SOURCE_LINE_BYTES = 4096,
     MAX_INCDIRS = 32,
-    MAX_WORK =
-        32 << 20, /* in one pass: bytes of expanded source, and these for each line or file */
+
+    /* A pass's work is its bytes of expanded source, and some for each line and each file sought.
+     */
+    MAX_WORK = 32 << 20,
     LINE_WORK = 16,
     FILE_WORK = 4096,
 };
@@ -42,8 +41,7 @@ typedef struct {
 
 typedef struct {
     Pass pass;
-    GPtrArray *roots;   /* the folders that files may come from, the source's first */
-    GPtrArray *incdirs; /* as the source names them */
+    Search search;
     GPtrArray *texts;   /* of the files read in this pass, which macros point into */
     GHashTable *macros; /* from a name in lower case to a Block */
     unsigned calls, nesting;
@@ -66,65 +64,6 @@ static void give_up(Reader *reader, const char *cause)
 }
 
 /* Files. */
-
-/* The entry of a folder with this name in any letter case, as AmigaDOS would find it. */
-static char *find_entry(const char *folder, const char *name)
-{
-    char *exact = g_build_filename(folder, name, NULL);
-    g_autoptr(GDir) entries =
-        g_file_test(exact, G_FILE_TEST_EXISTS) ? NULL : g_dir_open(folder, 0, NULL);
-    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
-        if (same_word(entry, name)) {
-            g_free(exact);
-            return g_build_filename(folder, entry, NULL);
-        }
-    }
-    return exact;
-}
-
-static bool lies_in(const char *path, const char *folder)
-{
-    g_autofree char *real_path = realpath(path, NULL), *real_folder = realpath(folder, NULL);
-    if (!real_path || !real_folder || !g_str_has_prefix(real_path, real_folder)) {
-        return false;
-    }
-    return real_path[strlen(real_folder)] == '/' || strcmp(real_folder, "/") == 0;
-}
-
-/* A volume's name, as in "df0:gfx/ship", is dropped. */
-static char *find_under(Reader *reader, const char *folder, const char *name)
-{
-    reader->work += FILE_WORK;
-    g_auto(GStrv) parts =
-        g_strsplit_set(strchr(name, ':') ? strrchr(name, ':') + 1 : name, "/\\", -1);
-    g_autofree char *path = g_strdup(folder);
-    for (char **part = parts; *part && g_file_test(path, G_FILE_TEST_EXISTS); part++) {
-        g_autofree char *parent = path;
-        path = find_entry(parent, *part);
-    }
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_size <= MAX_PROGRAM_FILE_BYTES) {
-        for (guint i = 0; i < reader->roots->len; i++) {
-            if (lies_in(path, reader->roots->pdata[i])) {
-                return g_strdup(path + (g_str_has_prefix(path, "./") ? 2 : 0));
-            }
-        }
-    }
-    return NULL;
-}
-
-static char *find_file(Reader *reader, const char *name)
-{
-    g_autofree char *beside = g_path_get_dirname(reader->pass.at.file);
-    char *path = find_under(reader, beside, name);
-    for (guint i = 0; i < reader->roots->len * reader->incdirs->len && !path; i++) {
-        const char *incdir = reader->incdirs->pdata[i % reader->incdirs->len];
-        g_autofree char *longer = g_strconcat(incdir, "/", name, NULL);
-        path = find_under(reader, reader->roots->pdata[i / reader->incdirs->len], longer);
-    }
-    return path;
-}
 
 /* Devpac's include files are not needed: names.c has the names. */
 static bool is_standard_include(const char *name)
@@ -171,12 +110,12 @@ static void include(Reader *reader, const Fields *fields)
     }
     pass_label(pass, fields->label, same_word(fields->operation, "incbin"));
     if (same_word(fields->operation, "incdir")) {
-        if (reader->incdirs->len < MAX_INCDIRS) {
-            g_ptr_array_add(reader->incdirs, g_strdup(name->str));
+        if (reader->search.incdirs->len < MAX_INCDIRS) {
+            g_ptr_array_add(reader->search.incdirs, g_strdup(name->str));
         }
         return;
     }
-    g_autofree char *path = find_file(reader, name->str);
+    g_autofree char *path = find_file(&reader->search, pass->at.file, name->str);
     if (!path) {
         if (same_word(fields->operation, "incbin") || !is_standard_include(name->str)) {
             pass_fail(pass, "cannot find '%s' in the source's folder, or in one given with -I",
@@ -229,91 +168,12 @@ static void take_line(Reader *reader, Block *block, const Call *call, GString *l
     reader->work += line->len + LINE_WORK;
     if (line->len > MAX_SOURCE_LINE_BYTES) {
         give_up(reader, "the line is longer than 4,096 bytes");
-    } else if (reader->work > MAX_WORK) {
+    } else if (reader->work + FILE_WORK * reader->search.tries > MAX_WORK) {
         give_up(reader,
                 "the source is longer than 32 MiB, with its macros and repeats written out");
     } else if (reader->pass.bytes > MAX_PROGRAM_BYTES) {
         give_up(reader, "the program is larger than 2 MiB by this line");
     }
-}
-
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t\f");
-}
-
-/* The operands end at a blank, but not at one in quotes, in brackets or beside a comma. A macro's
- * argument may also be put in <>. */
-static const char *copy_operands(const char *text, GString *copy)
-{
-    const size_t start = copy->len;
-    char closer = '\0';
-    for (int depth = 0; *text && (closer || *text != ';'); text++) {
-        const bool begins_item = copy->len == start || copy->str[copy->len - 1] == ',';
-        if (closer) {
-            closer = (char)(*text == closer ? '\0' : closer);
-        } else if (*text == '\'' || *text == '"' || (*text == '<' && begins_item)) {
-            closer = (char)(*text == '<' ? '>' : *text);
-        } else if (g_ascii_isspace(*text)) {
-            const char *next = skip_blanks(text);
-            if (depth <= 0 && !begins_item && *next != ',') {
-                break;
-            }
-            text = MAX(next - 1, text);
-            continue;
-        }
-        depth += closer ? 0 : (*text == '(') - (*text == ')');
-        g_string_append_c(copy, *text);
-    }
-    return text;
-}
-
-/* A pasted routine has often lost its indentation. So "move.w d0,d1" and "rts" in the first column
- * are not labels, though "swap" and "move.w lea x,a0" are. */
-static bool is_unindented_instruction(const char *text, size_t length)
-{
-    const bool sized =
-        length > 2 && text[length - 2] == '.' && strchr("bwlsBWLS", text[length - 1]);
-    g_autofree char *word = g_strndup(text, sized ? length - 2 : length);
-    const char *next = skip_blanks(text + length);
-    if (!*next || *next == ';') {
-        return word_index(word, "rts rte nop endm endc ") >= 0;
-    }
-    if (!is_mnemonic(word) && word_index(word, "dc ds dcb ") < 0) {
-        return false;
-    }
-    return sized || (*next != '=' && memchr(next, ',', strcspn(next, " \t;")));
-}
-
-/* The fields point into `line` and `room`. */
-static Fields split_line(const char *line, GString *room)
-{
-    const char *text = skip_blanks(line);
-    if (*text == '*') {
-        text = "";
-    }
-    size_t length = strcspn(text, " \t\f;:=");
-    const char *after = skip_blanks(text + length);
-    if (text[length] != ':' && *after != '=' &&
-        (text != line || is_unindented_instruction(text, length))) {
-        length = 0;
-    }
-    g_string_append_len(g_string_truncate(room, 0), text, (gssize)length);
-    const size_t operation = g_string_append_c(room, '\0')->len;
-    text = skip_blanks(text + length + strspn(text + length, ":"));
-
-    Fields fields = {0};
-    length = *text == '=' ? 1 : *text == '*' ? 0 : strcspn(text, " \t\f;");
-    if (length > 2 && text[length - 2] == '.' && strchr("bwlsBWLS", text[length - 1])) {
-        fields.size = g_ascii_tolower(text[length - 1]);
-    }
-    g_string_append_len(room, text, (gssize)length - (fields.size ? 2 : 0));
-    const size_t operands = g_string_append_c(room, '\0')->len;
-    fields.comment = length ? copy_operands(skip_blanks(text + length), room) : "";
-    fields.label = room->str;
-    fields.operation = room->str + operation;
-    fields.operands = room->str + operands;
-    return fields;
 }
 
 /* Macros, repeats and conditions. */
@@ -479,13 +339,13 @@ static void read_block(Reader *reader, Block block, Call *call)
 static void run_pass(Reader *reader, const char *file, const GString *source)
 {
     Pass *pass = &reader->pass;
-    reader->incdirs = g_ptr_array_new_with_free_func(g_free);
+    reader->search.incdirs = g_ptr_array_new_with_free_func(g_free);
     reader->texts = g_ptr_array_new_with_free_func(g_free);
     reader->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     pass->sections = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(reader->incdirs, g_strdup(""));
+    g_ptr_array_add(reader->search.incdirs, g_strdup(""));
     reader->calls = 0;
-    reader->work = pass->bytes = pass->offset = pass->mistake_count = 0;
+    reader->work = reader->search.tries = pass->bytes = pass->offset = pass->mistake_count = 0;
     reader->ended = pass->changed = pass->may_be_odd = false;
     g_string_truncate(pass->mistakes, 0);
     g_string_truncate(pass->scope, 0);
@@ -497,7 +357,7 @@ static void run_pass(Reader *reader, const char *file, const GString *source)
     read_text(reader, file, prelude, sizeof prelude - 1);
     read_text(reader, file, source->str, source->len);
     symbols_end_pass(pass);
-    g_ptr_array_unref(reader->incdirs);
+    g_ptr_array_unref(reader->search.incdirs);
     g_ptr_array_unref(reader->texts);
     g_hash_table_unref(reader->macros);
     g_ptr_array_unref(pass->sections);
@@ -517,7 +377,7 @@ bool devpac_rewrite(Rewritten *result, const char *path, const GString *source,
     for (; folders && *folders; folders++) {
         g_ptr_array_add(roots, g_strdup(*folders));
     }
-    Reader reader = {.roots = roots};
+    Reader reader = {.search.roots = roots};
     reader.pass = (Pass){.result = result,
                          .mistakes = mistakes,
                          .symbols = symbols,

@@ -1,70 +1,12 @@
-/* The output, labels, and the directives that define symbols, data and sections. */
+/* The directives that define symbols, data and sections. */
 #include "amiga/devpac/pass.h"
 
 #include <string.h>
 
-#include "util/strings.h"
-
 enum {
-    MAX_MISTAKES = 10,
-    MAX_MISTAKE_BYTES = 200,
     MAX_SECTIONS = 1000,
     NOP = 0x4e71,
 };
-
-int word_index(const char *word, const char *list)
-{
-    const size_t length = strlen(word);
-    for (int index = 0; *list; index++) {
-        const char *end = strchr(list, ' ');
-        if ((size_t)(end - list) == length && g_ascii_strncasecmp(list, word, length) == 0) {
-            return index;
-        }
-        list = end + 1;
-    }
-    return -1;
-}
-
-bool pass_fail(Pass *pass, const char *format, ...)
-{
-    if (!pass->line_failed && pass->mistake_count++ < MAX_MISTAKES) {
-        char cause[MAX_MISTAKE_BYTES];
-        va_list arguments;
-        va_start(arguments, format);
-        g_vsnprintf(cause, sizeof cause, format, arguments);
-        va_end(arguments);
-        g_string_append(pass->mistakes, pass->mistakes->len ? "\n" : "");
-        append_printable(pass->mistakes, pass->at.file);
-        g_string_append_printf(pass->mistakes, ":%u: ", pass->at.line);
-        append_printable(pass->mistakes, cause);
-    }
-    pass->line_failed = true;
-    return false;
-}
-
-void pass_emit(Pass *pass, uint64_t bytes)
-{
-    Rewritten *result = pass->result;
-    g_string_append_printf(result->text, ".L%u: %s\n", result->lines->len, pass->text->str);
-    g_string_truncate(pass->text, 0);
-    const SourceLine line = {pass->at.file, pass->at.line, bytes > 0};
-    g_array_append_val(result->lines, line);
-    pass->bytes += bytes;
-}
-
-void pass_label(Pass *pass, const char *label, bool even)
-{
-    if (even && pass->may_be_odd) {
-        g_string_append(pass->text, ".balign 2,0");
-        pass_emit(pass, 0);
-        pass->may_be_odd = false;
-    }
-    if (*label) {
-        const unsigned number = symbol_define(pass, label, SYMBOL_LABEL, (Value){0});
-        g_string_append_printf(pass->text, "S%u:", number);
-        pass_emit(pass, 0);
-    }
-}
 
 static void append_ascii(Pass *pass, const char *bytes, size_t count)
 {
@@ -83,39 +25,6 @@ void pass_bytes(Pass *pass, const char *bytes, size_t count)
     append_ascii(pass, bytes, count);
     pass_emit(pass, count);
     pass->may_be_odd = true;
-}
-
-/* To Devpac "40 * 256" is 40 and a comment. Nobody means that, so it is refused. In
- * "asr #4,d0 /16" and "equ 40 *8 pixels" the comment is meant. */
-static bool looks_like_arithmetic(const Pass *pass, const char *comment)
-{
-    const size_t operator_length = comment[0] == ' ' ? strspn(comment + 1, "+-*/&|!<>^") : 0;
-    if (operator_length == 0 || pass->cursor != pass->expression_end) {
-        return false;
-    }
-    const char *term = comment + 1 + operator_length;
-    term += *term == ' ';
-    const size_t length = name_length(term);
-    if (length == 0) {
-        const size_t digits = strspn(term, "$%" G_CSET_DIGITS "abcdefABCDEF");
-        return *term == '(' ||
-               (digits > 0 && !g_ascii_isalpha(term[digits + strspn(term + digits, " \t")]));
-    }
-    const char *after = term + length + strspn(term + length, " \t");
-    g_autofree char *name = g_strndup(term, length);
-    int32_t ignored = 0;
-    return !g_ascii_isalpha(*after) &&
-           (symbol_find(pass, term, length) || standard_name_find(name, &ignored));
-}
-
-void require_end(Pass *pass, const Fields *fields)
-{
-    if (*pass->cursor) {
-        pass_fail(pass, "unexpected '%s'", pass->cursor);
-    } else if (looks_like_arithmetic(pass, fields->comment)) {
-        pass_fail(pass, "a space ends the operands: remove it, or put ';' before '%s'",
-                  fields->comment + 1);
-    }
 }
 
 static unsigned size_in_bytes(const Fields *fields)
