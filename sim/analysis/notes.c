@@ -32,8 +32,8 @@ static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
     "the fill carry after a write in the middle of a row is unsettled; wait first",
     "a modulo of -32768 with DESC is unsettled: it is subtracted here, but WinUAE adds it; keep "
     "modulos above -32768",
-    "DOFF (BLTCON1 bit 7) is unsettled: nothing is stored here, but other implementations store; "
-    "clear USED instead",
+    "DOFF (BLTCON1 bit 7) is unsettled: the word last fetched is stored here, but others ignore "
+    "DOFF; clear USED instead",
     "what B holds in an area blit with B off straight after a line is unsettled; write BLTBDAT "
     "first",
     "a line with a width other than 2 is unsettled, and can hang Minimig; give it a width of 2",

@@ -127,9 +127,10 @@ static void check_ending(Blits *blits)
                         blits->timeout, ref_hangs ? policy->ref_name : policy->dut_name,
                         lane_shows(hung, PIN_BUSY) ? "1" : "0 but still on the bus",
                         ref_hangs ? policy->dut_name : policy->ref_name);
-    } else if (!policy->equivalence && !harness->dut->monitor.was_busy &&
-               harness->lanes[0].monitor.was_busy && harness->dut->monitor.accesses > 0) {
-        const char *rule = "BBUSY stays down during a blit";
+        return;
+    }
+    const char *rule = monitor_check_ending(&harness->dut->monitor, &harness->lanes[0].monitor);
+    if (rule != NULL && !policy->equivalence) {
         scoreboard_fail(&harness->board, FAILURE_BUS_RULE, rule, "%s", rule);
     }
 }

@@ -17,10 +17,15 @@ static bool writes_to_blitter(const PlannedCycle *planned)
     return (planned->cycle.flags & CYCLE_WRITE) && register_is_blitters(planned->cycle.reg);
 }
 
+static bool writes_size(const PlannedCycle *planned)
+{
+    return (planned->cycle.flags & CYCLE_WRITE) && starts_blit(planned->cycle.reg, true);
+}
+
 static bool blit_in_sight(const Driver *driver)
 {
-    return driver->blits.in_burst || writes_to_blitter(&driver->ahead[0]) ||
-           writes_to_blitter(&driver->ahead[1]);
+    return driver->blits.in_burst || writes_size(&driver->ahead[0]) ||
+           writes_size(&driver->ahead[1]);
 }
 
 /* Running a cycle */
@@ -59,8 +64,9 @@ static void announce_write(Driver *driver, const PlannedCycle *planned)
  * before the next write to it. */
 static bool blitter_is_awake(Driver *driver, const PlannedCycle *planned)
 {
-    if (!(planned->cycle.flags & CYCLE_BEAM) || writes_to_blitter(planned) ||
-        blit_in_sight(driver) || driver->harness.setup.logs) {
+    if (!(planned->cycle.flags & CYCLE_BEAM) || driver->blits.in_burst ||
+        writes_to_blitter(planned) || writes_to_blitter(&driver->ahead[0]) ||
+        writes_to_blitter(&driver->ahead[1]) || driver->harness.setup.logs) {
         driver->awake = AWAKE_CYCLES;
     }
     return driver->awake > 0 && driver->awake-- > 0;

@@ -157,7 +157,8 @@ static void add_poll(Frames *frames, Cycle *cycle)
     const bool due = frames->until_poll <= LAST_PIXEL;
     if (!(cycle->flags & CYCLE_READ_CLXDAT) && (due || cycle->beam_cycle == LAST_CYCLE)) {
         cycle->flags |= CYCLE_READ_CLXDAT;
-        cycle->read_pixel = (uint8_t)MIN(frames->until_poll, LAST_PIXEL);
+        cycle->read_pixel =
+            (uint8_t)(due && policy_of(frames)->pixel_clocked ? frames->until_poll : LAST_PIXEL);
     }
     while (frames->until_poll <= LAST_PIXEL) {
         frames->until_poll += frames->poll_interval;
@@ -244,7 +245,8 @@ static void compare_read(Frames *frames, const Cycle *cycle, bool asked)
         const uint16_t loose = read.doubtful | read.young | harness->board.clxdat_lingering;
         char when[sizeof "as polled in line 65535"];
         g_strlcpy(when, asked ? "as read" : "after the frame", sizeof when);
-        if (harness->in_frame && frames->dut_clxdat != read.value) {
+        if (harness->in_frame &&
+            (frames->dut_clxdat != read.value || harness->board.clxdat_owed != 0)) {
             g_snprintf(when, sizeof when, "as %s in line %u", asked ? "read" : "polled",
                        frames->line);
         }
@@ -299,7 +301,7 @@ static void follow_beam(Frames *frames, Cycle *cycle, bool matters, bool in_burs
         cycle->flags &= (uint8_t)~CYCLE_BEAM;
     } else if (frames->poll_interval != 0) {
         add_poll(frames, cycle);
-        if (policy_of(frames)->decoys && !(cycle->flags & (CYCLE_WRITE | CYCLE_BLITTER))) {
+        if (policy_of(frames)->pixel_clocked && !(cycle->flags & (CYCLE_WRITE | CYCLE_BLITTER))) {
             add_decoy(frames, cycle);
         }
     }

@@ -5,6 +5,7 @@
 enum {
     DMA_OFF_GRACE = 2,     /* cycles, for a core that asks for the bus ahead */
     MAX_BUSY_LINGER = 64,  /* slots from the last access to the fall of BBUSY */
+    MAX_SLOWNESS = 16,     /* against the chip, in work that makes no access */
     SPARE_TOKEN_SLOTS = 8, /* for which a write in one blit can disturb the next */
 };
 
@@ -62,19 +63,31 @@ static const char *check_access(Monitor *monitor, const Cycle *cycle, Pins pins,
 const char *monitor_check(Monitor *monitor, const Cycle *cycle, Pins pins, const Policy *policy)
 {
     const uint32_t rises = pins.flags & ~monitor->flags;
-    const uint32_t falls = monitor->flags & ~(uint32_t)pins.flags;
     if ((rises & PIN_BUSY) && monitor->unstarted) {
         return "BBUSY is up without a size write";
     }
     if ((rises & PIN_BUSY) && monitor->busy_rise.cycles != 0) {
         return "BBUSY falls and rises again without a size write";
     }
-    if ((falls & PIN_BUSY) && !monitor->disturbed && monitor->accesses > 0 &&
-        monitor->now.slots - monitor->last_access.slots > MAX_BUSY_LINGER) {
-        return "BBUSY stays up long after the last access";
-    }
     if ((rises & PIN_IRQ) && monitor_is_quiet(monitor)) {
         return "an interrupt from an idle blitter";
     }
     return pins.flags & PIN_ACCESS ? check_access(monitor, cycle, pins, policy) : NULL;
+}
+
+static int64_t linger(const Monitor *monitor)
+{
+    return MAX(monitor->busy_fall.slots - monitor->last_access.slots, 0);
+}
+
+const char *monitor_check_ending(const Monitor *monitor, const Monitor *golden)
+{
+    if (!monitor->was_busy && monitor->accesses > 0) {
+        return "BBUSY stays down during a blit";
+    }
+    if (!monitor->disturbed && golden->busy_fall.cycles != 0 &&
+        linger(monitor) > MAX_BUSY_LINGER + MAX_SLOWNESS * linger(golden)) {
+        return "BBUSY stays up long after the last access";
+    }
+    return NULL;
 }

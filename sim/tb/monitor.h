@@ -54,6 +54,10 @@ void monitor_reset(Monitor *monitor, bool ecs);
 /* Returns the rule of the bus that this cycle breaks, or NULL. Call it before monitor_cycle(). */
 const char *monitor_check(Monitor *monitor, const Cycle *cycle, Pins pins, const Policy *policy);
 
+/* The same for the rules on a whole blit, once it has ended. The golden model's monitor says how
+ * much of the blit's end makes no access. */
+const char *monitor_check_ending(const Monitor *monitor, const Monitor *golden);
+
 void monitor_note_write(Monitor *monitor, uint16_t reg);
 
 static inline bool starts_blit(uint16_t reg, bool ecs)

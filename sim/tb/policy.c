@@ -24,7 +24,7 @@ Policy policy_make(const DeviceType *dut, const DeviceType *ref, Level level, bo
         .takes_aga = dut->takes_aga && other->takes_aga,
         .timed = finest > LEVEL_RESULTS,
         .hidden_stores = dut->emulator || other->emulator,
-        .decoys = !dut->emulator && !other->emulator,
+        .pixel_clocked = dut->annotate != NULL && other->annotate != NULL,
         .equivalence = ref != NULL,
         .clxdat_lag = users & UNIT_COLLISION ? USERS_CLXDAT_LAG : 0,
         .dut_name = ref != NULL     ? "DUT"

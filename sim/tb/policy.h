@@ -24,7 +24,7 @@ typedef struct {
     bool hidden_stores;     /* a store need not show on the pins */
     bool equivalence;   /* the reference is another device, and only a difference from it fails */
     bool quiet_bus;     /* no junk on the register bus between accesses */
-    bool decoys;        /* a polled frame has writes to registers that the DUT must ignore */
+    bool pixel_clocked; /* as RTL is: polled frames get decoys, and reads within a cycle */
     uint8_t clxdat_lag; /* the lores pixels by which a hit may be too late for a read */
     const char *dut_name, *ref_name; /* in messages */
 } Policy;

@@ -65,9 +65,9 @@ static void interleaved_planes_are_saved_in_one_blit(void **state)
     for (BlitrefLayout layout = BLITREF_PLANAR; layout <= BLITREF_INTERLEAVED; layout++) {
         const BlitrefBitmap screen = stage_bitmap(stage, 320, 256, 4, layout);
         const BlitrefBitmap buffer = stage_bitmap(stage, 32, 16, 4, layout);
-        const uint64_t blits = stage->meter.total.blits;
+        const uint64_t blits = stage->spent.blits;
         assert_ok(blitref_bob_save(&stage->chip, &screen, (BlitrefBox){7, 9, 16, 16}, &buffer));
-        assert_int_equal(stage->meter.total.blits - blits, layout == BLITREF_PLANAR ? 4 : 1);
+        assert_int_equal(stage->spent.blits - blits, layout == BLITREF_PLANAR ? 4 : 1);
     }
 }
 

@@ -57,13 +57,13 @@ static void sweep_scratch(Stage *stage, const BlitrefScratch *scratch, const Twi
     Count count = {0};
     for (int32_t dy = -second->pixels.height - 2; dy <= first->pixels.height + 2; dy++) {
         for (int32_t dx = -second->pixels.width - 18; dx <= first->pixels.width + 18; dx++) {
-            const uint64_t blits = stage->meter.total.blits;
+            const uint64_t blits = stage->spent.blits;
             bool hit = false;
             assert_ok(blitref_scratch_test(&stage->chip, scratch, &second->bitmap, dx, dy, &hit));
             expect(&count, hit, rig_truth(first, 1, second, dx, dy), dx, dy);
             const bool near = dx > -second->pixels.width && dx < first->pixels.width &&
                               dy > -second->pixels.height && dy < first->pixels.height;
-            assert_int_equal(stage->meter.total.blits - blits, near);
+            assert_int_equal(stage->spent.blits - blits, near);
         }
     }
     assert_true(count.hits > 100 && count.misses > 100);
@@ -106,7 +106,7 @@ static void far_positions_miss_without_a_blit(void **state)
     const Twin block = rig_block(stage, 32, 8);
     const BlitrefScratch scratch = rig_scratch(stage, 32, 8, &block);
     const int32_t far[] = {INT32_MIN, -65536, 65536, INT32_MAX};
-    const uint64_t blits = stage->meter.total.blits;
+    const uint64_t blits = stage->spent.blits;
     for (size_t i = 0; i < G_N_ELEMENTS(far); i++) {
         bool hit = true;
         assert_false(rig_hits(stage, &block.bitmap, &block, far[i], 0));
@@ -114,7 +114,7 @@ static void far_positions_miss_without_a_blit(void **state)
         assert_ok(blitref_scratch_test(&stage->chip, &scratch, &block.bitmap, far[i], 0, &hit));
         assert_false(hit);
     }
-    assert_int_equal(stage->meter.total.blits, blits);
+    assert_int_equal(stage->spent.blits, blits);
 }
 
 /* The only two pixels that can meet are in the mask's last corner. */

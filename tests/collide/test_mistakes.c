@@ -115,7 +115,7 @@ static void the_zero_flag_is_in_dmaconr_not_bltcon0(void **state)
     for (size_t i = 0; i < 2; i++) {
         const bool truth = rig_truth(&bob, 1, &corner, offsets[i], 0);
         const bool by_dmaconr = test_scratch(stage, &scratch, &corner, offsets[i], 0, 2);
-        const bool by_bltcon0 = !(stage->meter.bltcon0 & BLITREF_BZERO);
+        const bool by_bltcon0 = !(stage->bltcon0 & BLITREF_BZERO);
         assert_int_equal(truth, i == 0);
         assert_int_equal(by_bltcon0, !truth);
         assert_int_equal(by_dmaconr, truth);

@@ -16,6 +16,7 @@ typedef struct {
     Stage *stage;
     Cavern cavern;
     Canvas ship;
+    SpritePair pairs[SHIP_PAIRS];
 } Flight;
 
 /* The ship stands still, over the scenery and with no landscape. */
@@ -30,8 +31,9 @@ static Flight *take_off(Stage *stage)
     layer_clear(&cavern->front, (BlitrefBox){0, 0, cavern->front.bitmap.width, CAVERN_HEIGHT});
     for (int32_t pair = 0; pair < 2; pair++) {
         const BlitrefBox part = {pair * SPRITE_WIDTH, 0, SPRITE_WIDTH, SHIP_HEIGHT};
-        const SpritePair sprite = sprite_load(stage, &flight->ship, part);
-        sprite_show(stage, &sprite, pair, CAVERN_BEAM_X + SHIP_X + part.x, CAVERN_BEAM_Y + SHIP_Y);
+        flight->pairs[pair] = sprite_load(stage, &flight->ship, part);
+        sprite_place(stage, &flight->pairs[pair], CAVERN_BEAM_X + SHIP_X + part.x,
+                     CAVERN_BEAM_Y + SHIP_Y);
     }
     assert_ok(blitref_sprite_watch(&stage->chip, PLANES_5_AND_6, SHIP_SPRITES));
     return flight;
@@ -44,7 +46,7 @@ static BlitrefSpriteHits fly_past(Flight *flight, Layer *layer, const Shape *sha
     const BlitrefChip *chip = &flight->stage->chip;
     BlitrefSpriteHits hits;
     layer_draw(layer, (Body){shape, flight->cavern.back_scroll + SHIP_X + dx, SHIP_Y + dy});
-    chip->frame(chip->context);
+    cavern_show(&flight->cavern, (const SpritePair *[]){&flight->pairs[0], &flight->pairs[1]});
     assert_ok(blitref_sprite_test(chip, PLANES_5_AND_6, SHIP_SPRITES, &hits));
     layer_restore(layer);
     return hits;

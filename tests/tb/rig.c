@@ -69,7 +69,7 @@ Result rig_play(const Rig *rig, const char *scenario)
 
 Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases)
 {
-    const EnvSetup setup = {.policy = rig_policy(rig)};
+    const EnvSetup setup = {.policy = rig_policy(rig), .logs = true}; /* no shortcut is taken */
     GeneratorOptions options = generator_options(&setup.policy, users_device(), 1, features);
     options.unsettled = options.in_step = true; /* what is not enforced must be waived */
     Env *env = env_create(users_device(), reference(rig));

@@ -8,7 +8,7 @@
     "poke $1000 1 2 3 4\nwrite.l BLTCON0 $09f00000\nwrite.l BLTAFWM -1\nwrite BLTAPT $1000\n"      \
     "write BLTDPT $2000\nwrite BLTSIZE 1<<6|4\n"
 #define COPY_WITH_DOFF                                                                             \
-    "case doff\nchipset ecs\npoke $1000 5\nwrite.l BLTCON0 $09f00080\nwrite.l BLTAFWM -1\n"        \
+    "case doff\nchipset ecs\npoke $1000 5\nwrite.l BLTCON0 $090f0080\nwrite.l BLTAFWM -1\n"        \
     "write BLTAPT $1000\nwrite BLTDPT $3000\nwrite BLTSIZE 1<<6|1\nwait\n"
 
 enum {
@@ -153,7 +153,7 @@ static void an_unsettled_rule_is_waived_and_counted(void **state)
     assert_int_equal(result.outcome.tally.blits, 1);
     assert_int_equal(result.outcome.tally.expects, 1);
     rig.unsettled = true;
-    assert_fails(rig_play(&rig, COPY_WITH_DOFF), FAILURE_MEMORY);
+    assert_fails(rig_play(&rig, COPY_WITH_DOFF), FAILURE_DATA);
 }
 
 static void comparing_resumes_with_the_next_blit(void **state)
@@ -168,7 +168,7 @@ static void a_waiver_covers_no_hang_and_no_wrong_expect(void **state)
     (void)state;
     const Rig rig = {.tamper_inputs = ignore_doff};
     assert_passes(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 5\n"));
-    assert_passes(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 0\n"));
+    assert_passes(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 $fffa\n"));
     assert_fails(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 6\n"), FAILURE_EXPECT);
     assert_fails(rig_play(&(Rig){.tamper_outputs = never_drop_bbusy}, COPY_WITH_DOFF),
                  FAILURE_HANG);
