@@ -21,7 +21,7 @@ static const char *const reasons[OMISSIONS] = {
     [OMIT_NOT_MODELLED] = "a display mode, or a write by the copper, that is not modelled",
     [OMIT_ENDLESS] = "a blit that never ends",
     [OMIT_NOTHING_TO_SEE] = "no `expect` or `show` that a CPU can make",
-    [OMIT_TOO_LARGE] = "too much data for the player",
+    [OMIT_TOO_LARGE] = "more data than one image holds",
     [OMIT_SLOTS] = "bus, slots, timing, trace and irq, since a CPU cannot see slots",
     [OMIT_UNTIMED_READ] = "reads whose value depends on a cycle that a CPU cannot choose",
     [OMIT_CONTENTION] = "`contention`, since a machine's own DMA decides which cycles are free",
@@ -167,9 +167,11 @@ static const char *usage_mistake(const Options *options)
 static bool write_images(Export *export, const Options *options, const ImageSet *images,
                          GString *error)
 {
+    export->exporter = exporter_create(images_room(images));
     const bool gathered = images->is_survey ? add_probes(export, error)
                                             : add_stored_cases(export, options, error) &&
                                                   add_generated_cases(export, options, error);
+    exporter_destroy(export->exporter);
     if (!gathered) {
         return false;
     }
@@ -199,13 +201,12 @@ Status command_export(Options *options, GString *error)
     }
     g_autoptr(GArray) cases = g_array_new(false, false, sizeof(Exported));
     g_array_set_clear_func(cases, free_record);
-    Export export = {exporter_create(), cases, .verbose = options->settings.verbose};
+    Export export = {.cases = cases, .verbose = options->settings.verbose};
     ImageSet images;
     const bool written =
         images_begin(&images, options->output, options->settings.unsettled, error) &&
         write_images(&export, options, &images, error);
     images_free(&images);
-    exporter_destroy(export.exporter);
     for (int i = 0; i < OMISSIONS; i++) {
         g_free(export.examples[i]);
     }

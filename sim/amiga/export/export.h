@@ -58,11 +58,14 @@ typedef struct {
     uint32_t shown;         /* the model's value for the last `show`, as the player makes it */
 } Exported;
 
-/* exporter.c */
+/* exporter.c and record.c */
 typedef struct Exporter Exporter;
-Exporter *exporter_create(void);
+Exporter *exporter_create(size_t max_record_bytes);
 void exporter_destroy(Exporter *exporter);
 Exported exporter_translate(Exporter *exporter, const ExportRequest *request);
+
+/* compiler.c: appends the boot block, and the player's code. */
+bool player_build(GString *player, GString *error);
 
 /* image.c */
 typedef enum {
@@ -74,12 +77,15 @@ typedef struct {
     const char *path;
     Medium medium;
     bool is_survey;
-    GByteArray *player; /* the boot block, and the code */
+    GString *player;
 } ImageSet;
 
 /* Chooses the medium by the ending of `path`, and builds the player with the cross compiler. */
 bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *error);
 void images_free(ImageSet *images);
+
+/* The bytes that one image has for records. */
+size_t images_room(const ImageSet *images);
 
 /* Writes as many images as the cases need: NAME.adf, NAME-2.adf and so on. Each is announced in
  * `report`. Nothing is written if one of them would check nothing, or replace a foreign file. */

@@ -1,14 +1,12 @@
-/* Builds the player, and packs it with the records into ROMs or disks. */
+/* Packs the player with the records into ROMs or disks. */
 #include "amiga/export/export.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "amiga/export/player/format.h"
 #include "util/files.h"
 #include "util/font.h"
-#include "util/resources.h"
 #include "util/strings.h"
 
 enum {
@@ -20,76 +18,29 @@ enum {
     BOOT_CHECKSUM = 4,
 };
 
-#define COMPILER "m68k-linux-gnu-gcc"
-
-/* The last three keep the compiler from merging bytes into words, which may be at odd addresses,
- * and from turning memset() into a call of itself. */
-#define COMPILER_FLAGS                                                                             \
-    "-m68000 -mpcrel -O2 -std=c11 -ffreestanding -nostdlib -static -Wl,--build-id=none "           \
-    "-I../../.. -Tplayer.ld start.S main.c play.c chips.c screen.c text.c "                        \
-    "-fno-delete-null-pointer-checks "                                                             \
-    "-fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns"
-
-static bool compile(const char *binary, GString *error)
-{
-    g_autoptr(GString) folder = g_string_new(NULL);
-    if (!resources_find("sim/amiga/export/player", folder, error)) {
-        return false;
-    }
-    g_auto(GStrv) flags = g_strsplit(COMPILER_FLAGS, " ", -1);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, COMPILER, "-I../../../../csrc/include", "-o", binary, NULL);
-    g_strv_builder_addv(builder, (const char **)flags);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-
-    g_autofree char *complaints = NULL;
-    int status = 0;
-    if (!g_spawn_sync(folder->str, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &complaints,
-                      &status, NULL)) {
-        g_string_append(error, "cannot run " COMPILER ", which builds the player: install the "
-                               "package gcc-m68k-linux-gnu");
-        return false;
-    }
-    if (status != 0) {
-        g_string_append_printf(error, "cannot build the player:\n%s", g_strchomp(complaints));
-    }
-    return status == 0;
-}
-
-static bool build_player(ImageSet *images, GString *error)
-{
-    g_autoptr(GError) failure = NULL;
-    g_autofree char *folder = g_dir_make_tmp("blitsim-XXXXXX", &failure);
-    if (folder == NULL) {
-        g_string_append(error, failure->message);
-        return false;
-    }
-    g_autofree char *binary = g_canonicalize_filename("player.bin", folder);
-    g_autoptr(GString) content = g_string_new(NULL);
-    const bool built = compile(binary, error) && files_read(binary, content, error);
-    g_remove(binary);
-    g_rmdir(folder);
-    images->player = g_byte_array_new();
-    g_byte_array_append(images->player, (const uint8_t *)content->str, (guint)content->len);
-    return built;
-}
-
 bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *error)
 {
     const char *ending = strrchr(path, '.');
     const bool is_rom = ending != NULL && g_ascii_strcasecmp(ending, ".rom") == 0;
-    *images = (ImageSet){path, is_rom ? MEDIUM_ROM : MEDIUM_DISK, is_survey, NULL};
+    *images = (ImageSet){path, is_rom ? MEDIUM_ROM : MEDIUM_DISK, is_survey, g_string_new(NULL)};
     if (!is_rom && (ending == NULL || g_ascii_strcasecmp(ending, ".adf") != 0)) {
         append_printable(error, path);
         g_string_append(error, ": the name must end in .rom for a ROM, or in .adf for a disk");
         return false;
     }
-    return build_player(images, error);
+    return player_build(images->player, error);
 }
 
 void images_free(ImageSet *images)
 {
-    g_clear_pointer(&images->player, g_byte_array_unref);
+    g_string_free(images->player, true);
+}
+
+size_t images_room(const ImageSet *images)
+{
+    const size_t capacity =
+        images->medium == MEDIUM_ROM ? ROM_BYTES - ROM_FOOT_BYTES : DISK_HOME_BYTES;
+    return capacity - (images->player->len - BOOT_BLOCK_BYTES) - sizeof(Directory);
 }
 
 /* The cases of one image. */
@@ -101,9 +52,7 @@ typedef struct {
 
 static GArray *divide(const ImageSet *images, const Exported *cases, size_t count)
 {
-    const size_t capacity =
-        images->medium == MEDIUM_ROM ? ROM_BYTES - ROM_FOOT_BYTES : DISK_HOME_BYTES;
-    const size_t room = capacity - (images->player->len - BOOT_BLOCK_BYTES) - sizeof(Directory);
+    const size_t room = images_room(images);
     const size_t max_cases = images->is_survey ? MAX_IMAGE_PROBES : MAX_IMAGE_CASES;
     GArray *parts = g_array_new(false, false, sizeof(Part));
     for (size_t next = 0; next < count;) {
@@ -232,7 +181,7 @@ bool images_write(const ImageSet *images, const Exported *cases, size_t count, G
     for (guint i = 0; i < parts->len; i++) {
         g_autofree char *path = part_path(images->path, i);
         g_autoptr(GString) image =
-            g_string_new_len((const char *)images->player->data, images->player->len);
+            g_string_new_len(images->player->str, (gssize)images->player->len);
         append_directory(image, images, parts, i);
         (images->medium == MEDIUM_ROM ? finish_rom : finish_disk)(image);
         if (!files_replace(path, image, error)) {

@@ -9,8 +9,10 @@ enum {
     DISPLAY_DMA = BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN,
     CHANNELS = BLITREF_AGA_PLANES + BLITREF_SPRITES,
     WRITE_SETTLES = 4, /* cycles after which a write has had all its effects on a pointer */
+    BRIDGED_PAGES = 4, /* a gap that takes less to fill or check than another operation does */
+    ADKCON = 0x09e,
     FIRST_BEAM_REGISTER = 0x1c0,
-    FRAME_CYCLES = BLITREF_SHOWN_LINES * BLITREF_CYCLES_PER_LINE,
+    SHOWN_CYCLES = BLITREF_SHOWN_LINES * BLITREF_CYCLES_PER_LINE,
 };
 
 Rehearsal *rehearsal_create(void)
@@ -101,14 +103,13 @@ uint16_t rehearsal_load(Rehearsal *rehearsal, uint32_t address)
     return *blitref_ram_word(&rehearsal->ram, address);
 }
 
-bool rehearsal_next_run(const Rehearsal *rehearsal, uint8_t flag, uint32_t bridge, uint32_t *first,
-                        uint32_t *end)
+bool rehearsal_next_run(const Rehearsal *rehearsal, uint8_t flag, uint32_t *first, uint32_t *end)
 {
     uint32_t page = MAX(*end, rehearsal->first_page);
     while (page < rehearsal->end_page && !(rehearsal->pages[page] & flag)) {
         page++;
     }
-    for (*first = *end = page; page < rehearsal->end_page && page <= *end + bridge; page++) {
+    for (*first = *end = page; page < rehearsal->end_page && page <= *end + BRIDGED_PAGES; page++) {
         *end = rehearsal->pages[page] & flag ? page + 1 : *end;
     }
     return *end > *first;
@@ -211,18 +212,20 @@ static void note_fetch(Frame *frame, const BlitrefAccess *access)
 }
 
 /* The player could not undo these, and some could harm a disk or a monitor. */
-static bool is_out_of_bounds(uint16_t reg)
+static bool is_out_of_bounds(uint16_t reg, uint16_t value)
 {
-    return (reg < BLITREF_BLTCON0 && reg != BLITREF_COPCON) ||
+    return (reg < BLITREF_BLTCON0 && reg != BLITREF_COPCON) || reg == ADKCON ||
+           (reg == BLITREF_BPLCON0 && (value & BPLCON0_BEAM_BITS)) ||
            (reg >= FIRST_BEAM_REGISTER && reg < BLITREF_DIWHIGH);
 }
 
 static void note_copper_write(Frame *frame, const BlitrefAccess *access)
 {
-    take_write(frame->rehearsal, access->reg, (uint16_t)(access->data >> BLITREF_FIRST_WORD));
+    const uint16_t value = (uint16_t)(access->data >> BLITREF_FIRST_WORD);
+    take_write(frame->rehearsal, access->reg, value);
     frame->since_write = 0;
     frame->is_wide |= access->reg == BLITREF_FMODE;
-    if (is_out_of_bounds(access->reg)) {
+    if (is_out_of_bounds(access->reg, value)) {
         frame->omission = OMIT_NOT_MODELLED;
     }
 }
@@ -313,7 +316,7 @@ Omission rehearsal_frame(Rehearsal *rehearsal)
     if (rehearsal->late) {
         blitref_beam_write(beam, BLITREF_DMACON, BLITREF_SETCLR | dma);
     }
-    run_cycles(&frame, FRAME_CYCLES - MAX_POLL_CYCLES);
+    run_cycles(&frame, SHOWN_CYCLES - MAX_POLL_CYCLES);
     rehearsal->edge_used |= is_used_after_frame(rehearsal);
     run_cycles(&frame, rehearsal->late ? MAX_POLL_CYCLES : 0);
     blitref_pixels_run(&rehearsal->pixels, beam->line, beam->cycle);

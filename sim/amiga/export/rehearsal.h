@@ -13,6 +13,9 @@ enum {
     PAGE_WORDS = 32,
     PAGE_BYTES = 2 * PAGE_WORDS,
     PAGES = BLITREF_ECS_RAM_BYTES / PAGE_BYTES,
+
+    /* LPEN, LACE and ERSY, which stop or change the beam that the player polls. */
+    BPLCON0_BEAM_BITS = 0x000e,
 };
 
 /* Rehearsal.pages */
@@ -66,9 +69,7 @@ Omission rehearsal_frame(Rehearsal *rehearsal);
 /* The bits of DMACON that the player sets during a frame only. */
 uint16_t rehearsal_display_dma(const Rehearsal *rehearsal);
 
-/* Finds the next run of pages with this flag, from `*end` on. Gaps of up to `bridge` pages count
- * as part of a run. */
-bool rehearsal_next_run(const Rehearsal *rehearsal, uint8_t flag, uint32_t bridge, uint32_t *first,
-                        uint32_t *end);
+/* Finds the next run of pages with this flag, from `*end` on. A run includes small gaps. */
+bool rehearsal_next_run(const Rehearsal *rehearsal, uint8_t flag, uint32_t *first, uint32_t *end);
 
 #endif

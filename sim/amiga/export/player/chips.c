@@ -8,6 +8,7 @@ enum {
     ECS_DENISE = 0xfc, /* the low byte of DENISEID */
     LISA = 0xf8,
     INT_TBE = 0x0001,
+    AUDIO_AND_DISK_DMA = 0x001f, /* which a case's copper list may have set */
 
     SLOW_RAM = 0xc00000,
     PROBED_WORD = 0x80, /* an offset that neither the workspace nor a disk's contents have */
@@ -190,5 +191,5 @@ void display_frame(uint16_t dma)
     await_line_256();
     while ((int16_t)custom_read(VHPOSR) < (BLITREF_SHOWN_LINES - 256) << 8) {
     }
-    custom_write(BLITREF_DMACON, DISPLAY_DMA);
+    custom_write(BLITREF_DMACON, DISPLAY_DMA | AUDIO_AND_DISK_DMA);
 }

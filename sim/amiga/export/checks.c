@@ -1,0 +1,169 @@
+/* Makes the operations that look at the machine, and finds the model's answer to each. */
+#include "amiga/export/exporter.h"
+
+bool blit_in_doubt(Exporter *exporter)
+{
+    const uint32_t harmless = BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO;
+    exporter->run.blit_in_doubt |= (exporter->rehearsal->blitter.doubts & ~harmless) != 0;
+    return exporter->run.blit_in_doubt;
+}
+
+static void note_answer(Run *run, uint32_t value)
+{
+    const uint16_t words[] = {(uint16_t)(value >> 16), (uint16_t)value};
+    run->answers = words_crc(run->answers, words, 2);
+}
+
+typedef struct {
+    Operation operation;
+    const Statement *statement; /* NULL for a check that the exporter adds */
+    uint32_t address, count;    /* of memory */
+} Observation;
+
+static void put_value(GByteArray *code, Operation operation, uint32_t value)
+{
+    if (operation < OP_CLXDAT) {
+        put_number(code, value);
+    } else {
+        put_bytes(code, value, operation == OP_CRC ? 4 : 2);
+    }
+}
+
+static uint32_t expected_value(const Case *test, const Statement *statement, uint32_t i)
+{
+    return statement->kind == STATEMENT_MEM   ? test->words[statement->memory.payload + i]
+           : statement->kind == STATEMENT_CRC ? statement->memory.value
+                                              : statement->scalar;
+}
+
+/* `values` are the model's: one, or a word each for OP_MEM. */
+static void put_observation(Exporter *exporter, Observation observation, const uint32_t *values,
+                            uint32_t doubt)
+{
+    const Case *test = exporter->request->test;
+    const Statement *statement = observation.statement;
+    Run *run = &exporter->run;
+    const uint32_t count = observation.operation == OP_MEM ? observation.count : 1;
+    const bool is_given = statement != NULL && !statement->show;
+    const bool shows = !is_given && !exporter->request->add_checks;
+
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        note_answer(run, values[i]);
+        shown = shown << 16 | values[i];
+        /* A doubt about the model does not excuse a value that the model does not give. */
+        if (is_given && expected_value(test, statement, i) != values[i]) {
+            doubt = 0;
+            if (run->exported.disputed_line == 0) {
+                run->exported.disputed_line = statement->line;
+            }
+        }
+    }
+    run->observes = true;
+    if (shows) {
+        run->exported.shown = shown;
+        put_byte(exporter->code, OP_SHOW);
+    } else {
+        run->exported.checks++;
+        note_answer(run, doubt);
+        put_doubt(exporter, doubt);
+    }
+    put_byte(exporter->code, observation.operation);
+    put_number(exporter->code, statement != NULL ? statement->line - test->line : 0);
+    if (observation.operation >= OP_MEM) {
+        put_block(exporter->code, observation.address, observation.count);
+    }
+    for (uint32_t i = 0; i < count && !shows; i++) {
+        put_value(exporter->code, observation.operation,
+                  is_given ? expected_value(test, statement, i) : values[i]);
+    }
+}
+
+static void observe_memory(Exporter *exporter, Observation observation)
+{
+    g_autofree uint16_t *words = g_new(uint16_t, observation.count + 1);
+    g_autofree uint32_t *values = g_new(uint32_t, observation.count + 1);
+    exporter->host.peek(&exporter->host, observation.address, words, observation.count);
+    for (uint32_t i = 0; i < observation.count; i++) {
+        values[i] = words[i];
+    }
+    if (observation.operation == OP_CRC) {
+        values[0] = words_crc(0, words, observation.count);
+    }
+    put_observation(exporter, observation, values, blit_in_doubt(exporter) ? UINT32_MAX : 0);
+}
+
+static void observe_flag(Exporter *exporter, Operation operation, const Statement *statement)
+{
+    const Rehearsal *rehearsal = exporter->rehearsal;
+    const BlitrefBlitter *blitter = &rehearsal->blitter;
+    const uint32_t value = operation == OP_BZERO   ? blitref_blitter_zero(blitter)
+                           : operation == OP_BBUSY ? blitter->busy
+                                                   : rehearsal->interrupt;
+    const bool doubt =
+        blit_in_doubt(exporter) || (operation == OP_BZERO && blitter->bzero_in_doubt);
+    put_observation(exporter, (Observation){operation, statement, 0, 0}, &value, doubt);
+}
+
+void check_clxdat(Exporter *exporter, const Statement *statement)
+{
+    BlitrefPixels *pixels = &exporter->rehearsal->pixels;
+    const BlitrefLineHits hits = blitref_pixels_hits(pixels);
+    const uint32_t value = blitref_pixels_read(pixels);
+    take_display(exporter);
+    exporter->run.hits_unread = false;
+    if (exporter->run.stray_pixels || (statement == NULL && !exporter->request->add_checks)) {
+        exporter->run.exported.dropped[OMIT_UNTIMED_READ] += statement != NULL;
+        put_byte(exporter->code, OP_DISCARD);
+    } else {
+        put_observation(exporter, (Observation){OP_CLXDAT, statement, 0, 0}, &value,
+                        blitref_doubtful_bits(&hits));
+    }
+}
+
+/* A page more on each side shows a blit that goes too far. */
+void check_drawing(Exporter *exporter)
+{
+    Rehearsal *rehearsal = exporter->rehearsal;
+    for (uint32_t first = 0, end = 0; exporter->request->add_checks &&
+                                      rehearsal_next_run(rehearsal, PAGE_DRAWN, &first, &end);) {
+        for (uint32_t page = first; page < end; page++) {
+            rehearsal->pages[page] &= (uint8_t)~PAGE_DRAWN;
+        }
+        const uint32_t from = first > 0 ? first - 1 : 0;
+        const uint32_t to = MIN(end + 1, exporter->host.ram_bytes / PAGE_BYTES);
+        if (from < to) {
+            observe_memory(
+                exporter, (Observation){OP_CRC, NULL, from * PAGE_BYTES, (to - from) * PAGE_WORDS});
+        }
+    }
+}
+
+void check_hits(Exporter *exporter)
+{
+    if (exporter->request->add_checks && exporter->run.hits_unread) {
+        check_clxdat(exporter, NULL);
+    }
+}
+
+void check_blit(Exporter *exporter)
+{
+    if (exporter->request->add_checks) {
+        observe_flag(exporter, OP_BZERO, NULL);
+        check_drawing(exporter);
+    }
+}
+
+void check_statement(Exporter *exporter, Operation operation, const Statement *statement)
+{
+    if (operation == OP_CLXDAT) {
+        check_clxdat(exporter, statement);
+    } else if (operation < OP_MEM) {
+        observe_flag(exporter, operation, statement);
+    } else if (statement->memory.count != 0 ||
+               (operation == OP_CRC && !statement->show && statement->memory.value != 0)) {
+        /* To look at no words is no check, unless it must fail. */
+        observe_memory(exporter, (Observation){operation, statement, statement->memory.address,
+                                               statement->memory.count});
+    }
+}
