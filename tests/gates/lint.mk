@@ -1,6 +1,7 @@
 # The linters, on all code. clang-tidy runs file by file, so that -j helps.
 
-sources = $(shell find csrc rtl sim tests waves .ci -name '$1' | sort)
+# The files of a past release stay as they were.
+sources = $(shell find csrc rtl sim tests waves .ci -name '$1' ! -path 'tests/released/*/*' | sort)
 TIDY_RUNS := $(addsuffix .tidy,$(call sources,*.c))
 PLAYER_OBJECTS := $(call objects,$(wildcard sim/amiga/export/player/*.c))
 
