@@ -34,7 +34,7 @@ static const struct {
 } VIEWS[] = {
     [VIEW_AREA] = {{"bench", "blitter", "area"}, 4.0},
     [VIEW_LINE] = {{"bench", "blitter", "line"}, 4.0},
-    [VIEW_COLLISION] = {{"bench", "collision"}, 2.0},
+    [VIEW_COLLISION] = {{"bench", "collision"}, 1.1},
 };
 
 /* GTKWave's trace flags. A line "@FLAGS" sets them for the traces that follow. */

@@ -127,7 +127,9 @@ static void begin_line(Frames *frames, uint16_t line)
 static void show_line_so_far(Frames *frames, const Cycle *cycle)
 {
     frames->line_tick[frames->line] = harness_next_tick(frames->harness);
-    for (uint8_t earlier = 0; earlier < cycle->beam_cycle; earlier++) {
+    uint64_t *now = &frames->harness->outcome->now.cycle;
+    *now -= cycle->beam_cycle;
+    for (uint8_t earlier = 0; earlier < cycle->beam_cycle; earlier++, ++*now) {
         harness_give(
             frames->harness,
             &(Cycle){.beam_line = frames->line, .beam_cycle = earlier, .flags = CYCLE_BEAM},

@@ -86,7 +86,7 @@ void harness_notify(const Harness *harness, Event event)
 /* Waves */
 
 /* Before the DUT's next cycle, which is a batch by itself. */
-static void annotate(Harness *harness, Pins ref)
+static void annotate(Harness *harness, const Cycle *cycle, Pins ref)
 {
     const Failure *known = harness->setup.waves_around;
     const Outcome *outcome = harness->outcome;
@@ -97,12 +97,18 @@ static void annotate(Harness *harness, Pins ref)
         return;
     }
     WaveNotes *notes = &harness->notes;
+    const BlitrefBlitter *blitter = &harness->golden.blitter;
+    const Pins golden = harness->lanes[0].pins[0];
     golden_show_pixels(&harness->golden);
     notes->cycle = outcome->now.cycle;
     notes->line = harness->line;
     notes->ref = ref;
-    notes->ref_stage = harness->lanes[0].pins[0].insight & INSIGHT_STAGE;
-    notes->ref_clxdat = blitref_pixels_peek(&harness->golden.pixels);
+    notes->ref_stage = golden.insight & INSIGHT_STAGE;
+    notes->ref_owed =
+        blitter->owed || ((golden.flags & PIN_STORE) && !(blitter->regs.bltcon1 & BLITREF_LINE));
+    notes->ref_clxdat = cycle->flags & CYCLE_READ_CLXDAT
+                            ? harness->golden.clxdat
+                            : blitref_pixels_peek(&harness->golden.pixels);
     notes->mismatch = known == NULL && outcome->failure.kind != FAILURE_NONE;
     if (known != NULL && !fatal && tick >= known->origin.tick) {
         notes->wrong_clxdat = known->origin.wrong_clxdat;
@@ -113,9 +119,8 @@ static void annotate(Harness *harness, Pins ref)
     harness->dut->type->annotate(harness->dut->device, notes);
 
     /* The golden model has run this cycle already, so these are its state in the next. */
-    notes->ref_tokens = harness->golden.blitter.tokens;
-    notes->ref_start = harness->golden.blitter.start;
-    notes->ref_owed = harness->golden.blitter.owed;
+    notes->ref_tokens = blitter->tokens;
+    notes->ref_start = blitter->start;
 }
 
 /* A crash would take the file with it, so its waves end just before. */
@@ -139,7 +144,7 @@ int64_t harness_end(Harness *harness)
     const Cycle plain = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_DMA_ON};
     for (int i = 0; outcome->failure.kind != FAILURE_NONE && i < AFTERMATH_CYCLES; i++) {
         Pins pins = harness->lanes[0].pins[0] = golden_cycle(&harness->golden, &plain);
-        annotate(harness, pins);
+        annotate(harness, &plain, pins);
         dut->type->run(dut->device, &plain, &pins, 1);
         harness->ticks++;
         outcome->now.cycle++;
@@ -273,7 +278,7 @@ static uint32_t run_followers(Harness *harness, uint32_t count, const Lane **sto
 {
     for (Lane *lane = &harness->lanes[harness->lane_count - 1]; lane >= harness->dut; lane--) {
         if (lane == harness->dut && harness->setup.waves != NULL && count > 0) {
-            annotate(harness, harness->ref->pins[0]);
+            annotate(harness, &harness->cycles[0], harness->ref->pins[0]);
         }
         const size_t done = lane->type->run(lane->device, harness->cycles, lane->pins, count);
         *stopped = done < count ? lane : *stopped;
