@@ -120,9 +120,12 @@ static void append_logic(GString *out, const BlitrefBlitterRegs *regs, uint16_t 
         g_string_append_printf(out, "; masks $%04x $%04x", regs->bltafwm, regs->bltalwm);
     }
     for (BlitrefChannel source = BLITREF_A; source < BLITREF_D; source++) {
-        if ((regs->bltcon0 & channel_enable(source)) == 0 && minterm_reads(regs->bltcon0, source)) {
+        const bool line = (regs->bltcon1 & BLITREF_LINE) != 0;
+        const bool fetched =
+            (regs->bltcon0 & channel_enable(source)) && !(line && source == BLITREF_A);
+        if (!fetched && minterm_reads(regs->bltcon0, source)) {
             /* B was shifted as it was written, by the BSH of that time. */
-            const bool shifted = source == BLITREF_B && (regs->bltcon1 & BLITREF_LINE) == 0;
+            const bool shifted = source == BLITREF_B && !line;
             g_string_append_printf(out, "; %c holds $%04x", 'A' + source,
                                    shifted ? held_b : regs->data[source]);
         }

@@ -44,10 +44,11 @@ static bool stays_in_ram(const Review *review, BlitrefChannel channel, int64_t r
     const BlitrefBlitterRegs *regs = review->regs;
     const int64_t first = regs->pointer[channel];
     if (review->line && channel != BLITREF_B) {
-        /* D follows C, and C has wrapped if its range is more than its steps can span. */
+        /* C has wrapped if its range is more than its steps can span. D only follows it. */
         const int64_t range =
             review->blit->channel[BLITREF_C].highest - review->blit->channel[BLITREF_C].lowest;
-        return first < ram_bytes && range <= regs->rows * (abs(regs->modulo[BLITREF_C]) + 2LL);
+        const int64_t span = regs->rows * (abs(regs->modulo[BLITREF_C]) + 2LL);
+        return first < ram_bytes && (channel == BLITREF_D || range <= span);
     }
     const int64_t direction = bltcon1_descends(regs->bltcon1) ? -1 : 1;
     const int64_t row_bytes = review->line ? 0 : 2 * (int64_t)regs->words;

@@ -1,22 +1,7 @@
 /* Gathers the notes of a case, and gives those on writes, unsettled rules and the display. */
 #include "analysis/notes.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-#include "util/strings.h"
-
-enum {
-    MAX_PLACES = 8, /* at which one note is printed; the others are only counted */
-};
-
-typedef struct {
-    const char *format;
-    unsigned topic;
-    uint32_t line;
-    uint64_t times, elsewhere;
-    char *text;
-} Note;
 
 /* By the bits of BlitrefBlitterDoubt. NULL where the note on the write's effect says it all. */
 static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
@@ -32,10 +17,10 @@ static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
     "the fill carry after a write in the middle of a row is unsettled; wait first",
     "a modulo of -32768 with DESC is unsettled: it is subtracted here, but WinUAE adds it; keep "
     "modulos above -32768",
-    "DOFF (BLTCON1 bit 7) is unsettled: the word last fetched is stored here, but others ignore "
-    "DOFF; clear USED instead",
-    "what B holds in an area blit with B off straight after a line is unsettled; write BLTBDAT "
-    "first",
+    "DOFF (BLTCON1 bit 7) is unsettled: here D stores the word that was fetched last, but other "
+    "implementations ignore DOFF; clear USED instead",
+    "what B holds in an area blit with B off after a line with USEB is unsettled; write "
+    "BLTBDAT first",
     "a line with a width other than 2 is unsettled, and can hang Minimig; give it a width of 2",
     "the accesses of a line with USEB on are unsettled; clear USEB and put the pattern in BLTBDAT",
     "how BLTBPT moves in a line with SING is unsettled; clear USEB and put the pattern in BLTBDAT",
@@ -78,65 +63,6 @@ static const char *const beam_doubts[BLITREF_NOTES] = {
     [BLITREF_NOTE_FMODE_2] = "a field of FMODE is %10",
 };
 
-void commentary_append_line(const Commentary *commentary, uint32_t line, GString *text)
-{
-    if (commentary->append_place != NULL) {
-        commentary->append_place(commentary->context, line, text);
-    } else {
-        g_string_append_printf(text, "line %" PRIu32, line);
-    }
-}
-
-const char *notes_place(Notes *notes, uint32_t line)
-{
-    commentary_append_line(notes->commentary, line, g_string_truncate(notes->place, 0));
-    return notes->place->str;
-}
-
-void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format, ...)
-{
-    unsigned places = 0;
-    for (guint i = 0; i < notes->given->len; i++) {
-        Note *note = &g_array_index(notes->given, Note, i);
-        if (note->format == format && note->topic == topic &&
-            (note->line == line || ++places == MAX_PLACES)) {
-            *(note->line == line ? &note->times : &note->elsewhere) += 1;
-            return;
-        }
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    const Note note = {format, topic, line, 1, 0, g_strdup_vprintf(format, arguments)};
-    va_end(arguments);
-    g_array_append_val(notes->given, note);
-}
-
-static void print_notes(Notes *notes)
-{
-    const Case *test = notes->commentary->test;
-    GString *out = notes->commentary->out;
-    for (guint i = 0; i < notes->given->len; i++) {
-        const Note *note = &g_array_index(notes->given, Note, i);
-        if (notes->commentary->append_place != NULL) {
-            commentary_append_line(notes->commentary, note->line, out);
-        } else {
-            append_printable(out, test->file != NULL ? test->file : test->name);
-            g_string_append_printf(out, ":%" PRIu32, note->line);
-        }
-        g_string_append_printf(out, ": note: %s", note->text);
-        if (note->times > 1) {
-            append_count(g_string_append(out, " ("), note->times, "time");
-            g_string_append_c(out, ')');
-        }
-        if (note->elsewhere > 0) {
-            append_count(g_string_append(out, " (and "), note->elsewhere, "time");
-            g_string_append(out, " elsewhere)");
-        }
-        g_string_append_c(out, '\n');
-    }
-    g_array_set_size(notes->given, 0);
-}
-
 static const char *name_of(uint16_t reg)
 {
     const char *name = register_name(reg);
@@ -164,9 +90,50 @@ static void add_to_setup(BlitSetup *setup, const Event *write)
     setup->value[register_index(write->reg)] = write->value;
 }
 
+/* The effects of one write come over several cycles, so its notes wait for the next. */
+static void note_effects(Notes *notes)
+{
+    /* By the bits of BlitrefWriteEffect. The blit's name goes between the halves. */
+    static const char *const halves[BLITREF_WRITE_EFFECTS][2] = {
+        {"it takes effect in the middle of ", ""},
+        {"this write is lost, because ", " moves that pointer in the next cycle"},
+        {"the next access of ", " still adds the old modulo"},
+        {"the next access of ", " still moves in the old direction"},
+        {"a result of ", " is never stored"},
+        {"the last D of ", " is never stored"},
+        {"the last D of ", " goes to the new BLTDPT"},
+        {"the last D of ", " is stored only after the next has started"},
+        {"the change of channels makes ", " lose one of its tokens"},
+        {"the change of channels doubles the token of ", ", which now works on two words at once"},
+        {"the blit is stuck: ",
+         " has lost its only token, and BBUSY stays 1 until the next size write"},
+        {"it cuts ", " short"},
+    };
+    const uint32_t line = notes->chip.line_of[notes->chip.live_reg / 2];
+    uint32_t effects = notes->chip.live_effects;
+    notes->chip.live_effects = 0;
+    if ((effects & BLITREF_EFFECT_STUCK) != 0) {
+        effects &= ~(uint32_t)BLITREF_EFFECT_TOKEN_LOST;
+    }
+    /* Once BBUSY has fallen, a write that does nothing in particular is correct. */
+    if (effects != BLITREF_EFFECT_LIVE || !notes->chip.live_under_bbusy) {
+        effects &= ~(uint32_t)BLITREF_EFFECT_LIVE;
+    }
+    for (; effects != 0; effects &= effects - 1) {
+        const unsigned effect = (unsigned)__builtin_ctz(effects);
+        notes_give(notes, line, effect,
+                   "%s is written while the blitter is busy: %sthe blit of %s%s; wait first",
+                   name_of(notes->chip.live_reg), halves[effect][0],
+                   notes_place(notes, notes->chip.live_blit), halves[effect][1]);
+    }
+}
+
 static void follow_write(Notes *notes, const Event *write)
 {
     const BlitrefChipset needed = chipset_needed(write->reg, write->value);
+    if (register_is_blitters(write->reg)) {
+        note_effects(notes);
+    }
     notes->chip.line_of[write->reg / 2 % REGISTER_WORDS] = write->line;
     if (needed > write->golden->chipset) {
         notes_give(notes, write->line, write->reg,
@@ -203,40 +170,6 @@ static void end_blit(Notes *notes, const Event *event)
     BlitSetup *setup = earlier ? &notes->chip.previous : &notes->chip.latest;
     notes_check_blit(notes, setup, event->blit, event->golden->ram.bytes);
     setup->running = notes->chip.previous.running = false;
-}
-
-static void note_effects(Notes *notes, uint32_t line, uint32_t effects)
-{
-    /* By the bits of BlitrefWriteEffect. The blit's name goes between the halves. */
-    static const char *const halves[BLITREF_WRITE_EFFECTS][2] = {
-        {"it takes effect in the middle of ", ""},
-        {"this write is lost, because ", " moves that pointer in the next cycle"},
-        {"the next access of ", " still adds the old modulo"},
-        {"the next access of ", " still moves in the old direction"},
-        {"a result of ", " is never stored"},
-        {"the last D of ", " is never stored"},
-        {"the last D of ", " goes to the new BLTDPT"},
-        {"the last D of ", " is stored only after the next has started"},
-        {"the change of channels makes ", " lose one of its tokens"},
-        {"the change of channels doubles the token of ", ", which now works on two words at once"},
-        {"the blit is stuck: ",
-         " has lost its only token, and BBUSY stays 1 until the next size write"},
-        {"it cuts ", " short"},
-    };
-    if ((effects & BLITREF_EFFECT_STUCK) != 0) {
-        effects &= ~(uint32_t)BLITREF_EFFECT_TOKEN_LOST;
-    }
-    /* Once BBUSY has fallen, a write that does nothing in particular is correct. */
-    if (effects != BLITREF_EFFECT_LIVE || !notes->chip.live_under_bbusy) {
-        effects &= ~(uint32_t)BLITREF_EFFECT_LIVE;
-    }
-    for (; effects != 0; effects &= effects - 1) {
-        const unsigned effect = (unsigned)__builtin_ctz(effects);
-        notes_give(notes, line, effect,
-                   "%s is written while the blitter is busy: %sthe blit of %s%s; wait first",
-                   name_of(notes->chip.live_reg), halves[effect][0],
-                   notes_place(notes, notes->chip.live_blit), halves[effect][1]);
-    }
 }
 
 static void note_blitter_doubts(Notes *notes, uint32_t line, uint32_t doubts)
@@ -330,13 +263,14 @@ static void notify(void *context, const Event *event)
         note_assignment(notes, notes->commentary->test);
         break;
     case EVENT_RESET:
+        note_effects(notes);
         memset(&notes->chip, 0, sizeof notes->chip);
         break;
     case EVENT_WRITE:
         follow_write(notes, event);
         break;
     case EVENT_EFFECTS:
-        note_effects(notes, event->line, event->set);
+        notes->chip.live_effects |= event->set;
         break;
     case EVENT_UNSETTLED:
         note_blitter_doubts(notes, event->line, event->set);
@@ -363,8 +297,9 @@ static void notify(void *context, const Event *event)
         }
         break;
     case EVENT_END:
+        note_effects(notes);
         note_beam(notes, event->line, &event->golden->beam->notes);
-        print_notes(notes);
+        notes_print(notes);
         break;
     default:
         break;

@@ -23,6 +23,14 @@ typedef struct {
 } ChannelHistory;
 
 typedef struct {
+    const char *format;
+    unsigned topic;
+    uint32_t line;
+    uint64_t times, elsewhere;
+    char *text;
+} Note;
+
+typedef struct {
     const Commentary *commentary;
     GArray *given;
     GString *place; /* see notes_place() */
@@ -32,8 +40,9 @@ typedef struct {
         BlitSetup next, latest, previous;
         ChannelHistory history[BLITREF_CHANNELS];
         uint32_t line_of[REGISTER_WORDS]; /* the latest write to each register */
-        uint16_t live_reg;                /* the latest written during a blit... */
-        uint32_t live_blit;               /* ...which began on this line */
+        uint16_t live_reg;                /* the blitter's that was written last... */
+        uint32_t live_blit;               /* ...and the line of the blit before it */
+        uint32_t live_effects;            /* what that write has done so far */
         bool live_under_bbusy, frame_shown;
     } chip;
 } Notes;
@@ -42,6 +51,9 @@ typedef struct {
  * line is counted. */
 void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Appends them all to the commentary, and forgets them. */
+void notes_print(Notes *notes);
 
 /* As commentary_append_line() gives it. The text lasts until the next call. */
 const char *notes_place(Notes *notes, uint32_t line);

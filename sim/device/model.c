@@ -16,7 +16,7 @@ static void reset(Golden *golden)
     blitref_pixels_reset(&golden->pixels, golden->chipset);
     golden->pixels.canvas = canvas;
     golden->line = golden->cycle = 0;
-    golden->between_frames = false;
+    golden->between_frames = true;
 }
 
 void golden_power_up(Golden *golden, BlitrefChipset chipset, BlitrefRam ram)
@@ -76,7 +76,7 @@ static void read_clxdat(Golden *golden, const Cycle *cycle)
     golden_show_pixels(golden);
     golden->hits = blitref_pixels_hits(&golden->pixels);
     golden->clxdat = blitref_pixels_read(&golden->pixels);
-    golden->between_frames =
+    golden->between_frames |=
         !(cycle->flags & CYCLE_BEAM) && golden->line == BLITREF_SHOWN_LINES - 1;
 }
 

@@ -27,7 +27,7 @@ struct Golden {
     uint16_t doubted_channels;
 
     uint16_t line, cycle; /* the beam has been given all before this */
-    bool between_frames;  /* CLXDAT has been read since line 309 ended */
+    bool between_frames;  /* since reset, or since CLXDAT was read after line 309 */
 
     /* Of the latest read of CLXDAT. */
     uint16_t clxdat;

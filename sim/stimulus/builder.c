@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "tb/monitor.h"
+
 enum {
     ALL_FREE = 7,
     CLXDAT_READ_CYCLES = 2,
@@ -29,6 +31,10 @@ static void tick(Forecast *forecast, bool writing)
         forecast->percent > 0 && noise_draw(&forecast->noise) % 100U < forecast->percent;
     forecast->free = (uint8_t)(forecast->free >> 1 | (taken ? 0 : 4));
 
+    const bool at_work = !blitref_blitter_idle(&forecast->blitter);
+    forecast->at_work = (uint8_t)(forecast->at_work << 1 | at_work);
+    forecast->reset_cycles = (uint8_t)MAX(forecast->reset_cycles - 1, 0);
+
     const uint32_t d_address = forecast->blitter.regs.pointer[BLITREF_D];
     const BlitrefRam ram = ram_of(forecast);
     blitref_blitter_tick(&forecast->blitter, &ram, free);
@@ -48,8 +54,12 @@ static void pass(Forecast *forecast, uint32_t cycles)
 static void follow_write(Forecast *forecast, uint16_t reg, uint16_t value)
 {
     pass(forecast, forecast->notice);
+    if (!blitref_blitter_idle(&forecast->blitter) && starts_blit(reg, true)) {
+        forecast->blitter.effects |= BLITREF_EFFECT_LIVE; /* as the testbench counts it */
+    }
     tick(forecast, true);
     blitref_blitter_write(&forecast->blitter, reg, value);
+    forecast->at_work |= starts_blit(reg, true);
     tick(forecast, false);
     forecast->notice = 0;
     if (reg == BLITREF_DMACON) {
@@ -94,6 +104,7 @@ static void follow_reset(Builder *b)
         .initialised = unsettled_chance(b, 70),
         .free = ALL_FREE,
         .notice = NOTICE_CYCLES,
+        .reset_cycles = NOTICE_CYCLES,
         .exact = true,
     };
     blitref_blitter_reset(&b->forecast.blitter, has_ecs(b));
@@ -125,7 +136,8 @@ void add_long_write(Builder *b, uint16_t reg, uint32_t value)
 void add_show(Builder *b, StatementKind observation)
 {
     case_add(b->test, (Statement){.kind = (uint8_t)observation, .show = true});
-    pass(&b->forecast, observation == STATEMENT_CLXDAT ? CLXDAT_READ_CYCLES : 1);
+    const uint32_t cycles = observation == STATEMENT_CLXDAT ? CLXDAT_READ_CYCLES : 1;
+    pass(&b->forecast, b->forecast.reset_cycles + cycles);
 }
 
 void add_idle(Builder *b, uint32_t cycles)
@@ -150,6 +162,7 @@ void add_reset(Builder *b)
     }
     case_add_scalar(b->test, STATEMENT_RESET, 0);
     follow_reset(b);
+    b->forecast.notice = b->forecast.reset_cycles = 0;
 }
 
 void add_contention(Builder *b, ContentionKind kind, uint32_t percent)
@@ -170,6 +183,10 @@ void add_contention(Builder *b, ContentionKind kind, uint32_t percent)
 static void store(Builder *b, Statement statement, uint32_t address, uint32_t count)
 {
     const uint32_t ram_bytes = case_ram_bytes(b->test);
+    Forecast *forecast = &b->forecast;
+    if (forecast->at_work % (1U << (NOTICE_CYCLES - forecast->notice)) != 0) {
+        forecast->notice = NOTICE_CYCLES;
+    }
     address &= ram_bytes - 2;
     for (count = MIN(count, ram_bytes / 2); count > 0; address = 0) {
         statement.memory.address = address;

@@ -27,9 +27,11 @@ typedef struct {
 
     ContentionKind contention;
     uint32_t percent, noise;
-    uint8_t free;   /* the coming cycle (bit 0) and the next two */
-    uint8_t notice; /* the cycles that must pass before a write */
-    bool exact;     /* the testbench will have the same free cycles */
+    uint8_t free;         /* the coming cycle (bit 0) and the next two */
+    uint8_t notice;       /* the cycles that must pass before a write */
+    uint8_t at_work;      /* bit n: a blit ran, or was started, n cycles ago */
+    uint8_t reset_cycles; /* still to pass at the start of the case */
+    bool exact;           /* the testbench will have the same free cycles */
 
     uint32_t guarded, guarded_bytes; /* a range in which no blit may store... */
     bool trespassed;                 /* ...and whether one did */

@@ -27,7 +27,10 @@ typedef struct {
     uint32_t beam_position, quiet_cycles;
 } Search;
 
-/* ---- shrinker.c ---- */
+/* ---- search.c ---- */
+
+/* Takes the case as the best so far, less what only prints or compares with an expected value. */
+void search_start(Search *search, const Case *test);
 
 bool search_timed_out(const Search *search);
 

@@ -8,8 +8,7 @@
 
 Policy play_strictly(void)
 {
-    const uint8_t both = UNIT_BLITTER | UNIT_COLLISION;
-    return (Policy){.level = LEVEL_CYCLES, .units = both, .strict_units = both};
+    return policy_make(&golden_device, NULL, LEVEL_CYCLES, true);
 }
 
 static CaseList read_cases(const char *scenario)

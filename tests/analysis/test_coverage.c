@@ -4,6 +4,7 @@
 
 #include "analysis/plan.h"
 #include "analysis/play.h"
+#include "device/model.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "util/files.h"
@@ -161,10 +162,10 @@ static void live_writes_hit_their_points(void **state)
     (void)state;
     static const char *const lines[] = {
         "\nwrite register=BLTDPTL chipset=ocs busy=1 1\n",
-        "\nlive_write register=BLTDPTL phase=last-D 1\n",
+        "\nlive_write register=BLTDPTL phase=stage-3 1\n",
         "\nlive_effect effect=last-D-moved 1\n",
     };
-    assert_points(COPY "write BLTSIZE 65\nidle 7\nwrite BLTDPTL $3000\nwait", lines,
+    assert_points(COPY "write BLTSIZE 65\nidle 3\nwrite BLTDPTL $3000\nwait", lines,
                   G_N_ELEMENTS(lines));
 }
 
@@ -186,11 +187,18 @@ static void the_copper_and_aga_hit_their_points(void **state)
                   lines, G_N_ELEMENTS(lines));
 }
 
+static Policy policy_for_users(uint8_t unit)
+{
+    DeviceType dut = golden_device;
+    dut.users_units = unit;
+    return policy_make(&dut, NULL, LEVEL_CYCLES, false);
+}
+
 static void only_what_was_checked_counts(void **state)
 {
     (void)state;
-    const Policy blitter = {.level = LEVEL_CYCLES, .units = UNIT_BLITTER};
-    const Policy collision = {.level = LEVEL_CYCLES, .units = UNIT_COLLISION};
+    const Policy blitter = policy_for_users(UNIT_BLITTER);
+    const Policy collision = policy_for_users(UNIT_COLLISION);
     const Coverage nothing[] = {
         coverage_under(blitter, frame),
         coverage_under(collision, blits),

@@ -122,7 +122,7 @@ static void not_waiting(void **state)
          ":7: note: BLTDPTL is written while the blitter is busy: this write is lost"},
         {COPY "write BLTSIZE 65\nidle 3\nwrite BLTDPTL $3000\nwait",
          "the last D of the blit of line 5 goes to the new BLTDPT"},
-        {COPY "write BLTSIZE 999\nidle 9\nwrite BLTSIZE 65\nwait", "cuts the blit of line 5 short"},
+        {"write BLTSIZE 999\nidle 9\nwrite BLTSIZE 65\nwait", "cuts the blit of line 1 short"},
         {COPY "write BLTBPT 0\nwrite BLTCON0 $0dc0\nwrite BLTSIZE 999\nidle 2\nwrite BLTCON0 "
               "$09f0\nidle 20\nexpect BBUSY 1",
          ":9: note: BLTCON0 is written while the blitter is busy: the blit is stuck"},
@@ -153,7 +153,6 @@ static void unsettled_rules(void **state)
         {LINE "write BLTCON0 $0fca\nwrite BLTBPT 0\n" START,
          ":11: note: the accesses of a line with USEB on"},
         {LINE "write BLTSIZE 4<<6|3", ":9: note: a line with a width other than 2"},
-        {LINE START "write.l BLTCON0 $00cc0000\n" START, ":12: note: what B holds"},
         {"chipset ecs\n" COPY "write BLTCON1 $80\n" START, ":7: note: DOFF"},
         {COPY "write BLTCON1 2\nwrite BLTAMOD -32768\n" START, ":7: note: a modulo of -32768"},
         {DISPLAY "poke $1000 $603f $6101 $8000\nwrite DDFSTRT $30\nframe",
@@ -164,6 +163,10 @@ static void unsettled_rules(void **state)
          ":12: note: a collision in every second hires pixel"},
     };
     assert_notes(examples, G_N_ELEMENTS(examples));
+
+    g_autofree char *notes = play_commented(
+        LINE "write BLTCON0 $0fca\n" START "write.l BLTCON0 $00cc0000\n" START, notes_subscriber);
+    play_assert_contains(notes, ":13: note: what B holds");
 }
 
 #define TWICE(text) text text

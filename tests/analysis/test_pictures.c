@@ -105,16 +105,17 @@ static void a_screenshot_marks_the_pixels_that_collide(void **state)
 {
     (void)state;
     enum {
-        PIXEL = 2 * 2 + 10 * 10,
-        KEY = 14 * 14
-    }; /* a pixel is in the close-up too */
+        PIXEL = 2 * 2 + 10 * 10, /* in the frame and in the close-up */
+        KEY = 14 * 14,
+        UNDER_BOX = 2 * 10, /* of the pixel beside the first hit */
+    };
     g_autofree BlitrefCanvas *canvas = g_new0(BlitrefCanvas, 1);
     play(DISPLAY "fill $10000 12000 $e000\npoke $1000 $6060 $6100 $f800\nwrite CLXCON $00c1\nwrite "
                  "BPL2PT $20000\nfill $20000 12000 $1fff\nwrite BPLCON0 $2200\nframe",
          &(EnvSetup){.policy = play_strictly(), .canvas = canvas});
     assert_true(screenshot_save_png(picture_path(), canvas, NULL, NULL));
     Image image = read_back();
-    assert_int_equal(count_pixels(&image, is_hit), 3 * PIXEL + KEY);
+    assert_int_equal(count_pixels(&image, is_hit), 3 * PIXEL + KEY - UNDER_BOX);
     assert_int_equal(count_pixels(&image, is_sprite), 2 * PIXEL + KEY);
     image_free(&image);
 }

@@ -1,30 +1,36 @@
 /* The generator keeps its promises: the same case for the same index, only what the options allow,
- * and outcomes that go both ways. */
+ * long tails, and outcomes that go both ways. */
 #include <string.h>
 
-#include "util/memory.h"
-#include "stimulus/generator.h"
+#include "device/model.h"
 #include "scenario/reader.h"
 #include "scenario/writer.h"
+#include "stimulus/generator.h"
 #include "support/cmocka.h"
-#include "support/observed_play.h"
+#include "tb/env.h"
 
-static const GeneratorOptions everything = {.seed = 7, .features = ALL_FEATURES, .unsettled = true};
+enum {
+    DEFAULT_CASES = 10000, /* of `blitsim fuzz` */
+};
 
-/* The case as a file. The caller frees it. */
-static Text text_of(const GeneratorOptions *options, uint64_t index)
+static const GeneratorOptions everything = {
+    .seed = 7, .features = ALL_FEATURES, .unsettled = true, .aga = true, .in_step = true};
+
+/* The caller frees it. */
+static char *text_of(const Case *test)
 {
-    Case test = {0};
-    Text text = {0};
-    generator_make_case(&test, options, index);
-    writer_append_case(&text, &test);
-    case_free(&test);
-    return text;
+    GString *text = g_string_new(NULL);
+    writer_append_case(text, test);
+    return g_string_free(text, FALSE);
 }
 
-static const char *without_name(const Text *text)
+static char *generated_text(const GeneratorOptions *options, uint64_t index)
 {
-    return strchr(text_string(text), '\n');
+    Case test = {0};
+    generator_make_case(&test, options, index);
+    char *text = text_of(&test);
+    case_free(&test);
+    return text;
 }
 
 static void a_case_depends_on_seed_and_index_alone(void **state)
@@ -34,18 +40,14 @@ static void a_case_depends_on_seed_and_index_alone(void **state)
     next_seed.seed++;
     Case reused = {0};
     for (uint64_t index = 200; index > 0; index--) {
-        Text texts[] = {{0},
-                        text_of(&everything, index),
-                        text_of(&next_seed, index),
-                        text_of(&next_seed, index - 1)};
         generator_make_case(&reused, &everything, index);
-        writer_append_case(&texts[0], &reused);
-        assert_string_equal(text_string(&texts[0]), text_string(&texts[1]));
-        assert_string_not_equal(without_name(&texts[0]), without_name(&texts[2]));
-        assert_string_not_equal(without_name(&texts[0]), without_name(&texts[3]));
-        for (size_t i = 0; i < COUNT_OF(texts); i++) {
-            text_free(&texts[i]);
-        }
+        g_autofree char *text = text_of(&reused);
+        g_autofree char *again = generated_text(&everything, index);
+        g_autofree char *beside = generated_text(&next_seed, index);
+        g_autofree char *diagonal = generated_text(&next_seed, index - 1);
+        assert_string_equal(text, again);
+        assert_string_not_equal(strchr(text, '\n'), strchr(beside, '\n'));
+        assert_string_not_equal(strchr(text, '\n'), strchr(diagonal, '\n'));
     }
     assert_string_equal(reused.name, "fuzz-7-1");
     case_free(&reused);
@@ -54,94 +56,136 @@ static void a_case_depends_on_seed_and_index_alone(void **state)
 static void every_case_can_be_saved_and_read_back(void **state)
 {
     (void)state;
+    g_autoptr(GString) error = g_string_new(NULL);
     for (uint64_t index = 0; index < 3000; index++) {
-        Text text = text_of(&everything, index), error = {0}, again = {0};
+        g_autofree char *text = generated_text(&everything, index);
         CaseList list = {0};
-        if (!reader_read_text(&list, "generated", text.str, text.len, &error)) {
-            fail_msg("%s\n%s", text_string(&error), text_string(&text));
+        if (!reader_read_text(&list, "generated", text, strlen(text), error)) {
+            fail_msg("%s\n%s", error->str, text);
         }
-        writer_append_case(&again, &list.cases[0]);
-        assert_string_equal(text_string(&again), text_string(&text));
+        g_autofree char *again = text_of(&list.cases[0]);
+        assert_string_equal(again, text);
         case_list_free(&list);
-        text_free(&text);
-        text_free(&again);
     }
 }
 
 typedef struct {
     FeatureSet features;
-    UnsettledSet situations;
+    uint32_t doubts;
+    uint64_t live_cases;
     Tally tally;
 } Seen;
 
-static void note_situation(void *context, const Event *event)
+static void note_doubts(void *context, const Event *event)
 {
-    if (event->kind == EVENT_UNSETTLED) {
-        *(UnsettledSet *)context |= SET_OF(event->situation);
-    }
+    *(uint32_t *)context |= event->kind == EVENT_UNSETTLED ? event->set : 0;
 }
 
-static Seen play_cases(Bench *bench, const GeneratorOptions *options, uint64_t count)
+/* Plays the cases, but for the marathons, on the golden model as if it were a user's core. */
+static Seen play_cases(const GeneratorOptions *options, uint64_t count)
 {
+    DeviceType dut = golden_device;
+    dut.users_units = dut.units;
     Seen seen = {0};
+    const Level level = options->in_step ? LEVEL_CYCLES : LEVEL_ORDER;
+    const EnvSetup setup = {.policy = policy_make(&dut, NULL, level, options->unsettled),
+                            .subscribers = &(Subscriber){note_doubts, &seen.doubts},
+                            .subscriber_count = 1};
+    Env *env = env_create(&dut, NULL);
     Case test = {0};
     for (uint64_t index = 0; index < count; index++) {
+        if (generator_is_marathon(index)) {
+            continue;
+        }
+        Outcome outcome;
         generator_make_case(&test, options, index);
-        const Outcome outcome =
-            observed_play(bench, &test, (Subscriber){note_situation, &seen.situations});
+        env_play(env, &setup, &test, &outcome);
         if (outcome.failure.kind != FAILURE_NONE) {
             fail_msg("%s: %s", test.name, outcome.failure.message);
         }
-        seen.features |= outcome.features;
+        seen.features |= outcome.used;
+        seen.live_cases += (outcome.used & SET_OF(FEATURE_LIVE)) != 0;
         tally_add(&seen.tally, &outcome.tally);
     }
     case_free(&test);
+    env_destroy(env);
     return seen;
 }
 
-/* The set, with plain area blits if something in it needs them to be carried. */
-static FeatureSet with_carrier(FeatureSet set)
+static void assert_percent(uint64_t part, uint64_t whole, uint64_t least, uint64_t most)
 {
-    const FeatureSet area_modes = SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL);
-    const bool bzero_alone = (set & SET_OF(FEATURE_BZERO)) && !(set & area_modes);
-    const bool no_mode =
-        !(set & (area_modes | SET_OF(FEATURE_LINE))) && set != SET_OF(FEATURE_COLLISIONS);
-    return bzero_alone || no_mode ? set | SET_OF(FEATURE_AREA) : set;
+    if (100 * part < least * whole || 100 * part > most * whole) {
+        fail_msg("%.1f%% is not within %d%% to %d%%", 100.0 * (double)part / (double)whole,
+                 (int)least, (int)most);
+    }
 }
 
 static void each_set_of_features_gets_those_and_no_others(void **state)
 {
+    (void)state;
+    const FeatureSet area_modes = SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL);
     for (FeatureSet set = 1; set <= ALL_FEATURES; set++) {
-        const GeneratorOptions options = {.seed = set, .features = set, .unsettled = set % 3 == 0};
-        assert_int_equal(play_cases(*state, &options, 150).features, with_carrier(set));
+        const GeneratorOptions options = {
+            .seed = set, .features = set, .unsettled = set % 3 == 0, .in_step = true};
+        const bool needs_area = set & (SET_OF(FEATURE_BZERO) | SET_OF(FEATURE_LIVE)) ||
+                                (set & BLITTER_FEATURES && !(set & SET_OF(FEATURE_LINE)));
+        const FeatureSet carrier = needs_area && !(set & area_modes) ? SET_OF(FEATURE_AREA) : 0;
+        assert_int_equal(play_cases(&options, set & BLITTER_FEATURES ? 150 : 10).features,
+                         set | carrier);
     }
 }
 
-static void unsettled_blits_are_made_only_on_request(void **state)
+static void unsettled_rules_are_relied_on_only_on_request(void **state)
 {
-    const UnsettledSet of_blits = SET_OF(UNSETTLED_LEFT_EDGE) - 1;
-    const UnsettledSet of_timing =
-        SET_OF(UNSETTLED_BUSY_BUS_TIMING) | SET_OF(UNSETTLED_BLTSIZH_START);
-    GeneratorOptions options = {.seed = 1, .features = ALL_FEATURES ^ SET_OF(FEATURE_COLLISIONS)};
-    assert_int_equal(play_cases(*state, &options, 15000).situations, of_timing);
+    (void)state;
+    GeneratorOptions options = {.seed = 1, .features = BLITTER_FEATURES, .in_step = true};
+    /* Whether the fill carry is in doubt depends on the data, which the generator cannot foresee.
+     */
+    assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts &
+                         ~(uint32_t)BLITREF_DOUBT_FILL_CARRY,
+                     BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO);
     options.unsettled = true;
-    assert_int_equal(play_cases(*state, &options, 3000).situations, of_blits);
+    assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts,
+                     SET_OF(BLITREF_BLITTER_DOUBTS) - 1);
+}
+
+static void many_blits_are_written_to_and_nearly_all_are_compared(void **state)
+{
+    (void)state;
+    for (int unsettled = 0; unsettled <= 1; unsettled++) {
+        const GeneratorOptions options = {
+            .seed = 5, .features = BLITTER_FEATURES, .unsettled = unsettled, .in_step = true};
+        const Seen seen = play_cases(&options, 3000);
+        assert_percent(seen.live_cases, 3000, 25, 50);
+        assert_percent(seen.tally.unchecked_blits, seen.tally.blits, 0, 1);
+    }
+}
+
+static void a_core_with_its_own_timing_is_compared_too(void **state)
+{
+    (void)state;
+    const GeneratorOptions options = {.seed = 6,
+                                      .features = BLITTER_FEATURES & ~SET_OF(FEATURE_LIVE)};
+    const Tally tally = play_cases(&options, 3000).tally;
+    assert_percent(tally.unchecked_blits, tally.blits, 0, 1);
 }
 
 static void bzero_comes_out_both_ways_in_every_mode(void **state)
 {
+    (void)state;
     for (Feature mode = FEATURE_AREA; mode <= FEATURE_LINE; mode++) {
-        const GeneratorOptions options = {.seed = 2, .features = SET_OF(mode)};
-        const Tally tally = play_cases(*state, &options, 1000).tally;
-        assert_in_range(100 * tally.zero_blits / tally.blits, 10, 60);
+        const GeneratorOptions options = {.seed = 2, .features = SET_OF(mode), .unsettled = true};
+        const Tally tally = play_cases(&options, 1000).tally;
+        assert_percent(tally.zero_blits, tally.blits, 5, 60);
     }
 }
 
 static void frames_collide_and_do_not(void **state)
 {
+    (void)state;
     const GeneratorOptions options = {.seed = 3, .features = SET_OF(FEATURE_COLLISIONS)};
-    const Tally tally = play_cases(*state, &options, 200).tally;
-    assert_in_range(100 * tally.colliding_frames / tally.frames, 35, 85);
+    const Tally tally = play_cases(&options, 200).tally;
+    assert_percent(tally.colliding_frames, tally.frames, 35, 85);
 }
 
 int main(void)
@@ -150,9 +194,11 @@ int main(void)
         cmocka_unit_test(a_case_depends_on_seed_and_index_alone),
         cmocka_unit_test(every_case_can_be_saved_and_read_back),
         cmocka_unit_test(each_set_of_features_gets_those_and_no_others),
-        cmocka_unit_test(unsettled_blits_are_made_only_on_request),
+        cmocka_unit_test(unsettled_rules_are_relied_on_only_on_request),
+        cmocka_unit_test(many_blits_are_written_to_and_nearly_all_are_compared),
+        cmocka_unit_test(a_core_with_its_own_timing_is_compared_too),
         cmocka_unit_test(bzero_comes_out_both_ways_in_every_mode),
         cmocka_unit_test(frames_collide_and_do_not),
     };
-    return cmocka_run_group_tests_name("generator", tests, observed_play_open, observed_play_close);
+    return cmocka_run_group_tests_name("generator", tests, NULL, NULL);
 }

@@ -1,13 +1,14 @@
 /* The shrinker, against pretended faults: a case "fails" if the bench reports a certain event. */
+#include <string.h>
 
-#include "util/memory.h"
+#include "device/model.h"
+#include "scenario/reader.h"
+#include "scenario/writer.h"
 #include "stimulus/generator.h"
 #include "stimulus/registers.h"
-#include "scenario/check.h"
-#include "scenario/writer.h"
 #include "stimulus/shrinker.h"
 #include "support/cmocka.h"
-#include "support/observed_play.h"
+#include "tb/env.h"
 
 enum {
     AMPLE_SECONDS = 600,
@@ -18,7 +19,7 @@ enum {
 typedef bool Trigger(const Event *event);
 
 typedef struct {
-    Bench *bench;
+    Env *env;
     Trigger *trigger;
     bool triggered;
     size_t tries;
@@ -61,15 +62,18 @@ static void watch(void *context, const Event *event)
 static bool fails(Fault *fault, const Case *test)
 {
     fault->triggered = false;
-    observed_play(fault->bench, test, (Subscriber){watch, fault});
+    const EnvSetup setup = {.policy = policy_make(&golden_device, NULL, LEVEL_CYCLES, true),
+                            .subscribers = &(Subscriber){watch, fault},
+                            .subscriber_count = 1};
+    env_play(fault->env, &setup, test, &(Outcome){0});
     return fault->triggered;
 }
 
 static bool still_fails(void *context, const Case *candidate)
 {
     uint32_t line;
-    Text cause = {0};
-    assert_true(case_check(candidate, &line, &cause));
+    g_autoptr(GString) cause = g_string_new(NULL);
+    assert_true(case_check(candidate, &line, cause));
     for (size_t i = 0; i < candidate->count; i++) {
         const Statement *statement = &candidate->statements[i];
         assert_int_not_equal(statement->kind, STATEMENT_PICTURE);
@@ -84,10 +88,10 @@ static void assert_shrinks(Fault *fault, Case *test, size_t most_lines)
 {
     shrink_case(test, still_fails, fault, AMPLE_SECONDS);
     assert_true(fails(fault, test));
-    if (test->count + 1 + test->ecs > most_lines) {
-        Text text = {0};
-        writer_append_case(&text, test);
-        fail_msg("more than %zu lines:\n%s", most_lines, text_string(&text));
+    if (test->count + 1 + (test->chipset != BLITREF_OCS) > most_lines) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        writer_append_case(text, test);
+        fail_msg("more than %zu lines:\n%s", most_lines, text->str);
     }
 }
 
@@ -96,7 +100,7 @@ static void shrink_generated(Fault fault, FeatureSet features, size_t count, siz
     const GeneratorOptions options = {.seed = 4, .features = features};
     Case test = {0};
     for (uint64_t index = 0; count > 0; index++) {
-        assert_in_range(index, 0, 100000);
+        assert_true(index < 100000);
         generator_make_case(&test, &options, index);
         if (fails(&fault, &test)) {
             assert_shrinks(&fault, &test, most_lines);
@@ -110,16 +114,28 @@ static void blitter_faults_shrink_to_a_few_lines(void **state)
 {
     static Trigger *const triggers[] = {one_pixel_at_one_shift, one_octant_with_sing,
                                         carry_in_a_stalled_ecs_blit};
-    for (size_t i = 0; i < COUNT_OF(triggers); i++) {
-        shrink_generated((Fault){.bench = *state, .trigger = triggers[i]},
+    for (size_t i = 0; i < G_N_ELEMENTS(triggers); i++) {
+        shrink_generated((Fault){.env = *state, .trigger = triggers[i]},
                          ALL_FEATURES ^ SET_OF(FEATURE_COLLISIONS), 2, BLITTER_LINES);
     }
 }
 
 static void collision_faults_shrink_to_a_few_lines(void **state)
 {
-    shrink_generated((Fault){.bench = *state, .trigger = some_bits_of_clxdat},
+    shrink_generated((Fault){.env = *state, .trigger = some_bits_of_clxdat},
                      SET_OF(FEATURE_COLLISIONS), 1, DISPLAY_LINES);
+}
+
+static Case read_case(const char *text)
+{
+    CaseList list = {0};
+    Case test = {0};
+    g_autoptr(GString) error = g_string_new(NULL);
+    assert_true(reader_read_text(&list, "t.blit", text, strlen(text), error));
+    case_copy(&test, &list.cases[0]);
+    test.file = NULL;
+    case_list_free(&list);
+    return test;
 }
 
 static bool word_3000_is_copied(const Event *event)
@@ -131,18 +147,17 @@ static bool word_3000_is_copied(const Event *event)
 /* Each blit copies a word to the next address, so the one that fails needs all those before it. */
 static void a_long_chain_is_replaced_by_what_it_leaves(void **state)
 {
-    Text source = {0};
-    text_append(&source, "poke $1000 $1234\nwrite BLTCON0 $09f0\nwrite.l BLTAFWM -1\n"
-                         "write BLTAPT $1000\nwrite BLTDPT $1002\n");
+    g_autoptr(GString) source = g_string_new(NULL);
+    g_string_append(source, "poke $1000 $1234\nwrite BLTCON0 $09f0\nwrite.l BLTAFWM -1\n"
+                            "write BLTAPT $1000\nwrite BLTDPT $1002\n");
     for (int blit = 0; blit < 4000; blit++) {
-        text_append(&source, "write BLTSIZE $41\nwait\nexpect BZERO 0\n");
+        g_string_append(source, "write BLTSIZE $41\nwait\nexpect BZERO 0\n");
     }
-    Case test = observed_play_read(text_string(&source));
-    Fault fault = {.bench = *state, .trigger = word_3000_is_copied};
+    Case test = read_case(source->str);
+    Fault fault = {.env = *state, .trigger = word_3000_is_copied};
     assert_shrinks(&fault, &test, 8);
-    assert_in_range(fault.tries, 1, 2000);
+    assert_true(fault.tries > 0 && fault.tries <= 2000);
     case_free(&test);
-    text_free(&source);
 }
 
 static bool bzero_reads_1(const Event *event)
@@ -163,30 +178,41 @@ static const char wordy_case[] = "case wordy\n"
 
 static void assert_wordy_case_becomes(Fault fault, double seconds, const char *expected)
 {
-    Case test = observed_play_read(wordy_case);
+    Case test = read_case(wordy_case);
     shrink_case(&test, still_fails, &fault, seconds);
-    Text text = {0};
-    writer_append_case(&text, &test);
-    assert_string_equal(text_string(&text), expected);
-    text_free(&text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    writer_append_case(text, &test);
+    assert_string_equal(text->str, expected);
     case_free(&test);
 }
 
 static void a_failing_read_stays_as_a_show(void **state)
 {
-    assert_wordy_case_becomes((Fault){.bench = *state, .trigger = bzero_reads_1}, AMPLE_SECONDS,
+    assert_wordy_case_becomes((Fault){.env = *state, .trigger = bzero_reads_1}, AMPLE_SECONDS,
                               "case wordy\nwrite BLTSIZE $0041\nshow BZERO\n");
 }
 
 static void a_case_that_does_not_fail_is_left_whole(void **state)
 {
-    assert_wordy_case_becomes((Fault){.bench = *state, .trigger = some_bits_of_clxdat},
-                              AMPLE_SECONDS, wordy_case);
+    assert_wordy_case_becomes((Fault){.env = *state, .trigger = some_bits_of_clxdat}, AMPLE_SECONDS,
+                              wordy_case);
 }
 
 static void without_time_nothing_changes(void **state)
 {
-    assert_wordy_case_becomes((Fault){.bench = *state, .trigger = bzero_reads_1}, 0, wordy_case);
+    assert_wordy_case_becomes((Fault){.env = *state, .trigger = bzero_reads_1}, 0, wordy_case);
+}
+
+static int create_env(void **state)
+{
+    *state = env_create(&golden_device, NULL);
+    return 0;
+}
+
+static int destroy_env(void **state)
+{
+    env_destroy(*state);
+    return 0;
 }
 
 int main(void)
@@ -199,5 +225,5 @@ int main(void)
         cmocka_unit_test(a_case_that_does_not_fail_is_left_whole),
         cmocka_unit_test(without_time_nothing_changes),
     };
-    return cmocka_run_group_tests_name("shrinker", tests, observed_play_open, observed_play_close);
+    return cmocka_run_group_tests_name("shrinker", tests, create_env, destroy_env);
 }
