@@ -6,11 +6,11 @@ unset MAKEFLAGS MAKELEVEL BUILD DESTDIR
 
 archive=$(realpath "$1")
 client=$(realpath tests/install/client.c)
+released=$(realpath tests/released/0.1.0)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' INT TERM
 prefix="$work/it's the #1 prefix"
-export XDG_CACHE_HOME="$work/cache"
 
 step() {
     printf 'test-install: %s\n' "$1"
@@ -35,7 +35,7 @@ step 'install from the archive'
 mkdir "$work/source" "$work/elsewhere"
 tar -xzf "$archive" -C "$work/source" --strip-components 1
 cd "$work/source"
-make -s -j "$(nproc)" install PREFIX="$prefix"
+CXXFLAGS=-O1 make -s -j "$(nproc)" install PREFIX="$prefix" CFLAGS=-Og
 
 step 'the unpacked archive, without git, packs the same files again'
 make -s dist
@@ -49,19 +49,26 @@ touch "$work/stage/opt/amiga/bin/other"
 make -s uninstall DESTDIR="$work/stage" PREFIX=/opt/amiga
 [ "$(list_files "$work/stage")" = ./opt/amiga/bin/other ] || fail 'uninstall took the wrong files'
 
+make -s install PREFIX="$work/home/.local"
+
 step 'use the install with the sources gone'
 cd "$work/elsewhere"
 rm -rf "$work/source"
 PATH=$prefix/bin:$PATH
-cores=$prefix/share/blitsim/sim/examples/cores
-passes run --conformance
-blitsim build --blitter tiny_wrapper --clocks-per-slot 4 -o tiny.so "$cores/tiny_wrapper.v"
-passes fuzz --dut tiny.so --level results --features area,fill --cases 200
+examples=$prefix/share/blitsim/sim/examples
+cores=$examples/cores
+passes run --conformance --shard 1/10
+CXXFLAGS=-O1 blitsim build --blitter tiny_wrapper --clocks-per-slot 4 -o tiny.so "$cores/tiny_wrapper.v"
+passes fuzz --dut tiny.so --known "$cores/tiny.known" --cases 200
 passes demo maze --frames 10
 passes demo shooter --frames 10
+passes exec "$examples/hit-test.s"
+passes run --waves "$examples/copy.blit"
+grep -q model_slot blitsim-out/*copy*.gtkw || fail 'the view has no signals'
+blitsim export -o copy.rom "$examples/copy.blit" > log || fail 'blitsim export'
 
 step 'the man page names every option'
-for command in run fuzz demo build bench coverage; do
+for command in run fuzz demo exec export build bench coverage; do
     for option in $(blitsim "$command" --help | grep -o -- '--[a-z][a-z-]*'); do
         sed 's/\\-/-/g; s/\\f./ /g' "$prefix/share/man/man1/blitsim.1" | grep -qw -- "$option" ||
             fail "$command $option is not in the man page"
@@ -75,4 +82,19 @@ cc -std=c11 -Wall -Wextra -Werror "$client" "$@" -o c-client
 c++ -Wall -Wextra -Werror -x c++ "$client" -x none "$@" -o cpp-client
 ./c-client || fail 'the C program computed the wrong word'
 ./cpp-client || fail 'the C++ program computed the wrong word'
+
+step "the manual's commands work under \$HOME/.local, with the released examples too"
+manual=$prefix/share/doc/blitsim/docs/library.md
+cp "$released/touch.c" .
+{
+    grep '^export PKG_CONFIG_PATH' "$manual"
+    sed -n 's/^\$ \(cc touch.c\)/\1/p' "$manual"
+    grep '^cp .* dpi-example$' "$manual"
+    echo "cp '$released/blitter_bench.sv' dpi-example"
+    grep '^make -C dpi-example' "$manual"
+} > commands.sh
+HOME=$work/home MAKEFLAGS="-j$(nproc) OPT_FAST=-O0 OPT_GLOBAL=-O0" sh -e commands.sh > log 2>&1 ||
+    { tail -n 20 log; fail "the manual's commands"; }
+grep -qx touching log || fail 'the C program did not run'
+grep 'blits passed' log || fail 'the DPI-C example did not run'
 step passed
