@@ -74,7 +74,7 @@ static void request_interrupt(Chips *chips, uint16_t bit)
 static void show_line(Chips *chips)
 {
     chips->lines_to_show = 2;
-    chips->frame_is_shown = chips->was_ever_shown = true;
+    chips->frame_is_shown = true;
 }
 
 static RawCycle *needed_cycle(Chips *chips, uint32_t cycle)
@@ -365,10 +365,7 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
 
 void chips_finish(Chips *chips)
 {
-    chips->max_frames = UINT32_MAX;
-    chips->over = chips->host->halted;
-    if (chips->was_ever_shown) {
-        chips_read(chips, BLITREF_CLXDAT, false);
+    if (chips->cycle > 0) {
+        chips_run(chips, chips->now + BLITREF_CYCLES_PER_LINE - chips->cycle);
     }
-    chips_run(chips, chips->now + BLITREF_CYCLES_PER_LINE - chips->cycle);
 }

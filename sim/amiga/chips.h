@@ -64,7 +64,7 @@ typedef struct {
     bool needed[BLITREF_CYCLES_PER_LINE]; /* by the host, even if the line is not shown */
     bool line_is_used;
     uint8_t lines_to_show;
-    bool frame_is_shown, was_ever_shown;
+    bool frame_is_shown;
 } Chips;
 
 /* All registers are zero but DMACON, which has DMAEN and BLTEN, as the host's has. */
@@ -84,7 +84,7 @@ void chips_write(Chips *chips, uint16_t reg, uint16_t value);
  * is no mistake. */
 uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero);
 
-/* Ends the line, and has CLXDAT compared once more if the display was ever used. */
+/* Ends the line, so that the host gets it. */
 void chips_finish(Chips *chips);
 
 bool chips_fire_is_pressed(const Chips *chips);

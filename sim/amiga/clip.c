@@ -70,8 +70,7 @@ static void add_memory(Case *test, const BlitrefRam *ram)
     }
 }
 
-/* Blits move the pointers on, and a line changes BLTCON0 and BLTCON1, so the model has the values.
- */
+/* The values are the model's, since blits move the pointers, and a line changes BLTCON0 and 1. */
 static void add_blitter(const Clip *clip)
 {
     static const uint16_t pointers[] = {BLITREF_BLTAPTH, BLITREF_BLTBPTH, BLITREF_BLTCPTH,

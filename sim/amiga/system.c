@@ -309,7 +309,7 @@ static void put_long(const BlitrefRam *ram, uint32_t address, uint32_t value)
 static void make_libraries(System *system)
 {
     static const char *const names[] = {"exec.library", "graphics.library", "dos.library"};
-    const BlitrefRam *slow = &system->slow;
+    const BlitrefRam *slow = system->slow;
     system->libraries = g_ptr_array_new_with_free_func(g_free);
     for (unsigned library = 0; library < G_N_ELEMENTS(names); library++) {
         g_ptr_array_add(system->libraries, g_strdup(names[library]));
@@ -326,21 +326,21 @@ static void make_libraries(System *system)
     put_long(&system->chips->ram, SYSTEM_COPPER_LIST, 0xfffffffe);
 }
 
-/* Each only acknowledges its level. A program's own handler often ends by jumping to the old one.
- */
+/* Each only acknowledges its level. A program's handler often ends by jumping to the old one. */
 static void make_handlers(const System *system)
 {
     for (uint32_t level = 1; level <= INTERRUPT_LEVELS; level++) {
         const uint32_t handler = HANDLERS + 0x10 * level;
         put_long(&system->chips->ram, M68K_LONG * (M68K_INTERRUPT + level), handler);
-        put_long(&system->slow, handler, MOVE_WORD_TO_ADDRESS << 16 | interrupts_of_level[level]);
-        put_long(&system->slow, handler + 4, REGISTER_BASE + REGISTER_INTREQ);
-        *blitref_ram_word(&system->slow, handler + 8) = RTE;
+        put_long(system->slow, handler, MOVE_WORD_TO_ADDRESS << 16 | interrupts_of_level[level]);
+        put_long(system->slow, handler + 4, REGISTER_BASE + REGISTER_INTREQ);
+        *blitref_ram_word(system->slow, handler + 8) = RTE;
     }
 }
 
-void system_create(System *system, uint32_t start, uint32_t end)
+void system_create(System *system, Board *board, uint32_t start, uint32_t end)
 {
+    *system = (System){.cpu = &board->cpu, .chips = &board->chips, .slow = &board->slow};
     make_libraries(system);
     make_handlers(system);
     system->blocks = g_array_new(false, false, sizeof(Block));
@@ -353,8 +353,8 @@ void system_create(System *system, uint32_t start, uint32_t end)
     cpu->a[5] = cpu->a[6] = REGISTER_BASE;
     cpu->a[7] = TASK - M68K_LONG;
     cpu->other_sp = cpu->a[7] - STACK_BYTES;
-    put_long(&system->slow, cpu->a[7], SYSTEM_EXIT);
-    put_long(&system->slow, cpu->other_sp, SYSTEM_EXIT);
+    put_long(system->slow, cpu->a[7], SYSTEM_EXIT);
+    put_long(system->slow, cpu->other_sp, SYSTEM_EXIT);
     m68k_set_sr(cpu, M68K_SR_SUPERVISOR);
 }
 

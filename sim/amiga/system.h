@@ -3,13 +3,9 @@
 #ifndef AMIGA_SYSTEM_H
 #define AMIGA_SYSTEM_H
 
-#include "amiga/chips.h"
-#include "amiga/m68k/m68k.h"
+#include "amiga/board.h"
 
 enum {
-    SLOW_RAM = 0xc00000,
-    SLOW_RAM_BYTES = 512 << 10,
-
     MAX_LIBRARIES = 16,
     LIBRARY_BYTES = 0x1000, /* half for its calls, below its base, and half for its data */
     LIBRARIES = SLOW_RAM + SLOW_RAM_BYTES - MAX_LIBRARIES * LIBRARY_BYTES,
@@ -18,12 +14,9 @@ enum {
 };
 
 typedef struct {
-    /* Set by the caller. */
     M68k *cpu;
     Chips *chips;
-    BlitrefRam slow;
-
-    /* Private. */
+    const BlitrefRam *slow;
     GPtrArray *libraries; /* their names */
     GArray *blocks;       /* the memory in use, by address */
     uint32_t wake_frame;  /* of a call that waits, or 0 */
@@ -37,7 +30,7 @@ typedef enum {
 
 /* Leaves the memory, the chips and the CPU as AmigaDOS would for a program that lies from `start`
  * to `end` in chip RAM. It writes to chip RAM directly, and takes no time. */
-void system_create(System *system, uint32_t start, uint32_t end);
+void system_create(System *system, Board *board, uint32_t start, uint32_t end);
 void system_destroy(System *system);
 
 static inline bool system_is_call(uint32_t address)

@@ -134,12 +134,14 @@ static void modes_and_priorities_decide_the_colours(void **state)
     }
 }
 
-static void assert_fails_and_replays(const char *fault, const char *arguments, const char *message)
+static void assert_fails_and_replays(const char *fault, const char *program, const char *level,
+                                     const char *message)
 {
-    const char *dut = "--dut $BLITSIM_BUILD/devices/faulty.so";
+    g_autofree char *dut =
+        g_strconcat("--dut $BLITSIM_BUILD/devices/faulty.so --level ", level, NULL);
     CommandResult result =
         command_shell("rm -rf $SCRATCH/out; FAULT=%s $BLITSIM exec %s %s --out $SCRATCH/out", fault,
-                      arguments, dut);
+                      program, dut);
     command_assert_status(result, 1);
     command_assert_contains(result.out, message);
     command_assert_status(command_shell("test $(cat $SCRATCH/out/*.blit | wc -l) -lt 100"), 0);
@@ -154,15 +156,15 @@ static void assert_fails_and_replays(const char *fault, const char *arguments, c
 static void a_cores_fault_becomes_a_short_scenario(void **state)
 {
     (void)state;
-    assert_fails_and_replays("wrong_bzero", HIT_TEST, "BZERO");
-    assert_fails_and_replays("wrong_word", ASTEROIDS " --level results", "memory");
+    assert_fails_and_replays("wrong_bzero", HIT_TEST, "cycles", "BZERO");
+    assert_fails_and_replays("wrong_word", ASTEROIDS, "results", "wrong memory");
     /* After some frames, a sprite meets the even planes, which match since none is enabled. */
     command_write_file("late.s", " move.l #$2c81f4c1,diwstrt(a5)\n move.l #$003800d0,ddfstrt(a5)\n"
                                  " move.w #$1200,bplcon0(a5)\n"
                                  "w cmp.b #5,$bfe801\n bne.s w\n move.l #$00600000,spr0pos(a5)\n"
                                  " move.w #-1,spr0data(a5)\nr move.w clxdat(a5),d0\n btst #5,d0\n"
                                  " beq.s r\n rts\n");
-    assert_fails_and_replays("wrong_clxdat", "$SCRATCH/late.s", "CLXDAT");
+    assert_fails_and_replays("wrong_clxdat", "$SCRATCH/late.s", "order", "CLXDAT");
 }
 
 static void a_sound_core_passes_at_each_level(void **state)

@@ -89,9 +89,9 @@ static void the_host_gets_stores_and_only_the_lines_that_matter(void **state)
     assert_int_equal(g_array_index(rig->cycles, RawCycle, last).address, 0x8000);
     assert_int_equal(g_array_index(rig->cycles, RawCycle, last).data >> BLITREF_FIRST_WORD, 0x1256);
 
-    /* Lines 0 and 1, the frame's end and the next line, and the last read of CLXDAT. */
+    /* Lines 0 and 1, the frame's end, and the next line. */
     rig = rig_run(" move.w #0,clxcon(a5)\n bra.s *");
-    assert_int_equal(count_cycles(rig, RAW_BEAM), 5 * BLITREF_CYCLES_PER_LINE);
+    assert_int_equal(count_cycles(rig, RAW_BEAM), 4 * BLITREF_CYCLES_PER_LINE);
 }
 
 static void interrupts_come_from_the_beam_the_copper_and_the_blitter(void **state)

@@ -1,0 +1,47 @@
+/* The main board: a 68000, and what it finds at each address. */
+#ifndef AMIGA_BOARD_H
+#define AMIGA_BOARD_H
+
+#include "amiga/chips.h"
+#include "amiga/m68k/m68k.h"
+#include "amiga/program.h"
+
+enum {
+    SLOW_RAM = 0xc00000,
+    SLOW_RAM_BYTES = 512 << 10,
+    CLOCKS_PER_CYCLE = 2, /* of the CPU, in a cycle of the bus */
+    CIA_REGISTERS = 16,
+};
+
+typedef enum {
+    REGION_NONE,
+    REGION_CHIP,
+    REGION_SLOW,
+    REGION_ROM,
+    REGION_CUSTOM,
+    REGION_CIA,
+} Region;
+
+typedef struct {
+    const Program *program;
+    GString *output; /* gets the serial port's lines and any notes; may be NULL */
+    M68k cpu;
+    Chips chips;
+    BlitrefRam slow;
+
+    /* Private. */
+    uint8_t cia[2][CIA_REGISTERS]; /* A and B, as written */
+    bool overlay;                  /* the ROM hides chip RAM */
+    uint32_t noted;
+} Board;
+
+/* The board must not move afterwards. */
+void board_create(Board *board, const Program *program, BlitrefChipset chipset, GString *output);
+void board_destroy(Board *board);
+
+Region board_region(const Board *board, uint32_t address);
+
+/* Moves what the serial port has sent to the output, as a line. */
+void board_take_serial_line(Board *board);
+
+#endif
