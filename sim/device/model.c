@@ -32,39 +32,13 @@ void golden_show_pixels(Golden *golden)
     blitref_pixels_run(&golden->pixels, golden->line, golden->cycle);
 }
 
-static void move_beam(Golden *golden, const Cycle *cycle)
-{
-    if (golden->between_frames && cycle->beam_line == 0) {
-        blitref_pixels_begin_frame(&golden->pixels);
-    }
-    golden->between_frames = false;
-    golden->line = cycle->beam_line;
-    golden->cycle = cycle->beam_cycle + 1;
-}
-
-static uint8_t owner_of(const Cycle *cycle)
-{
-    return !(cycle->flags & CYCLE_DISPLAY_DMA) ? BLITREF_OWNER_NOBODY
-           : cycle->reg < BLITREF_SPRPOS(0)    ? BLITREF_OWNER_PLANES
-                                               : BLITREF_OWNER_SPRITE;
-}
-
 static void write_register(Golden *golden, const Cycle *cycle)
 {
     if (register_is_blitters(cycle->reg)) {
         if (cycle->flags & CYCLE_BLITTER) {
             blitref_blitter_write(&golden->blitter, cycle->reg, cycle_word(cycle));
         }
-    } else if (cycle->flags & CYCLE_BEAM) {
-        blitref_pixels_write(&golden->pixels, &(BlitrefAccess){
-                                                  .data = cycle->data,
-                                                  .reg = cycle->reg,
-                                                  .line = cycle->beam_line,
-                                                  .cycle = cycle->beam_cycle,
-                                                  .owner = owner_of(cycle),
-                                                  .doubted = golden->doubted_channels,
-                                              });
-    } else {
+    } else if (!(cycle->flags & CYCLE_BEAM)) {
         golden_show_pixels(golden);
         blitref_pixels_set(&golden->pixels, cycle->reg, cycle_word(cycle));
     }
@@ -92,7 +66,11 @@ void golden_finish_cycle(Golden *golden, const Cycle *cycle)
         read_clxdat(golden, cycle);
     }
     if (cycle->flags & CYCLE_BEAM) {
-        move_beam(golden, cycle);
+        if (golden->between_frames && cycle->beam_line == 0) {
+            blitref_pixels_begin_frame(&golden->pixels);
+        }
+        golden->between_frames = false;
+        golden_beam_cycle(golden, cycle);
     }
     if (cycle->flags & CYCLE_WRITE) {
         write_register(golden, cycle);

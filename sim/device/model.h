@@ -53,6 +53,22 @@ static inline bool cycle_is_slot(const Cycle *cycle)
     return (cycle->slot_free & 1) && (cycle->flags & CYCLE_DMA_ON);
 }
 
+/* The display's part of a cycle with CYCLE_BEAM that is not the first of its frame. */
+static inline void golden_beam_cycle(Golden *golden, const Cycle *cycle)
+{
+    golden->line = cycle->beam_line;
+    golden->cycle = cycle->beam_cycle + 1;
+    if (cycle->flags & CYCLE_WRITE) {
+        const BlitrefOwner owner = !(cycle->flags & CYCLE_DISPLAY_DMA) ? BLITREF_OWNER_NOBODY
+                                   : cycle->reg < BLITREF_SPRPOS(0)    ? BLITREF_OWNER_PLANES
+                                                                       : BLITREF_OWNER_SPRITE;
+        blitref_pixels_write(&golden->pixels,
+                             &(BlitrefAccess){cycle->data, cycle->reg, cycle->beam_line,
+                                              cycle->beam_cycle, (uint8_t)owner,
+                                              golden->doubted_channels});
+    }
+}
+
 static inline Pins golden_cycle(Golden *golden, const Cycle *cycle)
 {
     Pins pins = {0};

@@ -90,15 +90,6 @@ void arbiter_end_frame(Arbiter *arbiter)
     cast_shadow(arbiter);
 }
 
-BlitrefAccess arbiter_move_beam(Arbiter *arbiter, bool bbusy)
-{
-    const BlitrefAccess access = blitref_beam_tick(&arbiter->beam, arbiter->ram, bbusy);
-    if (arbiter->beam.line == BLITREF_SHOWN_LINES) {
-        arbiter_end_frame(arbiter);
-    }
-    return access;
-}
-
 uint32_t arbiter_skip_calm(Arbiter *arbiter, uint32_t limit)
 {
     BlitrefBeam *beam = &arbiter->beam;

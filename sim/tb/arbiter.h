@@ -40,7 +40,14 @@ void arbiter_begin_frame(Arbiter *arbiter);
 void arbiter_end_frame(Arbiter *arbiter);
 
 /* The next cycle of the frame, which ends by itself on reaching line 310. */
-BlitrefAccess arbiter_move_beam(Arbiter *arbiter, bool bbusy);
+static inline BlitrefAccess arbiter_move_beam(Arbiter *arbiter, bool bbusy)
+{
+    const BlitrefAccess access = blitref_beam_tick(&arbiter->beam, arbiter->ram, bbusy);
+    if (arbiter->beam.line == BLITREF_SHOWN_LINES) {
+        arbiter_end_frame(arbiter);
+    }
+    return access;
+}
 
 /* Passes up to `limit` cycles of this line in which only refresh wants the bus. Returns how many.
  */

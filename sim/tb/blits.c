@@ -1,7 +1,6 @@
 #include "tb/blits.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "tb/restore.h"
 
@@ -9,7 +8,6 @@ enum {
     TIMEOUT_PER_BURST = 1024, /* in slots */
     TIMEOUT_PER_WORD = 32,    /* the chip needs 6 at most */
     INTREQ_DELAY = 3,
-    KEPT_FEATURES = SET_OF(FEATURE_CONTENTION) | SET_OF(FEATURE_LIVE),
 };
 
 static const Policy *policy_of(const Blits *blits)
@@ -54,7 +52,7 @@ static void take_doubts(Blits *blits, uint32_t doubts)
         (waived & ~(uint32_t)(BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO) ? ALL_ASPECTS : 0);
     waive(blits, aspects, "the blit relies on an unsettled rule");
     harness_notify(blits->harness,
-                   (Event){.kind = EVENT_UNSETTLED, .line = blits->write_line, .set = doubts});
+                   &(Event){.kind = EVENT_UNSETTLED, .line = blits->write_line, .set = doubts});
 }
 
 /* Something meets a blit at a step that depends on the DUT's timing, which is not held. */
@@ -161,100 +159,40 @@ static void drain(Blits *blits)
     }
 }
 
-/* Records */
+/* Bursts */
 
-static void describe_blit(Blits *blits, FeatureSet more)
+static void open_blit(Blits *blits, uint16_t reg)
 {
-    const Golden *golden = &blits->harness->golden;
-    const BlitrefBlitterRegs *regs = blits->started ? &blits->record.start : &golden->blitter.regs;
-    const bool line = regs->bltcon1 & BLITREF_LINE;
-    const bool fill = regs->bltcon1 & (BLITREF_IFE | BLITREF_EFE);
-    Outcome *outcome = blits->harness->outcome;
-    Place *now = &outcome->now;
-    harness_flush(blits->harness);
-    now->features = (now->features & KEPT_FEATURES) | more |
-                    SET_OF(line   ? FEATURE_LINE
-                           : fill ? FEATURE_FILL
-                                  : FEATURE_AREA) |
-                    (line || (regs->bltcon0 & BLITREF_USED) ? 0 : SET_OF(FEATURE_BZERO)) |
-                    (golden->chipset != BLITREF_OCS ? SET_OF(FEATURE_ECS) : 0);
-    now->controls = (uint32_t)regs->bltcon0 << 16 | regs->bltcon1;
-    now->row_bytes = (uint32_t)abs(line ? regs->modulo[BLITREF_C]
-                                        : 2 * (int32_t)regs->words + regs->modulo[BLITREF_D]);
-    outcome->used |= blits->started ? now->features : 0;
-}
-
-static void add_feature(Blits *blits, Feature feature)
-{
-    if (!(blits->harness->outcome->now.features & SET_OF(feature))) {
-        describe_blit(blits, SET_OF(feature));
-    }
-}
-
-static void open_record(Blits *blits, uint16_t reg)
-{
-    Harness *harness = blits->harness;
-    const BlitrefBlitterRegs *regs = &harness->golden.blitter.regs;
-    const bool cuts_short = blits->in_burst && !blits->fallen;
+    const BlitrefBlitterRegs *regs = &blits->harness->golden.blitter.regs;
+    const bool cuts_short = blits->in_burst && !blits->latest.fallen;
     blits->timeout = (cuts_short ? blits->timeout : TIMEOUT_PER_BURST) +
                      (int64_t)TIMEOUT_PER_WORD * regs->rows * MAX(regs->words, 2);
-    blits->record = (BlitRecord){.line = harness->line, .by_bltsizh = reg == BLITREF_BLTSIZH};
-    blits->started = blits->fallen = blits->drained = false;
-    harness_flush(harness);
-    harness->outcome->now.features = blits->in_burst ? SET_OF(FEATURE_LIVE) : 0;
-    blits->chained = blits->in_burst;
+    blit_open(&blits->latest, blits->harness, reg, blits->in_burst);
     blits->in_burst = true;
+    blits->drained = false;
     blits->last_waived = 0;
-    describe_blit(blits, 0);
 }
 
-static void close_record(Blits *blits, const BlitrefBlitter *blitter)
+static void close_blit(Blits *blits, const BlitrefBlitter *blitter)
 {
     Harness *harness = blits->harness;
-    BlitRecord *record = &blits->record;
     const bool checked = blits_are_checked(blits);
-    if (!blits->started) {
+    if (!blits->latest.started) {
         return;
     }
-    record->end = blitter->regs;
-    record->zero = blitref_blitter_zero(blitter);
-    record->results = blitter->results;
     if (checked && !harness_halted(harness)) {
         blits->tally.blits++;
-        blits->tally.words += record->results.count;
-        blits->tally.zero_blits += record->zero;
+        blits->tally.words += blitter->results.count;
+        blits->tally.zero_blits += blitref_blitter_zero(blitter);
         blits->passed |= harness->outcome->now.features;
     }
     blits->tally.unchecked_blits += !checked && (policy_of(blits)->units & UNIT_BLITTER);
-    harness_notify(harness, (Event){.kind = EVENT_BLIT,
-                                    .line = record->line,
-                                    .checked = checked && !harness_halted(harness),
-                                    .blit = record});
+    blit_close(&blits->latest, harness, blitter, checked && !harness_halted(harness));
 }
 
-static void note_access(BlitRecord *record, Pins access)
-{
-    __typeof__(*record->channel) *channel = &record->channel[access.flags & PIN_CHANNEL];
-    channel->lowest =
-        channel->accesses++ > 0 ? MIN(channel->lowest, access.address) : access.address;
-    channel->highest = MAX(channel->highest, access.address);
-}
-
-static void note_stall(Blits *blits, const Cycle *cycle, Pins pins)
-{
-    blits->record.stalled_stages |= SET_OF(pins.insight & INSIGHT_STAGE);
-    blits->record.paused |= !(cycle->flags & CYCLE_DMA_ON);
-    if (!(cycle->flags & CYCLE_WRITE) || !register_is_blitters(cycle->reg)) {
-        add_feature(blits, FEATURE_CONTENTION);
-    }
-}
-
-/* Bursts */
-
-static void begin_burst(Blits *blits)
+void blits_reconcile(Blits *blits)
 {
     Harness *harness = blits->harness;
-    compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
     if (blits->memory_differs) {
         rams_reconcile(&harness->rams, harness->dut->ram, harness->ref->ram);
         blits->memory_differs = false;
@@ -267,7 +205,7 @@ static void end_burst(Blits *blits)
     Outcome *outcome = harness->outcome;
     const bool waived = harness->board.waived & ASPECT_MEMORY;
     compare_memory(blits);
-    close_record(blits, &harness->golden.blitter);
+    close_blit(blits, &harness->golden.blitter);
 
     /* At this level, what the earlier blits stored has not been compared until now. */
     if (waived && policy_of(blits)->level == LEVEL_RESULTS) {
@@ -331,14 +269,14 @@ static bool touches_last_d(const BlitrefBlitterRegs *regs, uint16_t reg, uint16_
 static void allow_for_timing(Blits *blits, uint16_t reg, uint16_t value)
 {
     const BlitrefBlitter *blitter = &blits->harness->golden.blitter;
-    if (!blits->fallen || touches_last_d(&blitter->regs, reg, value)) {
+    if (!blits->latest.fallen || touches_last_d(&blitter->regs, reg, value)) {
         waive_for_timing(blits, "a write meets the blit at another step");
     }
-    if (blits->fallen || starts_blit(reg, true) || reg == BLITREF_BLTCON0 ||
+    if (blits->latest.fallen || starts_blit(reg, true) || reg == BLITREF_BLTCON0 ||
         reg == BLITREF_BLTCON1) {
         drain(blits);
     }
-    if (blits->fallen) {
+    if (blits->latest.fallen) {
         compare_zero(blits, blitref_blitter_zero(blitter));
     }
 }
@@ -350,10 +288,11 @@ static void before_write(Blits *blits, const Cycle *cycle)
     const uint16_t reg = cycle->reg;
     const uint16_t value = cycle_word(cycle);
     blits->write_line = harness->line;
-    if (blits->in_burst && blits->started && !policy_keeps_step(policy_of(blits))) {
+    if (blits->in_burst && blits->latest.started && !policy_keeps_step(policy_of(blits))) {
         allow_for_timing(blits, reg, value);
     } else if (!blits->in_burst && starts_blit(reg, true)) {
-        begin_burst(blits);
+        compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+        blits_reconcile(blits);
     }
     if (blits->in_burst && reg == BLITREF_BLTSIZV) { /* some take it for this blit's height */
         blits->timeout += (int64_t)TIMEOUT_PER_WORD * (value + 1) * regs->words;
@@ -370,28 +309,6 @@ static void before_write(Blits *blits, const Cycle *cycle)
         restore_before_write(harness, blits->stale_registers, cycle, blits->in_burst);
 }
 
-/* Whether the blit may come to any of these words. It errs on the side of yes. */
-static bool may_reach(const BlitrefBlitterRegs *regs, const BlitrefRam *ram, uint32_t address,
-                      uint32_t count)
-{
-    const bool line = regs->bltcon1 & BLITREF_LINE;
-    for (BlitrefChannel channel = 0; channel < BLITREF_CHANNELS; channel++) {
-        const int64_t row = 2 * (int64_t)regs->words;
-        const int64_t modulo = regs->modulo[line && channel == BLITREF_D ? BLITREF_C : channel];
-        const int64_t stride = line ? llabs(modulo) + row : row + modulo;
-        const int64_t span = stride * (regs->rows - 1);
-        const int64_t up = MAX(span, 0) + row;
-        const int64_t down = line ? up : MAX(-span, 0);
-        const int64_t below = !line && (regs->bltcon1 & BLITREF_DESC) ? up : down;
-        const int64_t lowest = regs->pointer[channel] - below - 2 * (int64_t)count;
-        if ((line || (regs->bltcon0 & BLITREF_USEA >> channel)) &&
-            ((address - lowest) & (ram->bytes - 1)) <= up + down + 2 * (int64_t)count) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void blits_before_poke(Blits *blits, uint32_t address, uint32_t count)
 {
     Harness *harness = blits->harness;
@@ -399,7 +316,7 @@ void blits_before_poke(Blits *blits, uint32_t address, uint32_t count)
         harness_flush(harness);
     }
     if (blits_under_way(blits) && !policy_keeps_step(policy_of(blits)) &&
-        may_reach(&blits->record.start, &harness->golden.ram, address, count)) {
+        blit_may_reach(&blits->latest, &harness->golden.ram, address, count)) {
         waive_for_timing(blits, "memory changes under the blit");
     }
 }
@@ -418,11 +335,11 @@ void blits_read_status(Blits *blits, bool for_bzero)
     const bool compared = !blits->zero_in_doubt && !(harness->board.waived & ASPECT_BZERO) &&
                           (!blits->in_burst || policy->level == LEVEL_CYCLES);
     if (for_bzero && !harness_halted(harness)) {
-        harness_notify(harness, (Event){.kind = EVENT_BZERO,
-                                        .line = harness->line,
-                                        .checked = compared && (policy->units & UNIT_BLITTER),
-                                        .busy = blits->in_burst && !blits->fallen,
-                                        .value = blitter->bzero_read});
+        harness_notify(harness, &(Event){.kind = EVENT_BZERO,
+                                         .line = harness->line,
+                                         .checked = compared && (policy->units & UNIT_BLITTER),
+                                         .busy = blits->in_burst && !blits->latest.fallen,
+                                         .value = blitter->bzero_read});
     }
 }
 
@@ -445,9 +362,9 @@ static void take_news(Blits *blits)
     const uint32_t doubts = blitter->doubts;
     blitter->effects = blitter->doubts = 0;
     if (effects != 0) {
-        add_feature(blits, FEATURE_LIVE);
+        blit_add_feature(&blits->latest, blits->harness, FEATURE_LIVE);
         harness_notify(blits->harness,
-                       (Event){.kind = EVENT_EFFECTS, .line = blits->write_line, .set = effects});
+                       &(Event){.kind = EVENT_EFFECTS, .line = blits->write_line, .set = effects});
     }
     if (doubts != 0) {
         take_doubts(blits, doubts);
@@ -455,33 +372,24 @@ static void take_news(Blits *blits)
 }
 
 /* All that the scoreboard must know before it sees this cycle. */
-static inline void follow(Blits *blits, const Cycle *cycle, Pins pins)
+static ALWAYS_INLINE void follow(Blits *blits, const Cycle *cycle, Pins pins)
 {
     const BlitrefBlitter *blitter = &blits->harness->golden.blitter;
-    blits->record.cycles += !blits->fallen;
-    blits->fallen |= blits->started && !(pins.flags & PIN_BUSY);
-    if (pins.flags & PIN_ACCESS) {
-        note_access(&blits->record, pins);
-    }
+    blit_note_cycle(&blits->latest, blits->harness, cycle, pins);
     if (pins.flags & PIN_IRQ) {
         blits_intreq(blits, 0);
         blits->intreq_due = blits->harness->outcome->now.cycle + INTREQ_DELAY;
-    }
-    if (!cycle_is_slot(cycle)) {
-        note_stall(blits, cycle, pins);
     }
     if ((blitter->doubts | blitter->effects) != 0) {
         take_news(blits);
     }
 }
 
-static inline void run_cycle(Blits *blits, const Cycle *cycle)
+static ALWAYS_INLINE void run_cycle(Blits *blits, const Cycle *cycle)
 {
     Harness *harness = blits->harness;
-    if (blits->in_burst && !blits->started && cycle_is_slot(cycle)) {
-        blits->started = true;
-        blits->record.start = harness->golden.blitter.regs;
-        describe_blit(blits, 0);
+    if (blits->in_burst && !blits->latest.started && cycle_is_slot(cycle)) {
+        blit_start(&blits->latest, harness);
     }
     Pins pins = golden_cycle(&harness->golden, cycle);
     if (blits->in_burst) {
@@ -496,6 +404,14 @@ static inline void run_cycle(Blits *blits, const Cycle *cycle)
     harness_give(harness, cycle, pins);
 }
 
+void blits_plain_cycle(Blits *blits, const Cycle *cycle)
+{
+    run_cycle(blits, cycle);
+    if (blits->in_burst && blitref_blitter_idle(&blits->harness->golden.blitter)) {
+        come_to_rest(blits);
+    }
+}
+
 /* The cycle itself still belongs to the blit before, if there is one. */
 static void run_size_write(Blits *blits, const Cycle *cycle)
 {
@@ -503,25 +419,21 @@ static void run_size_write(Blits *blits, const Cycle *cycle)
     run_cycle(blits, cycle);
     if (blits->in_burst) {
         harness_flush(blits->harness);
-        close_record(blits, &before);
+        close_blit(blits, &before);
     }
-    open_record(blits, cycle->reg);
+    open_blit(blits, cycle->reg);
 }
 
 void blits_cycle(Blits *blits, const Cycle *cycle)
 {
-    const Golden *golden = &blits->harness->golden;
-    const bool writes = (cycle->flags & CYCLE_WRITE) && (cycle->flags & CYCLE_BLITTER) &&
-                        blitter_has_register(cycle->reg, golden->chipset != BLITREF_OCS);
+    const bool ecs = blits->harness->golden.chipset != BLITREF_OCS;
+    const bool writes = (cycle->flags & CYCLE_WRITE) && blitter_has_register(cycle->reg, ecs);
     if (writes) {
         before_write(blits, cycle);
     }
-    if (writes && starts_blit(cycle->reg, true)) {
+    if (writes && starts_blit(cycle->reg, ecs)) {
         run_size_write(blits, cycle);
     } else {
-        run_cycle(blits, cycle);
-    }
-    if (blits->in_burst && blitref_blitter_idle(&golden->blitter)) {
-        come_to_rest(blits);
+        blits_plain_cycle(blits, cycle);
     }
 }

@@ -6,7 +6,7 @@
 #ifndef TB_BLITS_H
 #define TB_BLITS_H
 
-#include "tb/harness.h"
+#include "tb/record.h"
 
 typedef struct {
     Harness *harness;
@@ -17,11 +17,7 @@ typedef struct {
     Tally tally;       /* of the burst's blits so far */
     FeatureSet passed; /* likewise */
 
-    /* The latest blit. */
-    BlitRecord record;
-    bool started; /* it has had a slot */
-    bool fallen;  /* BBUSY has */
-    bool chained; /* it was begun before the one before had ended */
+    Blit latest;
     uint32_t write_line;
 
     uint32_t last_waived; /* the aspects waived in the latest burst that has ended */
@@ -41,6 +37,12 @@ void blits_begin(Blits *blits, Harness *harness);
 /* Runs a cycle on all devices. */
 void blits_cycle(Blits *blits, const Cycle *cycle);
 
+/* The same, for one without a write to the blitter. */
+void blits_plain_cycle(Blits *blits, const Cycle *cycle);
+
+/* Makes the DUT's RAM the reference's again, if a waived blit has parted them. */
+void blits_reconcile(Blits *blits);
+
 /* Call this before words of RAM are changed. */
 void blits_before_poke(Blits *blits, uint32_t address, uint32_t count);
 
@@ -56,7 +58,7 @@ void blits_end(Blits *blits);
 /* Past its first slot, and not idle. */
 static inline bool blits_under_way(const Blits *blits)
 {
-    return blits->in_burst && (blits->started || blits->harness->golden.blitter.tokens != 0);
+    return blits->in_burst && (blits->latest.started || blits->harness->golden.blitter.tokens != 0);
 }
 
 /* Whether a difference in the blitter's results would now fail a unit under test. */

@@ -19,14 +19,14 @@ struct Env {
         if (!(host)->halted) {                                                                     \
             call(driver, ##__VA_ARGS__);                                                           \
         }                                                                                          \
-        (host)->halted |= harness_halted(&driver->harness);                                        \
+        (host)->halted |= harness_halted(&driver->pipeline.harness);                               \
     } while (0)
 
 static void begin_statement(Driver *driver, uint32_t line)
 {
     watchdog_feed();
-    driver->harness.outcome->now.line = line;
-    driver->harness.outcome->now.step++;
+    driver->pipeline.harness.outcome->now.line = line;
+    driver->pipeline.harness.outcome->now.step++;
 }
 
 static void read_register(Driver *driver, uint16_t reg, uint16_t *value)
@@ -41,10 +41,10 @@ static void observe(Driver *driver, const Case *test, const Statement *statement
         return;
     }
     driver_catch_up(driver);
-    golden_show_pixels(&driver->harness.golden);
-    if (!harness_halted(&driver->harness)) {
-        harness_notify(&driver->harness,
-                       (Event){.kind = EVENT_PICTURE, .test = test, .statement = statement});
+    golden_show_pixels(&driver->pipeline.harness.golden);
+    if (!harness_halted(&driver->pipeline.harness)) {
+        harness_notify(&driver->pipeline.harness,
+                       &(Event){.kind = EVENT_PICTURE, .test = test, .statement = statement});
     }
 }
 
@@ -134,13 +134,13 @@ Env *env_create(const DeviceType *dut, const DeviceType *ref)
         .peek = host_peek,
         .observe = host_observe,
     };
-    harness_create(&env->driver.harness, dut, ref);
+    harness_create(&env->driver.pipeline.harness, dut, ref);
     return env;
 }
 
 void env_destroy(Env *env)
 {
-    harness_destroy(&env->driver.harness);
+    harness_destroy(&env->driver.pipeline.harness);
     g_free(env);
 }
 
@@ -148,7 +148,7 @@ static Host *begin(Env *env, const EnvSetup *setup, BlitrefChipset chipset, cons
                    Outcome *outcome)
 {
     driver_begin(&env->driver, setup, chipset, outcome);
-    harness_notify(&env->driver.harness, (Event){.kind = EVENT_CASE, .test = test});
+    harness_notify(&env->driver.pipeline.harness, &(Event){.kind = EVENT_CASE, .test = test});
     env->host.ram_bytes = chipset_ram_bytes(chipset);
     env->host.halted = false;
     return &env->host;
@@ -162,8 +162,8 @@ Host *env_begin(Env *env, const EnvSetup *setup, int chipset, Outcome *outcome)
 int64_t env_end(Env *env)
 {
     driver_end(&env->driver);
-    harness_notify(&env->driver.harness, (Event){.kind = EVENT_END});
-    const int64_t mismatch_ns = harness_end(&env->driver.harness);
+    harness_notify(&env->driver.pipeline.harness, &(Event){.kind = EVENT_END});
+    const int64_t mismatch_ns = harness_end(&env->driver.pipeline.harness);
     watchdog_rest();
     return mismatch_ns;
 }
@@ -178,14 +178,14 @@ int64_t env_play(Env *env, const EnvSetup *setup, const Case *test, Outcome *out
 
 const BlitrefRam *env_dut_ram(const Env *env)
 {
-    const Harness *harness = &env->driver.harness;
+    const Harness *harness = &env->driver.pipeline.harness;
     return (harness->setup.policy.compared_units & UNIT_BLITTER ? harness->dut : harness->lanes)
         ->ram;
 }
 
 const BlitrefRam *env_ref_ram(const Env *env)
 {
-    return env->driver.harness.ref->ram;
+    return env->driver.pipeline.harness.ref->ram;
 }
 
 static BlitTimes times_of(const Lane *lane)
@@ -206,10 +206,10 @@ static BlitTimes times_of(const Lane *lane)
 
 BlitTimes env_dut_times(const Env *env)
 {
-    return times_of(env->driver.harness.dut);
+    return times_of(env->driver.pipeline.harness.dut);
 }
 
 BlitTimes env_ref_times(const Env *env)
 {
-    return times_of(env->driver.harness.ref);
+    return times_of(env->driver.pipeline.harness.ref);
 }

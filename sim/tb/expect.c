@@ -30,15 +30,15 @@ static bool is_text(StatementKind kind)
 /* Whether the DUT must show just what the reference does, but for its offsets. */
 static bool is_held(const Driver *driver, StatementKind kind)
 {
-    const Policy *policy = &driver->harness.setup.policy;
-    const Blits *blits = &driver->blits;
-    const uint32_t waived = driver->harness.board.waived | blits->last_waived;
+    const Policy *policy = &driver->pipeline.harness.setup.policy;
+    const Blits *blits = &driver->pipeline.blits;
+    const uint32_t waived = driver->pipeline.harness.board.waived | blits->last_waived;
     const bool exact = policy_is_exact(policy);
     const bool settled = !blits->in_burst || exact;
     const bool timed = exact || (policy->level == LEVEL_CYCLES && !blits->in_burst &&
-                                 blits->record.stalled_stages == 0);
+                                 blits->latest.record.stalled_stages == 0);
     if (kind == STATEMENT_CLXDAT) {
-        return driver->frames.read_was_firm;
+        return driver->pipeline.frames.read_was_firm;
     }
     if (!(policy->compared_units & UNIT_BLITTER)) {
         return false;
@@ -46,20 +46,21 @@ static bool is_held(const Driver *driver, StatementKind kind)
     switch (kind) {
     case STATEMENT_BZERO:
         return settled && !blits->zero_in_doubt && !blits->zero_differs &&
-               !(driver->harness.board.waived & ASPECT_BZERO);
+               !(driver->pipeline.harness.board.waived & ASPECT_BZERO);
     case STATEMENT_MEM:
     case STATEMENT_CRC:
-        return settled && !blits->memory_differs && !(driver->harness.board.waived & ASPECT_MEMORY);
+        return settled && !blits->memory_differs &&
+               !(driver->pipeline.harness.board.waived & ASPECT_MEMORY);
     case STATEMENT_BBUSY:
     case STATEMENT_INTREQ:
         return policy->level == LEVEL_CYCLES && settled &&
-               !(driver->harness.board.waived & ASPECT_EDGES);
+               !(driver->pipeline.harness.board.waived & ASPECT_EDGES);
     case STATEMENT_BUS:
         return policy->level >= LEVEL_ORDER && settled && !(waived & ASPECT_ACCESSES) &&
-               (exact || !blits->chained);
+               (exact || !blits->latest.chained);
     case STATEMENT_SLOTS:
     case STATEMENT_TIMING:
-        return timed && !(waived & ASPECT_ACCESSES) && (exact || !blits->chained);
+        return timed && !(waived & ASPECT_ACCESSES) && (exact || !blits->latest.chained);
     default:
         return exact && !blits->ever_waived;
     }
@@ -94,8 +95,8 @@ static Statement observe(Driver *driver, const Lane *lane, Statement seen, Case 
         seen.scalar = lane_shows(lane, seen.kind == STATEMENT_BZERO ? PIN_ZERO : PIN_BUSY);
         break;
     case STATEMENT_CLXDAT:
-        seen.scalar =
-            lane == driver->harness.dut ? driver->frames.dut_clxdat : driver->harness.golden.clxdat;
+        seen.scalar = lane == driver->pipeline.harness.dut ? driver->pipeline.frames.dut_clxdat
+                                                           : driver->pipeline.harness.golden.clxdat;
         break;
     case STATEMENT_MEM:
         seen.memory.payload = (uint32_t)holder->word_count;
@@ -114,7 +115,7 @@ static Statement observe(Driver *driver, const Lane *lane, Statement seen, Case 
         seen.timing.busy = (uint32_t)lane->monitor.busy_fall.slots;
         break;
     case STATEMENT_INTREQ:
-        seen.scalar = blits_intreq(&driver->blits, 0);
+        seen.scalar = blits_intreq(&driver->pipeline.blits, 0);
         break;
     default:
         seen.scalar = seen.kind == STATEMENT_SLOTS ? store_text(holder, log->slots, log->slots->len)
@@ -177,8 +178,8 @@ static char *compare_number(const char *who, const char *name, int digits, uint3
 
 static char *find_miss(Driver *driver, const Lane *lane, const Case *test, const Statement *wanted)
 {
-    const Policy *policy = &driver->harness.setup.policy;
-    const bool is_dut = lane == driver->harness.dut;
+    const Policy *policy = &driver->pipeline.harness.setup.policy;
+    const bool is_dut = lane == driver->pipeline.harness.dut;
     const char *who = is_dut ? policy->dut_name : policy->ref_name;
     const char *name = observation_names[wanted->kind - STATEMENT_BZERO];
     Case holder = {0};
@@ -205,7 +206,7 @@ static char *find_miss(Driver *driver, const Lane *lane, const Case *test, const
 
 static void check(Driver *driver, const Case *test, const Statement *wanted)
 {
-    Harness *harness = &driver->harness;
+    Harness *harness = &driver->pipeline.harness;
     const Policy *policy = &harness->setup.policy;
     Tally *tally = &harness->outcome->tally;
     if (policy->equivalence) {
@@ -227,7 +228,7 @@ static void check(Driver *driver, const Case *test, const Statement *wanted)
 
 static void show(Driver *driver, const Statement *statement, GString *shown)
 {
-    const Harness *harness = &driver->harness;
+    const Harness *harness = &driver->pipeline.harness;
     const uint8_t unit = statement->kind == STATEMENT_CLXDAT ? UNIT_COLLISION : UNIT_BLITTER;
     const bool has_unit = harness->setup.policy.compared_units & unit;
     Case holder = {0};
@@ -244,7 +245,7 @@ static void show(Driver *driver, const Statement *statement, GString *shown)
 
 void expect_observe(Driver *driver, const Case *test, const Statement *statement)
 {
-    Harness *harness = &driver->harness;
+    Harness *harness = &driver->pipeline.harness;
     if (statement->kind == STATEMENT_CLXDAT) {
         driver_read_clxdat(driver);
     } else if (statement->kind == STATEMENT_BZERO || statement->kind == STATEMENT_BBUSY) {

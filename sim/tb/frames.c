@@ -105,12 +105,12 @@ void frames_end(Frames *frames)
     outcome->tally.unchecked_frames += !is_checked(frames);
     outcome->checked |= checked ? SET_OF(FEATURE_COLLISIONS) : 0;
     harness->in_frame = false;
-    harness_notify(harness, (Event){.kind = EVENT_FRAME,
-                                    .checked = checked,
-                                    .busy = frames->busy,
-                                    .polled = frames->poll_interval != 0,
-                                    .value = frames->hits | BLITREF_CLXDAT_EMPTY,
-                                    .set = frames->doubts});
+    harness_notify(harness, &(Event){.kind = EVENT_FRAME,
+                                     .checked = checked,
+                                     .busy = frames->busy,
+                                     .polled = frames->poll_interval != 0,
+                                     .value = frames->hits | BLITREF_CLXDAT_EMPTY,
+                                     .set = frames->doubts});
     frames->poll_interval = 0;
 }
 
@@ -260,10 +260,10 @@ static void compare_read(Frames *frames, const Cycle *cycle, bool asked)
     }
     frames->seen_bits = 0;
     if (asked) {
-        harness_notify(harness, (Event){.kind = EVENT_CLXDAT,
-                                        .line = harness->line,
-                                        .checked = is_checked(frames) && !harness_halted(harness),
-                                        .value = harness->golden.clxdat});
+        harness_notify(harness, &(Event){.kind = EVENT_CLXDAT,
+                                         .line = harness->line,
+                                         .checked = is_checked(frames) && !harness_halted(harness),
+                                         .value = harness->golden.clxdat});
     }
 }
 

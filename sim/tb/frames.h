@@ -49,6 +49,15 @@ void frames_begin(Frames *frames, Harness *harness);
 void frames_before_cycle(Frames *frames, Cycle *cycle, bool in_burst);
 void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam, bool asked);
 
+/* Whether those two would do nothing about a cycle of the beam in which at most DMA writes, other
+ * than to set `show_next`. */
+static inline bool frames_take_as_it_is(const Frames *frames, const Cycle *cycle)
+{
+    return frames->showing && frames->poll_interval == 0 && frames->harness->in_frame &&
+           cycle->beam_line == frames->line && cycle->beam_cycle > 0 &&
+           cycle->beam_cycle < BLITREF_CYCLES_PER_LINE - 1;
+}
+
 /* Ends the frame under way, if there is one. */
 void frames_end(Frames *frames);
 

@@ -71,15 +71,15 @@ void harness_begin(Harness *harness, const EnvSetup *setup, BlitrefChipset chips
     }
 }
 
-void harness_notify(const Harness *harness, Event event)
+void harness_notify(const Harness *harness, Event *event)
 {
-    event.line = event.line != 0 ? event.line : harness->outcome->now.line;
-    event.golden = &harness->golden;
-    event.chipset = (int)harness->golden.chipset;
-    event.in_frame = harness->in_frame;
+    event->line = event->line != 0 ? event->line : harness->outcome->now.line;
+    event->golden = &harness->golden;
+    event->chipset = (int)harness->golden.chipset;
+    event->in_frame = harness->in_frame;
     for (size_t i = 0; i < harness->setup.subscriber_count; i++) {
         const Subscriber *subscriber = &harness->setup.subscribers[i];
-        subscriber->notify(subscriber->context, &event);
+        subscriber->notify(subscriber->context, event);
     }
 }
 

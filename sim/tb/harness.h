@@ -11,6 +11,8 @@
 #include "tb/rams.h"
 #include "tb/scoreboard.h"
 
+#define ALWAYS_INLINE inline __attribute__((always_inline)) /* for the work of every cycle */
+
 enum {
     MAX_BATCH = 256,
 };
@@ -76,7 +78,7 @@ void harness_detour(Harness *harness, Cycle cycle);
 void harness_end_detour(Harness *harness);
 
 /* Fills in what all events have. */
-void harness_notify(const Harness *harness, Event event);
+void harness_notify(const Harness *harness, Event *event);
 
 static inline bool harness_halted(const Harness *harness)
 {

@@ -83,29 +83,30 @@ static inline uint32_t monitor_cycle(Monitor *monitor, const Cycle *cycle, Pins 
     const uint32_t changed = pins.flags ^ monitor->flags;
     uint32_t streams = 0;
     monitor->flags = pins.flags;
-    monitor->now.cycles++;
-    monitor->now.slots += cycle_is_slot(cycle);
+    const Stamp now = {monitor->now.cycles + 1, monitor->now.slots + cycle_is_slot(cycle),
+                       monitor->now.blit};
+    monitor->now = now;
     monitor->dma_off = cycle->flags & CYCLE_DMA_ON ? 0 : monitor->dma_off + 1;
     if (pins.flags & (PIN_ACCESS | PIN_BUSY)) {
-        monitor->last_active = monitor->now.slots;
+        monitor->last_active = now.slots;
         monitor->was_busy |= (pins.flags & PIN_BUSY) != 0;
     }
     if (pins.flags & PIN_ACCESS) {
         streams = 1U << STREAM_ACCESS;
         if (monitor->accesses++ == 0) {
-            monitor->first_access = monitor->now;
+            monitor->first_access = now;
         }
-        monitor->last_access = monitor->now;
+        monitor->last_access = now;
         monitor->stores += (pins.flags & PIN_STORE) != 0;
     }
     if (changed & PIN_BUSY) {
         const bool rises = pins.flags & PIN_BUSY;
         streams |= 1U << (rises ? STREAM_BUSY_RISE : STREAM_BUSY_FALL);
-        *(rises ? &monitor->busy_rise : &monitor->busy_fall) = monitor->now;
+        *(rises ? &monitor->busy_rise : &monitor->busy_fall) = now;
     }
     if (changed & pins.flags & PIN_IRQ) {
         streams |= 1U << STREAM_IRQ;
-        monitor->irq = monitor->now;
+        monitor->irq = now;
         monitor->interrupts++;
     }
     return streams;

@@ -10,6 +10,11 @@
 #include "scenario/case.h"
 #include "tb/outcome.h"
 
+typedef struct {
+    uint32_t accesses;
+    uint32_t lowest, highest; /* wrapped byte addresses, if there were accesses */
+} ChannelRecord;
+
 /* One finished blit, as the model ran it. */
 typedef struct {
     uint32_t line; /* of the size write */
@@ -20,10 +25,7 @@ typedef struct {
     uint32_t stalled_stages; /* a set of the BlitrefStages that met a cycle that was not free */
     bool paused;             /* blitter DMA was off in some of those */
     bool zero;
-    struct {
-        uint32_t accesses;
-        uint32_t lowest, highest; /* wrapped byte addresses, if there were accesses */
-    } channel[BLITREF_CHANNELS];
+    ChannelRecord channel[BLITREF_CHANNELS];
     BlitrefResults results;
 } BlitRecord;
 

@@ -1,0 +1,248 @@
+#include "tb/pipeline.h"
+
+enum {
+    AWAKE_CYCLES = 32, /* after a blit or a write, in which a late access is still seen */
+    EVENTFUL = CYCLE_BEAM | CYCLE_WRITE | CYCLE_READ_CLXDAT | CYCLE_RESET,
+};
+
+static bool writes_to_blitter(const PlannedCycle *planned)
+{
+    return (planned->cycle.flags & CYCLE_WRITE) && register_is_blitters(planned->cycle.reg);
+}
+
+static bool writes_size(const PlannedCycle *planned)
+{
+    return (planned->cycle.flags & CYCLE_WRITE) && starts_blit(planned->cycle.reg, true);
+}
+
+bool pipeline_has_blit(Pipeline *pipeline)
+{
+    return pipeline->blits.in_burst || writes_size(pipeline_ahead(pipeline, 0)) ||
+           writes_size(pipeline_ahead(pipeline, 1));
+}
+
+/* The cycles of reset are not free, or a blitter whose reset is synchronous could use the first. */
+void pipeline_reset(Pipeline *pipeline)
+{
+    const PlannedCycle reset = {.cycle.flags = CYCLE_RESET};
+    *pipeline_ahead(pipeline, 0) = *pipeline_ahead(pipeline, 1) = reset;
+    pipeline->dmacon = BLITTER_DMA;
+    pipeline->dma_flags[0] = pipeline->dma_flags[1] = CYCLE_DMA_ON;
+    blits_begin(&pipeline->blits, &pipeline->harness);
+    frames_begin(&pipeline->frames, &pipeline->harness);
+}
+
+void pipeline_store(Pipeline *pipeline, uint32_t address, const uint16_t *words, uint32_t count)
+{
+    blits_before_poke(&pipeline->blits, address, count);
+    rams_poke(&pipeline->harness.rams, address, words, count);
+}
+
+/* Running a cycle */
+
+static inline void add_junk(const Harness *harness, Cycle *cycle)
+{
+    const uint32_t junk = harness->setup.policy.quiet_bus
+                              ? 0
+                              : ((uint32_t)harness->outcome->now.cycle + 1) * 0x9e3779b1U;
+    cycle->reg = junk >> 23 & (REGISTER_SPACE - 2);
+    cycle->data = (uint64_t)(junk >> 8) << BLITREF_FIRST_WORD;
+}
+
+static void announce_write(Pipeline *pipeline, const PlannedCycle *planned)
+{
+    const uint16_t reg = planned->cycle.reg;
+    const uint16_t value = cycle_word(&planned->cycle);
+    if (reg == REGISTER_INTREQ) {
+        blits_intreq(&pipeline->blits, value);
+    }
+    harness_notify(&pipeline->harness, &(Event){.kind = EVENT_WRITE,
+                                                .line = pipeline->harness.line,
+                                                .step = planned->step,
+                                                .checked = blits_are_checked(&pipeline->blits),
+                                                .busy = blits_under_way(&pipeline->blits),
+                                                .copper = planned->action == ACTION_COPPER_WRITE,
+                                                .reg = reg,
+                                                .value = value});
+}
+
+/* In a frame an idle blitter is not clocked, from a while after its last work until two cycles
+ * before the next write to it. */
+static bool blitter_is_awake(Pipeline *pipeline, const PlannedCycle *planned)
+{
+    if (!(planned->cycle.flags & CYCLE_BEAM) || pipeline->blits.in_burst ||
+        pipeline->harness.setup.logs || planned->action == ACTION_READ_BZERO) {
+        pipeline->awake = AWAKE_CYCLES;
+    }
+    return pipeline->awake > 0 && pipeline->awake-- > 0;
+}
+
+static void run_eventful(Pipeline *pipeline, PlannedCycle *planned)
+{
+    Harness *harness = &pipeline->harness;
+    Cycle *cycle = &planned->cycle;
+    const Action action = planned->action;
+    const bool had_beam = cycle->flags & CYCLE_BEAM;
+    const bool was_in_frame = harness->in_frame;
+    if (action == ACTION_STORE) {
+        pipeline_store(pipeline, planned->address, &(uint16_t){cycle_word(cycle)}, 1);
+    }
+    if (!(cycle->flags & CYCLE_WRITE)) {
+        add_junk(harness, cycle);
+    } else if (!(cycle->flags & CYCLE_DISPLAY_DMA)) {
+        announce_write(pipeline, planned);
+    }
+    cycle->flags |= blitter_is_awake(pipeline, planned) ? CYCLE_BLITTER : 0;
+    harness->golden.doubted_channels = planned->doubted;
+    frames_before_cycle(&pipeline->frames, cycle, pipeline->blits.in_burst);
+    if (cycle->flags & CYCLE_BLITTER) {
+        blits_cycle(&pipeline->blits, cycle);
+    } else if (cycle->flags & CYCLE_BEAM) {
+        golden_finish_cycle(&harness->golden, cycle);
+        harness_give(harness, cycle, (Pins){0});
+    }
+    frames_after_cycle(&pipeline->frames, cycle, had_beam, action == ACTION_READ_CLXDAT);
+    if (action == ACTION_READ_BZERO) {
+        blits_read_status(&pipeline->blits, true);
+    }
+    if (was_in_frame && !harness->in_frame) {
+        pipeline->arbiter.beam.notes = (BlitrefNotes){0};
+    }
+}
+
+/* Most cycles of a frame only show pixels or fetch them, in the middle of a line that is shown. */
+static inline bool only_shows_pixels(const Pipeline *pipeline, const PlannedCycle *planned)
+{
+    const uint8_t flags = planned->cycle.flags & (uint8_t)~CYCLE_DMA_ON;
+    return (flags == CYCLE_BEAM || flags == (CYCLE_BEAM | CYCLE_WRITE | CYCLE_DISPLAY_DMA)) &&
+           pipeline->awake == 0 && planned->action == ACTION_NONE &&
+           frames_take_as_it_is(&pipeline->frames, &planned->cycle);
+}
+
+static ALWAYS_INLINE void advance(Pipeline *pipeline)
+{
+    Harness *harness = &pipeline->harness;
+    PlannedCycle *first = pipeline_ahead(pipeline, 0);
+    PlannedCycle *third = pipeline_ahead(pipeline, 2);
+    Cycle *cycle = &first->cycle;
+    third->cycle.flags |= pipeline->dma_flags[0];
+    pipeline->dma_flags[0] = pipeline->dma_flags[1];
+    if ((third->cycle.flags & (CYCLE_WRITE | CYCLE_DISPLAY_DMA)) == CYCLE_WRITE) {
+        if (third->cycle.reg == BLITREF_DMACON) {
+            pipeline->dmacon = register_set_clear(pipeline->dmacon, cycle_word(&third->cycle));
+            pipeline->dma_flags[1] =
+                (pipeline->dmacon & BLITTER_DMA) == BLITTER_DMA ? CYCLE_DMA_ON : 0;
+        }
+        pipeline->awake = writes_to_blitter(third) ? AWAKE_CYCLES : pipeline->awake;
+    }
+    pipeline->head++;
+    harness->line = first->line != 0 ? first->line : harness->outcome->now.line;
+    if (only_shows_pixels(pipeline, first)) {
+        pipeline->frames.show_next |= (cycle->flags & CYCLE_WRITE) != 0;
+        harness->golden.doubted_channels = first->doubted;
+        golden_beam_cycle(&harness->golden, cycle);
+        harness_give(harness, cycle, (Pins){0});
+    } else {
+        cycle->slot_free |= (uint8_t)(pipeline_ahead(pipeline, 0)->cycle.slot_free << 1 |
+                                      third->cycle.slot_free << 2);
+        if ((cycle->flags & EVENTFUL) || first->action != ACTION_NONE) {
+            run_eventful(pipeline, first);
+        } else {
+            cycle->flags |= CYCLE_BLITTER;
+            add_junk(harness, cycle);
+            blits_plain_cycle(&pipeline->blits, cycle);
+        }
+    }
+    harness->outcome->now.cycle++;
+}
+
+void pipeline_advance(Pipeline *pipeline)
+{
+    advance(pipeline);
+}
+
+/* Planning a cycle */
+
+/* BBUSY once the planned cycles have run, for a copper that may be waiting for it. */
+static bool foresee_bbusy(Pipeline *pipeline)
+{
+    BlitrefBlitter copy = pipeline->harness.golden.blitter;
+    uint16_t word = 0;
+    for (uint32_t i = 0; i < NOTICE_CYCLES; i++) {
+        const Cycle *cycle = &pipeline_ahead(pipeline, i)->cycle;
+        blitref_blitter_tick(&copy, &(BlitrefRam){&word, sizeof word}, cycle_is_slot(cycle));
+        if (cycle->flags & CYCLE_WRITE) {
+            blitref_blitter_write(&copy, cycle->reg, cycle_word(cycle));
+        }
+    }
+    return copy.busy;
+}
+
+static ALWAYS_INLINE void add_beam(Pipeline *pipeline, PlannedCycle *planned)
+{
+    const bool bbusy = pipeline->awake > 0 && (pipeline->dmacon & BLITREF_COPEN) &&
+                       pipeline_has_blit(pipeline) && foresee_bbusy(pipeline);
+    const BlitrefAccess access = arbiter_move_beam(&pipeline->arbiter, bbusy);
+    const bool by_copper = access.owner == BLITREF_OWNER_COPPER;
+    const bool writes = access.reg != BLITREF_NO_WRITE;
+    Cycle *cycle = &planned->cycle;
+    cycle->flags = CYCLE_BEAM | (!writes     ? 0
+                                 : by_copper ? CYCLE_WRITE
+                                             : CYCLE_WRITE | CYCLE_DISPLAY_DMA);
+    cycle->beam_line = access.line;
+    cycle->beam_cycle = access.cycle;
+    cycle->reg = access.reg;
+    cycle->data = access.data;
+    cycle->slot_free &= access.owner == BLITREF_OWNER_NOBODY;
+    planned->by_dma = access.owner != BLITREF_OWNER_NOBODY;
+    planned->doubted = access.doubted;
+    if (by_copper && writes) {
+        planned->step = pipeline->harness.outcome->now.step;
+        planned->action = ACTION_COPPER_WRITE;
+    }
+}
+
+static ALWAYS_INLINE PlannedCycle *plan(Pipeline *pipeline)
+{
+    PlannedCycle *planned = pipeline_ahead(pipeline, NOTICE_CYCLES);
+    *planned = (PlannedCycle){.cycle.slot_free = !arbiter_contends(&pipeline->arbiter)};
+    if (pipeline->arbiter.in_frame) {
+        add_beam(pipeline, planned);
+    }
+    return planned;
+}
+
+PlannedCycle *pipeline_plan(Pipeline *pipeline)
+{
+    return plan(pipeline);
+}
+
+/* Whether nothing would come of running the planned cycles, or of more like them on this line. */
+static bool is_dormant(Pipeline *pipeline)
+{
+    return !pipeline->frames.showing && pipeline->awake == 0 && pipeline->arbiter.in_frame &&
+           pipeline->frames.line == pipeline->arbiter.beam.line &&
+           !(pipeline_flags(pipeline) & (CYCLE_WRITE | CYCLE_READ_CLXDAT));
+}
+
+void pipeline_run(Pipeline *pipeline, uint32_t cycles)
+{
+    for (; cycles > 0 && !harness_halted(&pipeline->harness); cycles--) {
+        if (is_dormant(pipeline) && cycles > NOTICE_CYCLES) {
+            const uint32_t calm = arbiter_skip_calm(&pipeline->arbiter, cycles - NOTICE_CYCLES - 1);
+            pipeline->harness.outcome->now.cycle += calm;
+            cycles -= calm;
+        }
+        plan(pipeline);
+        advance(pipeline);
+    }
+}
+
+void pipeline_run_blit(Pipeline *pipeline, uint32_t cycles)
+{
+    for (; cycles > 0 && pipeline->blits.in_burst && !harness_halted(&pipeline->harness);
+         cycles--) {
+        plan(pipeline);
+        advance(pipeline);
+    }
+}
