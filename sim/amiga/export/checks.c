@@ -47,10 +47,8 @@ static void put_observation(Exporter *exporter, Observation observation, const u
     const bool is_given = statement != NULL && !statement->show;
     const bool shows = !is_given && !exporter->request->add_checks;
 
-    uint32_t shown = 0;
     for (uint32_t i = 0; i < count; i++) {
         note_answer(run, values[i]);
-        shown = shown << 16 | values[i];
         /* A doubt about the model does not excuse a value that the model does not give. */
         if (is_given && expected_value(test, statement, i) != values[i]) {
             doubt = 0;
@@ -61,7 +59,6 @@ static void put_observation(Exporter *exporter, Observation observation, const u
     }
     run->observes = true;
     if (shows) {
-        run->exported.shown = shown;
         put_byte(exporter->code, OP_SHOW);
     } else {
         run->exported.checks++;

@@ -55,7 +55,6 @@ typedef struct {
     uint32_t dropped[OMISSIONS];
     uint32_t checks;
     uint32_t disputed_line; /* of the first `expect` that the model does not meet, or 0 */
-    uint32_t shown;         /* the model's value for the last `show`, as the player makes it */
 } Exported;
 
 /* exporter.c and record.c */

@@ -10,7 +10,7 @@ enum {
     OTHERS_ROW = 5,
     FIRST_LIST_ROW = 7,
     FOOT_ROW = PAGE_ROWS - 1,
-    VALUE_COLUMN = 24,
+    VALUE_COLUMN = 20,
 
     FIRST_PAGE = 2 * SLOT_BYTES,
     MAX_PAGES = 12,
