@@ -4,10 +4,16 @@
 
 #include "run/waivers.h"
 
+/* Two findings that differ in a detail may well have two causes. So many show that the detail does
+ * not matter. */
+enum {
+    ENOUGH = 3,
+};
+
 static void free_cause(void *pointer)
 {
     Cause *cause = pointer;
-    g_ptr_array_unref(cause->symptoms);
+    g_array_unref(cause->failures);
     g_free(cause->example);
     g_free(cause);
 }
@@ -17,15 +23,35 @@ GPtrArray *causes_new(void)
     return g_ptr_array_new_with_free_func(free_cause);
 }
 
-static bool has_symptom(const Cause *cause, const char *symptom)
+static const Failure *failure_of(const Cause *cause, guint i)
 {
-    return g_ptr_array_find_with_equal_func(cause->symptoms, symptom, g_str_equal, NULL);
+    return &g_array_index(cause->failures, Failure, i);
 }
 
-static void add_symptom(Cause *cause, const char *symptom)
+static bool has_family(const Cause *cause, const Failure *failure)
 {
-    if (!has_symptom(cause, symptom)) {
-        g_ptr_array_add(cause->symptoms, g_strdup(symptom));
+    uint32_t members = 0;
+    for (guint i = 0; i < cause->failures->len; i++) {
+        members +=
+            strcmp(failure_family_name(failure_of(cause, i)), failure_family_name(failure)) == 0;
+    }
+    return members >= ENOUGH;
+}
+
+static bool has_symptom(const Cause *cause, const Failure *failure)
+{
+    for (guint i = 0; i < cause->failures->len; i++) {
+        if (strcmp(failure_of(cause, i)->symptom, failure->symptom) == 0) {
+            return true;
+        }
+    }
+    return has_family(cause, failure);
+}
+
+static void add_symptom(Cause *cause, const Failure *failure)
+{
+    if (!has_symptom(cause, failure)) {
+        g_array_append_vals(cause->failures, failure, 1);
     }
 }
 
@@ -33,54 +59,111 @@ Cause *causes_find(const GPtrArray *causes, const Finding *finding)
 {
     for (guint i = 0; i < causes->len; i++) {
         Cause *cause = causes->pdata[i];
-        if (cause->level <= finding->lowest && has_symptom(cause, finding->failure.symptom) &&
-            conditions_hold(cause->conditions, finding->traits)) {
+        if (cause->level <= finding->lowest &&
+            conditions_hold(cause->conditions, finding->traits) &&
+            has_symptom(cause, &finding->failure)) {
             return cause;
         }
     }
     return NULL;
 }
 
-/* Less the minterm, of which some bit is needed to see most faults, and the mode. */
-static Conditions firm_conditions(const Cause *cause)
+/* ---- Merging ---- */
+
+static bool agree_but_for(const Cause *one, const Cause *other, TraitSet loose)
 {
-    const TraitSet loose = TRAIT_SPAN(LF0, LF7) | MODE_TRAITS;
-    return (Conditions){cause->conditions.with & ~loose, cause->conditions.without & ~loose};
+    const Conditions *a = &one->conditions;
+    const Conditions *b = &other->conditions;
+    return (((a->with ^ b->with) | (a->without ^ b->without)) & ~loose) == 0;
 }
 
+static bool covers(const Cause *wide, const Cause *narrow)
+{
+    return wide->level <= narrow->level && has_symptom(wide, failure_of(narrow, 0)) &&
+           conditions_include(wide->conditions, narrow->conditions);
+}
+
+/* Some bit of the minterm is needed to see most faults, and an experiment never changes LINE. */
 static bool are_one(const Cause *one, const Cause *other)
 {
-    if (!one->tested || !other->tested) {
-        return false;
+    const TraitSet minterm = TRAIT_SPAN(LF0, LF7);
+    const Failure *a = failure_of(one, 0);
+    const Failure *b = failure_of(other, 0);
+    if (strcmp(a->symptom, b->symptom) == 0 && agree_but_for(one, other, minterm | MODE_TRAITS)) {
+        return true;
     }
-    const Conditions a = firm_conditions(one);
-    const Conditions b = firm_conditions(other);
-    const bool same_needs = a.with == b.with && a.without == b.without;
-    const bool same_modes =
-        conditions_modes(one->conditions) == conditions_modes(other->conditions);
-    if (has_symptom(one, other->symptoms->pdata[0]) ||
-        has_symptom(other, one->symptoms->pdata[0])) {
-        return same_needs || conditions_include(one->conditions, other->conditions) ||
-               conditions_include(other->conditions, one->conditions);
-    }
-    return same_needs && same_modes && failure_family(one->kind) == failure_family(other->kind);
+    return covers(one, other) || covers(other, one) ||
+           (failure_family(a) == failure_family(b) && agree_but_for(one, other, minterm));
 }
 
-/* The example must fail at the cause's level. */
-static void absorb(Cause *cause, Cause *other)
+/* The rarest thing that the cause needs to have happened, or 0. What then goes wrong depends on
+ * the very cycle, and so on the channels and the size. */
+static TraitSet event_of(const Cause *cause)
 {
-    cause->conditions = conditions_join(cause->conditions, other->conditions);
-    cause->cases += other->cases;
-    if (other->level < cause->level) {
-        const Cause upper = *cause;
-        *cause = (Cause){other->level, other->kind, other->symptoms, upper.conditions,
-                         true,         upper.cases, other->example};
-        other->symptoms = upper.symptoms;
-        other->example = upper.example;
+    static const TraitSet events[] = {
+        TRAIT(LIVE_BLTCON0), TRAIT(LIVE_BLTCON1), TRAIT(LIVE_SIZE),  TRAIT(LIVE_POINTER),
+        TRAIT(LIVE_MODULO),  TRAIT(LIVE_DATA),    TRAIT(LIVE_MASK),  TRAIT(BLTSIZH),
+        TRAIT(AFTER_LIVE),   TRAIT(AFTER_RESET),  TRAIT(AFTER_LINE), TRAIT(EARLY_START),
+        TRAIT(PAUSED),       TRAIT(CONTENTION),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {
+        if (cause->conditions.with & events[i]) {
+            return events[i];
+        }
     }
-    for (guint i = 0; i < other->symptoms->len; i++) {
-        add_symptom(cause, other->symptoms->pdata[i]);
+    return 0;
+}
+
+static bool is_in_timing(const Cause *cause)
+{
+    const FailureKind family = failure_family(failure_of(cause, 0));
+    return family == FAILURE_ACCESS_CYCLE || family == FAILURE_BZERO;
+}
+
+/* Whether they need the same event or, without one, differ only in what steers the data. */
+static bool are_akin(const Cause *one, const Cause *other)
+{
+    const TraitSet details = TRAIT_SPAN(SUD, NEGATIVE_MODULO) | TRAIT(ASH) | TRAIT(WIDTH_OVER_1) |
+                             TRAIT(WIDTH_OVER_2) | TRAIT(HEIGHT_OVER_1) | TRAIT(ECS) |
+                             TRAIT_SPAN(HIRES, ENBP);
+    return event_of(one) == event_of(other) &&
+           (event_of(one) != 0 ||
+            (is_in_timing(one) == is_in_timing(other) && agree_but_for(one, other, details)));
+}
+
+/* Frees `other`. The example must fail at the cause's level. */
+static Cause *merge(Cause *cause, Cause *other)
+{
+    const uint32_t forms =
+        are_one(cause, other) ? MAX(cause->forms, other->forms) : cause->forms + other->forms;
+    Cause *kept = other->level < cause->level ? other : cause;
+    Cause *dropped = kept == cause ? other : cause;
+    kept->conditions = conditions_join(kept->conditions, dropped->conditions);
+    kept->cases += dropped->cases;
+    kept->forms = forms;
+    for (guint i = 0; i < dropped->failures->len; i++) {
+        add_symptom(kept, failure_of(dropped, i));
     }
+    free_cause(dropped);
+    return kept;
+}
+
+/* Takes out of the list a cause that is to be merged with this one, if there is any. */
+static Cause *take_partner(GPtrArray *causes, const Cause *cause)
+{
+    uint32_t forms = cause->forms;
+    guint kin = causes->len;
+    for (guint i = 0; cause->tested && i < causes->len; i++) {
+        const Cause *older = causes->pdata[i];
+        if (older->tested && are_one(older, cause)) {
+            return g_ptr_array_steal_index(causes, i);
+        }
+        if (older->tested && are_akin(older, cause)) {
+            forms += older->forms;
+            kin = i;
+        }
+    }
+    return kin < causes->len && forms >= ENOUGH ? g_ptr_array_steal_index(causes, kin) : NULL;
 }
 
 Cause *causes_add(GPtrArray *causes, const Finding *finding, const Diagnosis *diagnosis)
@@ -90,38 +173,30 @@ Cause *causes_add(GPtrArray *causes, const Finding *finding, const Diagnosis *di
     Cause *cause = g_new(Cause, 1);
     *cause = (Cause){
         .level = finding->lowest,
-        .kind = shown->kind,
-        .symptoms = g_ptr_array_new_with_free_func(g_free),
+        .failures = g_array_new(false, false, sizeof(Failure)),
         .conditions = diagnosis->tested
                           ? diagnosis->conditions
                           : (Conditions){.with = of_device ? finding->traits & MODE_TRAITS : 0},
         .tested = diagnosis->tested,
+        .forms = 1,
         .cases = 1,
     };
-    add_symptom(cause, shown->symptom);
-    add_symptom(cause, finding->failure.symptom);
-
-    /* A cause that has grown may now be one with yet another. */
-    for (guint i = 0; i < causes->len;) {
-        if (are_one(causes->pdata[i], cause)) {
-            Cause *older = g_ptr_array_steal_index(causes, i);
-            absorb(older, cause);
-            free_cause(cause);
-            cause = older;
-            i = 0;
-        } else {
-            i++;
-        }
+    add_symptom(cause, shown);
+    add_symptom(cause, &finding->failure);
+    for (Cause *older; (older = take_partner(causes, cause)) != NULL;) {
+        cause = merge(older, cause);
     }
     g_ptr_array_add(causes, cause);
     return cause;
 }
 
+/* ---- Printing ---- */
+
 /* Where the manual gives the rule that the cause most likely breaks, or NULL. */
 static const char *find_rule(const Cause *cause)
 {
     const TraitSet with = cause->conditions.with;
-    const FailureKind kind = cause->kind;
+    const FailureKind kind = failure_of(cause, 0)->kind;
     if (kind >= FAILURE_STOPPED || !known_can_accept(kind)) {
         return NULL;
     }
@@ -136,7 +211,7 @@ static const char *find_rule(const Cause *cause)
         {kind == FAILURE_BZERO, "hardware.md#bzero"},
         {(with & TRAIT(LINE)) != 0, "hardware.md#line-mode"},
         {kind == FAILURE_ADDRESS, "hardware.md#pointers"},
-        {failure_family(kind) == FAILURE_DATA, "hardware.md#area-mode"},
+        {failure_family(failure_of(cause, 0)) == FAILURE_DATA, "hardware.md#area-mode"},
         {true, "hardware.md#cycles"},
     };
     size_t i = 0;
@@ -151,15 +226,20 @@ static void append_title(GString *text, const Cause *cause)
     const size_t start = text->len;
     conditions_append(text, cause->conditions, false);
     g_string_append(text, text->len > start ? ": " : "");
-    append_printable(text, cause->symptoms->pdata[0]);
+    append_printable(text, failure_of(cause, 0)->symptom);
 }
 
 /* Its line for a known-deviations file. */
 static void append_entry(GString *text, const Cause *cause)
 {
+    const size_t start = text->len;
     g_string_append_printf(text, "cause %s", level_name(cause->level));
-    for (guint i = 0; i < cause->symptoms->len; i++) {
-        g_string_append_printf(text, " \"%s\"", (const char *)cause->symptoms->pdata[i]);
+    for (guint i = 0; i < cause->failures->len; i++) {
+        const Failure *failure = failure_of(cause, i);
+        g_autofree char *word =
+            g_strdup_printf(" \"%s\"", has_family(cause, failure) ? failure_family_name(failure)
+                                                                  : failure->symptom);
+        g_string_append(text, strstr(text->str + start, word) == NULL ? word : "");
     }
     g_string_append(text, cause->conditions.with | cause->conditions.without ? " " : "");
     conditions_append(text, cause->conditions, true);
@@ -168,7 +248,7 @@ static void append_entry(GString *text, const Cause *cause)
 
 static bool has_entry(const Cause *cause)
 {
-    return cause->tested || cause->kind == FAILURE_OFFSET;
+    return cause->tested || failure_of(cause, 0)->kind == FAILURE_OFFSET;
 }
 
 static void append_plain(GString *text, const Cause *cause)

@@ -32,11 +32,11 @@ void diagnose(const Settings *settings, const Suspect *suspect, double seconds,
 /* causes.c */
 
 typedef struct {
-    Level level; /* the lowest at which it fails a case */
-    FailureKind kind;
-    GPtrArray *symptoms; /* the example's comes first */
+    Level level;      /* the lowest at which it fails a case */
+    GArray *failures; /* one for each symptom; the example's comes first */
     Conditions conditions;
     bool tested;
+    uint32_t forms; /* the unlike diagnoses that it stands for */
     uint64_t cases;
     char *example; /* printable */
 } Cause;

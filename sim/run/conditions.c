@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "device/model.h"
+
 // clang-format off
 static const char *const names[TRAITS] = {
     "area", "fill", "line", "collisions",
@@ -12,7 +14,7 @@ static const char *const names[TRAITS] = {
     "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "BLTSIZH",
     "width>1", "width>2", "width>63",
     "height>1", "height>1023",
-    "ecs", "aga", "contention", "paused",
+    "ecs", "aga", "contention", "paused", "early-start", "unsettled",
     "live-BLTCON0", "live-BLTCON1", "live-mask", "live-pointer",
     "live-modulo", "live-data", "live-size",
     "after-blit", "after-fill", "after-line", "after-live", "after-reset",
@@ -75,6 +77,7 @@ static void begin_blit(TraitTracker *tracker, const Event *event)
 {
     const uint16_t *regs = tracker->regs;
     const bool big = event->reg == BLITREF_BLTSIZH;
+    const bool line = regs[BLITREF_BLTCON1 / 2] & BLITREF_LINE;
     const uint32_t width = size_of(event->value, big ? ECS_WIDTHS : OCS_WIDTHS);
     const uint32_t height = big ? size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS)
                                 : size_of(event->value / OCS_WIDTHS, OCS_HEIGHTS);
@@ -91,9 +94,9 @@ static void begin_blit(TraitTracker *tracker, const Event *event)
         when(event->busy, last & LIVE_TRAITS) | when(big, TRAIT(BLTSIZH)) |
         when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |
         when(regs[BLITREF_BLTALWM / 2] != UINT16_MAX, TRAIT(LWM)) |
-        when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) | when(width > 1, TRAIT(WIDTH_OVER_1)) |
-        when(width > 2, TRAIT(WIDTH_OVER_2)) | when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
-        when(height > 1, TRAIT(HEIGHT_OVER_1)) |
+        when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) |
+        when(width > 1 && !line, TRAIT(WIDTH_OVER_1)) | when(width > 2, TRAIT(WIDTH_OVER_2)) |
+        when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) | when(height > 1, TRAIT(HEIGHT_OVER_1)) |
         when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
     tracker->of_next_blit = 0;
     tracker->blits++;
@@ -104,8 +107,10 @@ static void note_write(TraitTracker *tracker, const Event *event)
 {
     const uint16_t reg = event->reg % REGISTER_SPACE;
     tracker->regs[reg / 2] = event->value;
-    if (event->busy && register_is_blitters(reg)) {
+    if (register_is_blitters(reg) && event->busy) {
         tracker->of_blit |= live_trait(reg);
+    } else if (register_is_blitters(reg) && !blitref_blitter_idle(&event->golden->blitter)) {
+        tracker->of_blit |= TRAIT(EARLY_START);
     }
     if (reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && (tracker->of_case & TRAIT(ECS)))) {
         begin_blit(tracker, event);
@@ -129,6 +134,8 @@ static void notify(void *context, const Event *event)
     } else if (event->kind == EVENT_CASE) {
         tracker->of_case = when(event->chipset >= BLITREF_ECS, TRAIT(ECS)) |
                            when(event->chipset == BLITREF_AGA, TRAIT(AGA));
+    } else if (event->kind == EVENT_UNSETTLED) {
+        tracker->of_case |= TRAIT(UNSETTLED);
     } else if (event->kind == EVENT_RESET) {
         tracker->of_case |= TRAIT(AFTER_RESET);
         memset(tracker->regs, 0, sizeof tracker->regs);
@@ -195,6 +202,12 @@ bool conditions_include(Conditions wide, Conditions narrow)
 void conditions_append(GString *text, Conditions conditions, bool for_file)
 {
     const char *separator = "";
+    const TraitSet with = conditions.with;
+    conditions.with &= ~(when(with & TRAIT_SPAN(AFTER_FILL, AFTER_LIVE), TRAIT(AFTER_BLIT)) |
+                         when(with & (TRAIT(BLTSIZH) | TRAIT(AGA)), TRAIT(ECS)) |
+                         when(with & TRAIT(WIDTH_OVER_2), TRAIT(WIDTH_OVER_1)) |
+                         when(with & TRAIT(WIDTH_OVER_63), TRAIT(WIDTH_OVER_2)) |
+                         when(with & TRAIT(HEIGHT_OVER_1023), TRAIT(HEIGHT_OVER_1)));
     for (Trait trait = 0; trait < TRAITS; trait++) {
         if ((conditions.with | conditions.without) >> trait & 1) {
             const char *negation = for_file ? "no-" : "no ";

@@ -19,7 +19,7 @@ typedef enum {
     TRAIT_FWM, TRAIT_LWM, TRAIT_NEGATIVE_MODULO, TRAIT_BLTBDAT, TRAIT_BLTSIZH,
     TRAIT_WIDTH_OVER_1, TRAIT_WIDTH_OVER_2, TRAIT_WIDTH_OVER_63,
     TRAIT_HEIGHT_OVER_1, TRAIT_HEIGHT_OVER_1023,
-    TRAIT_ECS, TRAIT_AGA, TRAIT_CONTENTION, TRAIT_PAUSED,
+    TRAIT_ECS, TRAIT_AGA, TRAIT_CONTENTION, TRAIT_PAUSED, TRAIT_EARLY_START, TRAIT_UNSETTLED,
     TRAIT_LIVE_BLTCON0, TRAIT_LIVE_BLTCON1, TRAIT_LIVE_MASK, TRAIT_LIVE_POINTER,
     TRAIT_LIVE_MODULO, TRAIT_LIVE_DATA, TRAIT_LIVE_SIZE,
     TRAIT_AFTER_BLIT, TRAIT_AFTER_FILL, TRAIT_AFTER_LINE, TRAIT_AFTER_LIVE, TRAIT_AFTER_RESET,
@@ -66,7 +66,8 @@ Conditions conditions_join(Conditions one, Conditions other);
 /* Whether `wide` holds wherever `narrow` does. */
 bool conditions_include(Conditions wide, Conditions narrow);
 
-/* "fill, USED, no USEC" for a reader, or "fill USED no-USEC" for a known-deviations file. */
+/* "fill, USED, no USEC" for a reader, or "fill USED no-USEC" for a known-deviations file. What
+ * another condition implies is left out. */
 void conditions_append(GString *text, Conditions conditions, bool for_file);
 
 /* Adds the condition that the suggestion's word names. If there is none, it suggests one. */

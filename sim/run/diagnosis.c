@@ -86,7 +86,7 @@ static bool shows(Lab *lab, const Case *test, bool loosely)
     bench_play(&lab->bench, &(Stimulus){.test = test}, wanted->level, &play);
     Finding seen = finding_make(&play, wanted->level);
     seen.lowest = wanted->lowest;
-    if (loosely ? failure_family(seen.failure.kind) != failure_family(wanted->failure.kind)
+    if (loosely ? failure_family(&seen.failure) != failure_family(&wanted->failure)
                 : !failures_are_alike(&seen.failure, &wanted->failure)) {
         return false;
     }
@@ -131,12 +131,16 @@ static void set_bits(Specimen *specimen, uint16_t reg, uint16_t bits, uint16_t v
 {
     Statement *statements = specimen->test.statements;
     bool own = true;
+    size_t first = specimen->start;
     uint32_t kept = 0;
     for (size_t i = MIN(specimen->start + 1, specimen->test.count); i-- > 0;) {
         WordWrite writes[2];
         const size_t count = statement_word_writes(&statements[i], writes);
         const uint16_t last = count > 0 ? writes[count - 1].reg : 0;
-        own &= i == specimen->start || (last != BLITREF_BLTSIZE && last != BLITREF_BLTSIZH);
+        if (own && i < first && (last == BLITREF_BLTSIZE || last == BLITREF_BLTSIZH)) {
+            own = i + 1 == first; /* a size that is written twice starts one blit */
+            first -= own;
+        }
         if (count == 0 || (writes[0].reg != reg && last != reg)) {
             continue;
         }
@@ -150,7 +154,7 @@ static void set_bits(Specimen *specimen, uint16_t reg, uint16_t bits, uint16_t v
         break;
     }
     if (reg != BLITREF_BLTSIZE && specimen->start < specimen->test.count) {
-        insert(specimen, specimen->start,
+        insert(specimen, first,
                (Statement){.kind = STATEMENT_WRITE, .write = {reg, false, kept | (value & bits)}});
     }
 }

@@ -202,14 +202,19 @@ static bool has_feature(const Entry *entry, const Verdict *verdict, Level level)
            (verdict->at[level].features & SET_OF(entry->feature));
 }
 
+static bool has_symptom(const Entry *entry, const char *symptom)
+{
+    return g_ptr_array_find_with_equal_func(entry->symptoms, symptom, g_str_equal, NULL);
+}
+
 static bool accepts(const Entry *entry, const Verdict *verdict, const Finding *finding)
 {
     if (entry->kind != ENTRY_CAUSE) {
         return entry->kind == ENTRY_CASE || has_feature(entry, verdict, finding->lowest);
     }
     return entry->level <= finding->lowest && conditions_hold(entry->conditions, finding->traits) &&
-           g_ptr_array_find_with_equal_func(entry->symptoms, finding->failure.symptom, g_str_equal,
-                                            NULL);
+           (has_symptom(entry, finding->failure.symptom) ||
+            has_symptom(entry, failure_family_name(&finding->failure)));
 }
 
 /* Returns the set of the findings that the entry accepts. */

@@ -142,20 +142,32 @@ void verdict_start(Verdict *verdict, const Play *play, Level level)
     }
 }
 
-FailureKind failure_family(FailureKind kind)
+FailureKind failure_family(const Failure *failure)
 {
-    switch (kind) {
+    switch (failure->kind) {
     case FAILURE_MEMORY:
-    case FAILURE_BZERO:
         return FAILURE_DATA;
+    case FAILURE_BZERO:
+        return g_str_has_suffix(failure->symptom, "blit") ? FAILURE_BZERO : FAILURE_DATA;
     case FAILURE_ACCESS_COUNT:
         return FAILURE_CHANNEL;
     case FAILURE_BBUSY:
     case FAILURE_IRQ:
         return FAILURE_ACCESS_CYCLE;
     default:
-        return kind;
+        return failure->kind;
     }
+}
+
+const char *failure_family_name(const Failure *failure)
+{
+    static const char *const names[FAILURE_KINDS] = {
+        [FAILURE_DATA] = "wrong results",     [FAILURE_ADDRESS] = "wrong addresses",
+        [FAILURE_CHANNEL] = "wrong accesses", [FAILURE_ACCESS_CYCLE] = "wrong timing",
+        [FAILURE_CLXDAT] = "wrong CLXDAT",
+    };
+    const char *name = names[failure_family(failure)];
+    return name != NULL ? name : failure->symptom;
 }
 
 bool failures_are_alike(const Failure *one, const Failure *other)
@@ -205,15 +217,15 @@ const char *agreement_words(Agreement agreement)
 static bool follows_from(const Finding *lower, const Finding *upper)
 {
     const FailureKind cause = upper->failure.kind;
-    return lower->blits == upper->blits && failure_family(lower->failure.kind) == FAILURE_DATA &&
+    return lower->blits == upper->blits && failure_family(&lower->failure) == FAILURE_DATA &&
            cause >= FAILURE_CHANNEL && cause <= FAILURE_ACCESS_COUNT;
 }
 
 /* Whether the finding at the lower level says all that the other does. */
 static bool replaces(const Finding *lower, const Finding *upper)
 {
-    const bool moves_accesses = failure_family(lower->failure.kind) == FAILURE_CHANNEL &&
-                                failure_family(upper->failure.kind) == FAILURE_ACCESS_CYCLE;
+    const bool moves_accesses = failure_family(&lower->failure) == FAILURE_CHANNEL &&
+                                failure_family(&upper->failure) == FAILURE_ACCESS_CYCLE;
     return lower->blits == upper->blits &&
            (lower->failure.kind == upper->failure.kind || moves_accesses);
 }

@@ -58,9 +58,13 @@ typedef struct {
 
 Finding finding_make(const Play *play, Level level);
 
-/* One kind stands for each family: FAILURE_DATA for wrong results, FAILURE_CHANNEL for the wrong
- * accesses, and FAILURE_ACCESS_CYCLE for wrong timing. Any other kind is a family of its own. */
-FailureKind failure_family(FailureKind kind);
+/* One kind stands for each family of symptoms: FAILURE_DATA for wrong results, FAILURE_CHANNEL for
+ * the wrong accesses, FAILURE_ACCESS_CYCLE for wrong timing, and FAILURE_BZERO for that flag during
+ * a blit. Any other kind is a family of its own. */
+FailureKind failure_family(const Failure *failure);
+
+/* The symptom that stands for its whole family, or its own if none does. */
+const char *failure_family_name(const Failure *failure);
 
 /* Whether two symptoms differ in no more than the channel in which they first show. */
 bool failures_are_alike(const Failure *one, const Failure *other);

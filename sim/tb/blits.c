@@ -302,6 +302,7 @@ static void before_write(Blits *blits, const Cycle *cycle)
     }
     if (blits->in_burst && (blits->stale_registers & register_set_of(BLITREF_BLTBDAT)) &&
         (reg == BLITREF_BLTBDAT ||
+         (reg == BLITREF_BLTCON0 && (regs->bltcon0 & ~value & BLITREF_USEB)) ||
          (reg == BLITREF_BLTCON1 && ((value ^ regs->bltcon1) & BLITREF_LINE)))) {
         waive(blits, ALL_ASPECTS, "B is left from a blit that was not compared");
     }

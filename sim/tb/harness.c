@@ -287,6 +287,16 @@ static uint32_t run_followers(Harness *harness, uint32_t count, const Lane **sto
     return count;
 }
 
+/* Cycles past a failure are not watched, but the next case must not find what they stored. */
+static void mark_unwatched_stores(Harness *harness, uint32_t first, uint32_t end)
+{
+    for (const Lane *lane = harness->lanes; lane < harness->lanes + harness->lane_count; lane++) {
+        for (uint32_t i = first; i < end; i++) {
+            rams_mark_store(&harness->rams, lane->pins[i].address);
+        }
+    }
+}
+
 void harness_flush(Harness *harness)
 {
     Outcome *outcome = harness->outcome;
@@ -294,6 +304,7 @@ void harness_flush(Harness *harness)
     harness->count = 0;
     harness->cut_short |= count > 0 && waves_are_complete(harness);
     if (count == 0 || harness_halted(harness)) {
+        mark_unwatched_stores(harness, 0, count);
         return;
     }
     const uint64_t now = outcome->now.cycle;
@@ -309,6 +320,7 @@ void harness_flush(Harness *harness)
                         stopped->type->stop_reason(stopped->device));
     }
     if (last < count) {
+        mark_unwatched_stores(harness, last, count);
         outcome->failure.place.cycle = harness->places[last].cycle;
         outcome->failure.place.line = harness->places[last].line;
     }

@@ -63,8 +63,12 @@ uint32_t restore_before_write(Harness *harness, uint32_t stale, const Cycle *wri
         return reg == BLITREF_BLTBDAT ? stale : stale & ~register_set_of(reg);
     }
     const bool shifts_in = shifts_b && regs->bltcon1 >> BLITREF_SHIFT_POSITION != 0;
+    /* A blit that fetches B needs none. Some cores would wrongly shift it in, and fail for a write
+     * that is not in the case. */
+    const bool fetches_b = (regs->bltcon0 & BLITREF_USEB) && !(regs->bltcon1 & BLITREF_LINE);
+    const bool needs_b = starts && !(fetches_b && harness->golden.blitter.held_b != 0);
     harness_flush(harness);
-    if ((starts || shifts_in) && (stale & register_set_of(BLITREF_BLTBDAT))) {
+    if ((needs_b || shifts_in) && (stale & register_set_of(BLITREF_BLTBDAT))) {
         stale = restore_b(harness, stale, reg);
     }
     if (starts || shifts_b) {
