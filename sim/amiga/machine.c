@@ -159,19 +159,22 @@ static void start_program(Machine *machine)
     chips_write(chips, INTENA, BLITREF_SETCLR | INTENA_MASTER);
 }
 
-static void print_display_notes(const Machine *machine)
+/* The testbench cannot give these, since it sees the display's DMA only as writes. */
+static void print_display_notes(const Board *board)
 {
-    static const char *const causes[] = {
-        [BLITREF_NOTE_COPPER_STOPPED] = "the copper stopped at a MOVE that COPCON forbids, to",
-        [BLITREF_NOTE_NOT_MODELLED] = "a display mode that blitsim does not model was set in",
-    };
-    const BlitrefNotes *notes = &machine->board.chips.beam.notes;
-    for (size_t i = 0; i < G_N_ELEMENTS(causes) && machine->board.output; i++) {
-        if (causes[i] && notes->seen >> i & 1) {
-            append_printable(machine->board.output, machine->board.program->path);
-            g_string_append_printf(machine->board.output,
-                                   ": note: %s $%06x, on line %u of the display\n", causes[i],
-                                   REGISTER_BASE + notes->first[i].detail, notes->first[i].line);
+    const BlitrefNotes *notes = &board->chips.beam.notes;
+    for (unsigned kind = 0; board->output && kind <= BLITREF_NOTE_COPPER_STOPPED; kind++) {
+        if (notes->seen >> kind & 1) {
+            append_printable(board->output, board->program->path);
+            g_string_append_printf(
+                board->output,
+                kind == BLITREF_NOTE_SPRITE_LOST
+                    ? ": note: on raster line %d, sprite %d loses its DMA to the plane fetch\n"
+                : kind == BLITREF_NOTE_POINTER_LOST
+                    ? ": note: on raster line %d, a write to $%03x is lost: its fetch is due\n"
+                    : ": note: on raster line %d, the copper stops: COPCON forbids a MOVE to "
+                      "$%03x\n",
+                notes->first[kind].line, notes->first[kind].detail);
         }
     }
 }
@@ -205,7 +208,7 @@ Ending machine_run(Machine *machine)
         show_last_screen(chips);
     }
     chips_finish(chips);
-    print_display_notes(machine);
+    print_display_notes(&machine->board);
     return machine->ending;
 }
 

@@ -42,6 +42,15 @@ void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format,
     g_array_append_val(notes->given, note);
 }
 
+void notes_withdraw(Notes *notes, const char *format)
+{
+    for (guint i = notes->given->len; i-- > 0;) {
+        if (g_array_index(notes->given, Note, i).format == format) {
+            g_array_remove_index(notes->given, i);
+        }
+    }
+}
+
 void notes_print(Notes *notes)
 {
     const Case *test = notes->commentary->test;

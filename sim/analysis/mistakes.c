@@ -75,10 +75,26 @@ static bool continues(const Review *review, const BlitrefBlitterRegs *before,
 }
 
 /* Correct code adds x / 8 to the screen's address and shifts by x % 16, so that the pointer is odd
- * just when the shift is 8 or more. */
-static bool shift_explains_odd_pointer(const BlitrefBlitterRegs *regs)
+ * just when the shift is 8 or more. Such code also saves and restores the background at those
+ * addresses, with no shift, and the saving comes first. */
+static void check_odd_pointer(const Review *review, BlitrefChannel channel, const char *name)
 {
-    return (regs->bltcon0 | regs->bltcon1) >> BLITREF_SHIFT_POSITION >= 8;
+    static const char unshifted[] = "%s is odd, but the blitter works on words and starts at "
+                                    "$%06" PRIx32 "; use a shift to move by 8 pixels";
+    const BlitrefBlitterRegs *regs = review->regs;
+    const unsigned shifts = (regs->bltcon0 | regs->bltcon1) >> BLITREF_SHIFT_POSITION;
+    bool *adds_bytes = &review->notes->chip.adds_bytes;
+    if (shifts >= 8 && !*adds_bytes) {
+        *adds_bytes = true;
+        notes_withdraw(review->notes, unshifted);
+    } else if (shifts == 0 && !*adds_bytes) {
+        GIVE(review, channel, unshifted, name, regs->pointer[channel]);
+    } else if (shifts > 0 && shifts < 8) {
+        GIVE(review, channel,
+             "%s is odd, but the blitter works on words and starts at $%06" PRIx32
+             "; align the data, or add 8 to the shift",
+             name, regs->pointer[channel]);
+    }
 }
 
 static void check_pointer(const Review *review, BlitrefChannel channel, uint32_t ram_bytes)
@@ -114,12 +130,8 @@ static void check_pointer(const Review *review, BlitrefChannel channel, uint32_t
              name, notes_place(review->notes, history->line), 'A' + channel,
              review->regs->pointer[channel]);
     }
-    if (is_fresh(review, low) && written_value(review, low) % 2 != 0 &&
-        !shift_explains_odd_pointer(review->regs)) {
-        GIVE(review, channel,
-             "%s is odd, but the blitter works on words and starts at $%06" PRIx32
-             "; use a shift to move by 8 pixels",
-             name, review->regs->pointer[channel]);
+    if (is_fresh(review, low) && written_value(review, low) % 2 != 0) {
+        check_odd_pointer(review, channel, name);
     }
 }
 
@@ -224,7 +236,9 @@ void notes_check_blit(Notes *notes, const BlitSetup *setup, const BlitRecord *bl
     ChannelHistory *history = notes->chip.history;
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
         history[channel].moved &= !is_fresh(&review, channel_pointer_register(channel) + 2U);
-        check_pointer(&review, channel, ram_bytes);
+        if (review.line || channel == BLITREF_D || minterm_reads(regs->bltcon0, channel)) {
+            check_pointer(&review, channel, ram_bytes);
+        }
         if (channel != BLITREF_D) {
             history[channel].fetched &= !is_fresh(&review, channel_data_register(channel));
             check_source(&review, channel);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    EARLY_READS = 2, /* of CLXDAT, by a program */
+};
+
 /* By the bits of BlitrefBlitterDoubt. NULL where the note on the write's effect says it all. */
 static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
     "what a write does to a line under way is unsettled, and is not compared; wait first",
@@ -232,16 +236,42 @@ static void note_beam(Notes *notes, uint32_t line, const BlitrefNotes *beam)
     }
 }
 
+static void note_collision_doubts(Notes *notes, uint32_t line, uint32_t doubts)
+{
+    for (unsigned doubt = 0; doubt < BLITREF_DOUBTS; doubt++) {
+        if ((doubts & SET_OF(doubt)) != 0 && pixel_doubts[doubt] != NULL) {
+            notes_give(
+                notes, line, doubt,
+                "a collision %s is unsettled, so other implementations may give another CLXDAT",
+                pixel_doubts[doubt]);
+        }
+    }
+}
+
 static void note_frame(Notes *notes, const Event *frame)
 {
     notes->chip.frame_shown = true;
     note_beam(notes, frame->line, &frame->golden->beam->notes);
-    for (unsigned doubt = 0; doubt < BLITREF_DOUBTS; doubt++) {
-        if ((frame->set & SET_OF(doubt)) != 0 && pixel_doubts[doubt] != NULL) {
-            notes_give(
-                notes, frame->line, doubt,
-                "a collision %s is unsettled, so other implementations may give another CLXDAT",
-                pixel_doubts[doubt]);
+    if (notes->commentary->append_place == NULL) {
+        note_collision_doubts(notes, frame->line, frame->set);
+    }
+}
+
+/* In a program a doubt matters only where CLXDAT is read. The first reads hold what the display
+ * did while it was being set up. */
+static void note_clxdat_read(Notes *notes, const Event *read)
+{
+    const BlitrefLineHits *hits = &read->golden->hits;
+    if (notes->commentary->append_place == NULL) {
+        if (!notes->chip.frame_shown && !read->in_frame) {
+            notes_give(notes, read->line, 0,
+                       "CLXDAT is read, but no frame has been shown, so nothing can have collided; "
+                       "put a `frame` first");
+        }
+    } else if (notes->chip.clxdat_reads++ >= EARLY_READS) {
+        for (unsigned doubt = 0; doubt < BLITREF_DOUBTS; doubt++) {
+            note_collision_doubts(notes, read->line,
+                                  hits->doubtful[doubt] & ~hits->certain ? SET_OF(doubt) : 0);
         }
     }
 }
@@ -289,12 +319,7 @@ static void notify(void *context, const Event *event)
         note_frame(notes, event);
         break;
     case EVENT_CLXDAT:
-        if (!notes->chip.frame_shown && !event->in_frame &&
-            notes->commentary->append_place == NULL) {
-            notes_give(notes, event->line, 0,
-                       "CLXDAT is read, but no frame has been shown, so nothing can have collided; "
-                       "put a `frame` first");
-        }
+        note_clxdat_read(notes, event);
         break;
     case EVENT_END:
         note_effects(notes);

@@ -43,7 +43,9 @@ typedef struct {
         uint16_t live_reg;                /* the blitter's that was written last... */
         uint32_t live_blit;               /* ...and the line of the blit before it */
         uint32_t live_effects;            /* what that write has done so far */
+        uint64_t clxdat_reads;
         bool live_under_bbusy, frame_shown;
+        bool adds_bytes; /* a shift has explained an odd pointer */
     } chip;
 } Notes;
 
@@ -51,6 +53,9 @@ typedef struct {
  * line is counted. */
 void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Takes back all that were given with this format. */
+void notes_withdraw(Notes *notes, const char *format);
 
 /* Appends them all to the commentary, and forgets them. */
 void notes_print(Notes *notes);

@@ -110,7 +110,7 @@ static void mistakes_have_a_line_and_a_cause(void **state)
         {"m macro\n m\n endm\n m", "test.s:4: macros, included files and conditions are nested"},
         {" nop\n rept 2\n nop", "test.s:2: this has no endr"},
         {" ds.l 1000000\n nop", "test.s:2: the program is larger than 2 MiB"},
-        {" incbin nothing", "test.s:1: cannot find 'nothing'"},
+        {" rept 20\n bsr inside\n endr\n include lost.s", "test.s:4: cannot find 'lost.s'"},
         {" incbin ../../Makefile", "test.s:1: cannot find"},
         {" .include \"rig.h\"", "test.s:1: '.include' is not a 68000 instruction"},
         {"; only a comment", "the source makes no code"},

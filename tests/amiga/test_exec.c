@@ -65,6 +65,16 @@ static void bzero_read_too_early_is_wrong_and_gets_a_note(void **state)
     command_assert_contains(result.out, "too-early.s:18: note: BZERO");
 }
 
+/* With no plane enabled in CLXCON, a sprite collides wherever it is compared. */
+static void an_unsettled_collision_is_noted_where_clxdat_is_read(void **state)
+{
+    (void)state;
+    command_write_file("edge.s", " move.l #$2c81f4c1,diwstrt(a5)\n move.l #$00600000,spr0pos(a5)\n"
+                                 " move.w #-1,spr0data(a5)\nr move.w clxdat(a5),d0\n bra.s r\n");
+    command_assert_contains(command_blitsim("exec $SCRATCH/edge.s --frames 2").out,
+                            "edge.s:4: note: a collision in the right border, with no planes");
+}
+
 static unsigned count_pixels(const char *name, uint32_t rgb)
 {
     g_autofree char *path = in_scratch(name);
@@ -281,6 +291,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(a_routine_gives_the_per_pixel_truth),
         COMMAND_TEST(bzero_read_too_early_is_wrong_and_gets_a_note),
+        COMMAND_TEST(an_unsettled_collision_is_noted_where_clxdat_is_read),
         COMMAND_TEST(a_game_is_pictured_in_its_own_colours),
         COMMAND_TEST(modes_and_priorities_decide_the_colours),
         COMMAND_TEST(a_cores_fault_becomes_a_short_scenario),

@@ -198,17 +198,17 @@ static void faults_have_a_place_and_a_cause(void **state)
     }
 }
 
-static void what_is_not_modelled_gets_a_note(void **state)
+static void what_the_testbench_cannot_see_gets_a_note(void **state)
 {
     (void)state;
     const Rig *rig = rig_run(" move.b #1,$bfde00\n clr.w $400000\n clr.w $400002\n"
-                             " move.w #4,bplcon0(a5)\n rts");
+                             " move.l #c,cop1lc(a5)\n rts\nc dc.w $3007,-2,bltcon0,0");
     assert_string_equal(
         rig->output->str,
         "tests/amiga/test.s:1: note: this starts a timer of a CIA, and blitsim's never run\n"
         "tests/amiga/test.s:2: note: there is no memory at $400000\n"
-        "tests/amiga/test.s: note: a display mode that blitsim does not model was set in "
-        "$dff100, on line 0 of the display\n");
+        "tests/amiga/test.s: note: on raster line 48, the copper stops: COPCON forbids a MOVE to "
+        "$040\n");
 }
 
 int main(void)
@@ -222,7 +222,7 @@ int main(void)
         cmocka_unit_test(the_joystick_follows_the_seed),
         cmocka_unit_test(the_stubs_do_their_work),
         cmocka_unit_test(faults_have_a_place_and_a_cause),
-        cmocka_unit_test(what_is_not_modelled_gets_a_note),
+        cmocka_unit_test(what_the_testbench_cannot_see_gets_a_note),
     };
     return cmocka_run_group_tests(tests, NULL, rig_free);
 }

@@ -34,6 +34,9 @@ static void correct_code_gets_none(void **state)
         {COPY "write BLTDPT $7fff0\n" START, NULL},
         {COPY "write BLTCON1 2\nwrite BLTAPT 14\n" START, NULL},
         {COPY "write BLTCON0 $99f0\nwrite BLTDPT $2001\n" START, NULL},
+        {COPY "write BLTAPT $2001\n" START "write BLTCON0 $99f0\nwrite BLTDPT $2001\n" START
+              "write BLTCON0 $09f0\nwrite BLTDPT $2001\n" START,
+         NULL},
         {COPY START "write BLTCON0 $0100\nwrite BLTDPTL $3000\n" START, NULL},
         {COPY "write BLTCON0 $49f0\nwrite BLTALWM 0\n" START, NULL},
         {COPY "write BLTSIZE 65\nshow BBUSY\nwait", NULL},
@@ -64,6 +67,9 @@ static void mistakes_with_pointers(void **state)
         {LINE "write BLTAMOD 0\n" START "write BLTCON0 $0bca\nwrite BLTCPT $3000\n" START,
          ":14: note: BLTDPT is left over"},
         {COPY "write BLTAPT $1001\n" START, ":6: note: BLTAPT is odd"},
+        {COPY "write BLTCON0 $99f0\nwrite BLTDPT $2001\n" START
+              "write BLTCON0 $19f0\nwrite BLTAPT $1001\n" START,
+         ":11: note: BLTAPT is odd"},
         {COPY "write BLTDPT $7fff2\n" START, ":6: note: BLTDPT runs off the end of chip RAM (512"},
         {COPY "write BLTCON1 2\nwrite BLTAPT 12\n" START, "BLTAPT runs off"},
         {COPY "write BLTAMOD -2000\n" START, "BLTAPT runs off"},

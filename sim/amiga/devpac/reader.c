@@ -46,18 +46,24 @@ typedef struct {
     GHashTable *macros; /* from a name in lower case to a Block */
     unsigned calls, nesting;
     uint64_t work;
-    bool ended, gave_up;
+    bool ended, gave_up, lacks_file;
 } Reader;
 
 /* NOLINTBEGIN(misc-no-recursion): MAX_NESTING bounds it. */
 static void read_block(Reader *reader, Block block, Call *call);
 
+/* For a mistake that is the likely cause of those before it. */
+static void forget_mistakes(Pass *pass)
+{
+    g_string_truncate(pass->mistakes, 0);
+    pass->mistake_count = 0;
+    pass->line_failed = false;
+}
+
 static void give_up(Reader *reader, const char *cause)
 {
     if (!reader->gave_up) {
-        g_string_truncate(reader->pass.mistakes, 0);
-        reader->pass.mistake_count = 0;
-        reader->pass.line_failed = false;
+        forget_mistakes(&reader->pass);
         pass_fail(&reader->pass, "%s", cause);
     }
     reader->ended = reader->gave_up = true;
@@ -118,6 +124,10 @@ static void include(Reader *reader, const Fields *fields)
     g_autofree char *path = find_file(&reader->search, pass->at.file, name->str);
     if (!path) {
         if (same_word(fields->operation, "incbin") || !is_standard_include(name->str)) {
+            if (!reader->lacks_file) {
+                forget_mistakes(pass);
+            }
+            reader->lacks_file = true;
             pass_fail(pass, "cannot find '%s' in the source's folder, or in one given with -I",
                       name->str);
         }
@@ -345,9 +355,9 @@ static void run_pass(Reader *reader, const char *file, const GString *source)
     pass->sections = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(reader->search.incdirs, g_strdup(""));
     reader->calls = 0;
-    reader->work = reader->search.tries = pass->bytes = pass->offset = pass->mistake_count = 0;
-    reader->ended = pass->changed = pass->may_be_odd = false;
-    g_string_truncate(pass->mistakes, 0);
+    reader->work = reader->search.tries = pass->bytes = pass->offset = 0;
+    reader->ended = reader->lacks_file = pass->changed = pass->may_be_odd = false;
+    forget_mistakes(pass);
     g_string_truncate(pass->scope, 0);
     g_string_truncate(pass->result->text, 0);
     g_array_set_size(pass->result->lines, 0);
