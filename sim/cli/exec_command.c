@@ -10,6 +10,7 @@
 enum {
     DEFAULT_FRAMES = 5000,
     DEFAULT_ROM_FRAMES = 200000,
+    DEFAULT_WAVE_FRAMES = 25, /* each takes up to 4 MB */
 };
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     MachineSetup setup;
     const char *name; /* the file's, without its folder and its ending */
     bool pictures;
+    uint32_t wave_frames; /* or 0 without waves */
 } Exec;
 
 static const Case *load(void *context, uint64_t index, Case *room)
@@ -72,13 +74,21 @@ static void drive(void *context, const Session *session)
     const Exec *exec = context;
     Screen *screen =
         exec->pictures && session->stem ? screen_create(session->stem, exec->setup.chipset) : NULL;
-    Machine *machine = machine_create(&exec->setup, session->host, screen, session->output);
+    MachineSetup setup = exec->setup;
+    setup.frames = session->for_waves ? exec->wave_frames : setup.frames;
+    Machine *machine = machine_create(&setup, session->host, screen, session->output);
     const Ending ending = machine_run(machine);
     machine_destroy(machine);
 
     check_ending(&exec->program, &ending, session->outcome);
     if (session->output && !session->host->halted) {
         print_ending(&exec->program, &ending, session->output);
+        if (exec->wave_frames > 0 && ending.frames > exec->wave_frames) {
+            g_string_append_printf(session->output,
+                                   "The waves end after %" PRIu32
+                                   " frames, unless --frames is given.\n",
+                                   exec->wave_frames);
+        }
     }
     g_autoptr(GString) error = g_string_new(NULL);
     if (screen && !screen_close(screen, session->output, error)) {
@@ -119,6 +129,9 @@ static Status run(Exec *exec, Options *options, GString *error)
     setup->frames = options->frames   ? options->frames
                     : program->is_rom ? DEFAULT_ROM_FRAMES
                                       : DEFAULT_FRAMES;
+    if (options->settings.waves) {
+        exec->wave_frames = options->frames ? options->frames : DEFAULT_WAVE_FRAMES;
+    }
     g_autofree char *name = g_path_get_basename(program->path);
     char *dot = strrchr(name, '.');
     if (dot && dot != name) {

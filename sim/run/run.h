@@ -45,6 +45,7 @@ typedef struct {
      * must make the same calls, and save nothing. */
     GString *output;
     const char *stem; /* the path of its files, without an extension; NULL with `output` */
+    bool for_waves;   /* it is played only to be looked at, so it may end early */
 } Session;
 
 /* Numbered cases: from files, the generator, a game or a program. Each call may be made in any

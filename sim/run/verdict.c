@@ -45,8 +45,8 @@ static void play_here(Bench *bench, const Stimulus *stimulus, Level level, Play 
             host = recorder_start(&recorder, host, stimulus->recording);
             recorder.steps = stimulus->steps;
         }
-        source->drive(source->context,
-                      &(Session){host, &play->outcome, stimulus->output, stimulus->stem});
+        source->drive(source->context, &(Session){host, &play->outcome, stimulus->output,
+                                                  stimulus->stem, setup.waves != NULL});
         play->mismatch_ns = env_end(bench->env);
     } else {
         play->mismatch_ns = env_play(bench->env, &setup, stimulus->test, &play->outcome);

@@ -195,6 +195,21 @@ static void a_sound_core_passes_at_each_level(void **state)
         0);
 }
 
+/* The program's only blit comes in frame 30. */
+static void waves_are_short_unless_frames_are_given(void **state)
+{
+    (void)state;
+    command_write_file("w.s",
+                       "w cmp.b #30,$bfe801\n bne.s w\n move.w #99<<6|60,bltsize(a5)\n rts\n");
+    const CommandResult result = command_blitsim("exec $SCRATCH/w.s --waves");
+    command_assert_contains(result.out, "The waves end after 25 frames");
+    command_assert_contains(result.out, "1 blit");
+    command_shell("cp $SCRATCH/out/w.fst $SCRATCH/short.fst");
+    command_assert_lacks(command_blitsim("exec $SCRATCH/w.s --waves --frames 40").out, "waves end");
+    command_assert_status(
+        command_shell("cd $SCRATCH; test $(wc -c <out/w.fst) -gt $((2 * $(wc -c <short.fst)))"), 0);
+}
+
 static void binaries_need_no_assembler(void **state)
 {
     (void)state;
@@ -296,6 +311,7 @@ int main(void)
         COMMAND_TEST(modes_and_priorities_decide_the_colours),
         COMMAND_TEST(a_cores_fault_becomes_a_short_scenario),
         COMMAND_TEST(a_sound_core_passes_at_each_level),
+        COMMAND_TEST(waves_are_short_unless_frames_are_given),
         COMMAND_TEST(binaries_need_no_assembler),
         COMMAND_TEST(a_rom_must_stop_with_zero),
         COMMAND_TEST(included_files_come_only_from_the_folders_given),
