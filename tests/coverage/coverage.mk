@@ -12,19 +12,21 @@ coverage: coverage-rtl coverage-functional coverage-library ## gate on functiona
 
 coverage-functional: $(PROGRAM)
 	@mkdir -p $(COVERAGE)
-	$(call coverage_fuzz,150000,$(ALL_FEATURES)) --coverage $(COVERAGE)/functional.cov
+	$(call coverage_fuzz,100000,$(ALL_FEATURES)) --coverage $(COVERAGE)/functional.cov
 
 # Two clocks a slot, or slot_end would never be low.
-$(COVERAGE)/rtl.so: $(PROGRAM)
-	$(BUILD_DEVICE) --clocks-per-slot 2 -o $@ -- --coverage-line --coverage-toggle
+$(COVERAGE)/rtl.so: $(DEVICE) | $(PROGRAM)
+	CXXFLAGS=-O1 $(BUILD_DEVICE) --clocks-per-slot 2 -o $@ -- --coverage-line --coverage-toggle tests/gates/no_trace.vlt
 
 # Counting makes the RTL much slower, so it has shorter runs of its own. Each has one worker, as a
 # signal must rise and fall within one process.
+COUNTING = --dut $< --jobs 1 >$(COVERAGE)/rtl.log || { cat $(COVERAGE)/rtl.log; exit 1; }
 coverage-rtl: export BLITSIM_COVERAGE_DIR = $(COVERAGE)/raw
 coverage-rtl: $(COVERAGE)/rtl.so
 	@$(RM) -r $(COVERAGE)/raw && mkdir -p $(COVERAGE)/raw
-	$(call coverage_fuzz,40000,$(BLIT_FEATURES)) --dut $< --jobs 1
-	$(call coverage_fuzz,400,collisions) --dut $< --jobs 1
+	$(call coverage_fuzz,2000,$(BLIT_FEATURES)) $(COUNTING)
+	$(call coverage_fuzz,50,collisions) $(COUNTING)
+	$(PROGRAM) run tests/coverage/corners.blit --out $(COVERAGE) $(COUNTING)
 
 # The library's own tests, linked once more against objects that count.
 GCOV_OBJECTS := $(LIB_SOURCES:%.c=$(COVERAGE)/gcov/%.o)

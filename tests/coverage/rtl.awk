@@ -2,8 +2,8 @@
 #
 #   awk -v page=OUT.html -f rtl.awk WAIVERS coverage-*.dat
 #
-# Prints one summary line, lists the holes and the stale waivers on standard error and in the page,
-# and exits with 1 if there are any.
+# Prints one summary line, lists the holes and the stale waivers in the page, and the first of them on
+# standard error too, and exits with 1 if there are any.
 
 # A point's key is a list of \001 name \002 value.
 function field(key, name,    rest) {
@@ -39,7 +39,7 @@ function describe(point) {
 }
 
 function complain(message, detail) {
-    print message > "/dev/stderr"
+    if (++complaints <= 20) print message > "/dev/stderr"
     problems = problems "<li>" markup(message) "<pre>" markup(detail) "</pre>\n"
 }
 
@@ -62,19 +62,29 @@ FILENAME == ARGV[1] {
 
 $1 == "C" {
     point = substr($0, 4, length($0) - length($NF) - 5)
-    if (!match(field(point, "f"), /(^|\/)rtl\/([^\/]+\/)?[^\/]+$/)) next
+    if (field(point, "f") !~ /(^|\/)rtl\/([^\/]+\/)?[^\/]+$/) next
+
+    # From Verilator 5.040 on, a bit has a point for each direction. They are counted as one.
+    direction = match(point, /:[01]->[01]/) ? substr(point, RSTART + 1, 1) : ""
+    sub(/:[01]->[01]/, "", point)
     if (!(point in count)) {
         order[++points] = point
         path[point] = field(point, "f")
-        file[point] = substr(path[point], RSTART)
-        sub(/^\//, "", file[point])
+        file[point] = path[point]
+        sub(/^.*\/rtl\//, "rtl/", file[point])
         line[point] = field(point, "l") + 0
         kind[point] = field(point, "page") ~ /^v_toggle/ ? "toggle" : "line"
         what[point] = field(point, "o")
         scope[point] = field(point, "h")
     }
-    # The count is of changes either way, so it takes two in one process to rise and to fall.
-    if ($NF > count[point]) count[point] = $NF + 0
+
+    # Else the count is of changes either way, so it takes two in one process to rise and to fall.
+    changes = $NF + 0
+    if (direction != "") {
+        left[point, direction] += changes
+        changes = (left[point, 0] > 0) + (left[point, 1] > 0)
+    }
+    if (changes >= count[point]) count[point] = changes
 }
 
 END {

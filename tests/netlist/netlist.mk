@@ -18,7 +18,7 @@ netlist: $(NETLIST)/device.so ## run the conformance cases and a fuzz run on the
 
 # Verilator does not know the cell models' default values for ports. The netlists connect them all.
 $(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_core.v ice40_cells.v) $(PROGRAM)
-	CXXFLAGS=-O1 $(BUILD_DEVICE) -DNO_ICE40_DEFAULT_ASSIGNMENTS -o $@ tests/netlist/no_trace.vlt \
+	CXXFLAGS=-O1 $(BUILD_DEVICE) -DNO_ICE40_DEFAULT_ASSIGNMENTS -o $@ tests/gates/no_trace.vlt \
 	    $(filter %.v,$^)
 
 $(NETLIST)/blt_core.v: $(SYNTH_BLT)
