@@ -248,6 +248,9 @@ static void add_frame(Builder *b, const Scene *scene, bool last)
         chain_add_plain_blit(b);
     } else if (chance(b, 25)) {
         add_accesses_in_frame(b, scene);
+        if (copper && !blits && chance(b, 20)) {
+            add_write(b, BLITREF_COPJMP1, any_word(b));
+        }
     }
     case_add_scalar(b->test, STATEMENT_FRAME, choose_poll(b));
     if (blits) {

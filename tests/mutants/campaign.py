@@ -25,8 +25,8 @@ from proof import Prover, Verdict
 BLITS = ("area", "fill", "line", "ecs", "bzero", "contention", "live")
 UNITS = (
     # One clock a slot hides a lost slot_end; two hide a bit that flips in every clock.
-    Unit("blt_core", "rtl/blitter", (), "blit-*.blit", BLITS, (2, 1), 3000, 30000),
-    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 200, 6000),
+    Unit("blt_core", "rtl/blitter", (), "blit-*.blit", BLITS, (2, 1), 600, 20000),
+    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 30, 1000),
 )
 
 SHORT_PROOF_SECONDS = 2

@@ -6,6 +6,6 @@ MUTANTS ?= 1000
 mutants: $(PROGRAM) ## plant MUTANTS=N faults in the RTL: each must be caught or proved harmless
 	@mkdir -p $(BUILD)/signoff
 	@$(RM) $(BUILD)/signoff/mutants.txt
-	XDG_CACHE_HOME="$$(realpath $(BUILD))/cache" python3 -B tests/mutants/campaign.py \
+	python3 -B tests/mutants/campaign.py \
 	    --program $(PROGRAM) --work $(BUILD)/mutants --summary $(BUILD)/signoff/mutants.txt \
-	    --mutants $(MUTANTS) --seed $(SEED) $(FEATURES:%=--features %)
+	    --mutants $(MUTANTS) --seed $(SEED) $(FEATURES:%=--features %) $(JOBS:%=--jobs %)
