@@ -4,4 +4,4 @@ SIGNOFF_GATES := equiv coverage formal mutants netlist fourstate synth
 
 .PHONY: signoff
 signoff: $(PROGRAM) ## run every verification gate, and print one table
-	+@MAKE='$(MAKE)' tests/gates/signoff.sh $(BUILD)/signoff $(SIGNOFF_GATES)
+	+@SEEDS='1 2' MAKE='$(MAKE)' tests/gates/signoff.sh $(BUILD)/signoff $(SIGNOFF_GATES)

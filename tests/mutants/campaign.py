@@ -8,6 +8,7 @@ A mutant is killed if `blitsim` fails a case on it. Any other must be proved equ
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import time
@@ -25,8 +26,8 @@ from proof import Prover, Verdict
 BLITS = ("area", "fill", "line", "ecs", "bzero", "contention", "live")
 UNITS = (
     # One clock a slot hides a lost slot_end; two hide a bit that flips in every clock.
-    Unit("blt_core", "rtl/blitter", (), "blit-*.blit", BLITS, (2, 1), 600, 20000),
-    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 30, 1000),
+    Unit("blt_core", "rtl/blitter", (), "blit-*.blit", BLITS, (2, 1), 1000, 30000),
+    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 250, 5000),
 )
 
 SHORT_PROOF_SECONDS = 2
@@ -68,7 +69,7 @@ class Campaign:
         quick, long = [self.fuzz(unit.quick_cases)], [self.fuzz(unit.long_cases)]
         if self.options.features is None:
             cases = sorted(map(str, Path("tests/conformance").rglob(unit.cases)))
-            long.append(["run", *cases])
+            long += [["run", path] for path in cases]
 
         left = self.simulate(self.mutants, Round("quick", 100, "-O1", quick))
         witnesses = list(self.outcomes)[:WITNESSES]
@@ -117,26 +118,34 @@ class Campaign:
             env=os.environ | {"CXXFLAGS": how.optimisation},
             check=True,
         )
-        if failure := self.first_failure(device, 0, how):
-            sys.exit(f"{device} fails with no mutant active:\n{failure}")
         for mutant in batch:
-            if failure := self.first_failure(device, mutant.number, how):
-                self.outcomes[mutant] = Outcome(KILLED, failure)
+            for arguments in how.runs:
+                if failure := self.first_failure(device, mutant.number, arguments):
+                    self.check_kill(device, arguments, failure)
+                    self.outcomes[mutant] = Outcome(KILLED, failure)
+                    break
 
-    def first_failure(self, device: Path, number: int, how: Round) -> str | None:
-        for arguments in how.runs:
-            options = [f"--dut={device}", "--unsettled", "--fail-fast", "--jobs=1"]
-            result = subprocess.run(
-                [self.options.program, *arguments, *options, f"--out={self.work}"],
-                env=os.environ | {SELECTOR: str(number)},
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            if result.returncode == 1:
-                return next(line for line in result.stdout.splitlines() if line.startswith("FAIL"))
-            if result.returncode != 0:
-                sys.exit(f"blitsim could not run {device}:\n{result.stderr}")
+    def check_kill(self, device: Path, arguments: list[str], failure: str) -> None:
+        """The case that killed a mutant must pass without it."""
+        if generated := re.match(r"FAIL case fuzz-\d+-(\d+),", failure):
+            count = int(generated[1]) + 1
+            arguments = [*self.fuzz(count), f"--shard={count}/{count}"]
+        if failure_without := self.first_failure(device, 0, arguments):
+            sys.exit(f"{device} fails with no mutant active:\n{failure_without}")
+
+    def first_failure(self, device: Path, number: int, arguments: list[str]) -> str | None:
+        options = [f"--dut={device}", "--unsettled", "--fail-fast", "--jobs=1"]
+        result = subprocess.run(
+            [self.options.program, *arguments, *options, f"--out={self.work}"],
+            env=os.environ | {SELECTOR: str(number)},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if result.returncode == 1:
+            return next(line for line in result.stdout.splitlines() if line.startswith("FAIL"))
+        if result.returncode != 0:
+            sys.exit(f"blitsim could not run {device}:\n{result.stderr}")
         return None
 
     def prove(self, prover: Prover, mutants: list[Mutant], seconds: int) -> list[Mutant]:
@@ -163,7 +172,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--program", type=Path, required=True, help="blitsim")
     parser.add_argument("--work", type=Path, required=True, help="a folder for netlists and lists")
-    parser.add_argument("--summary", type=Path, required=True, help="a file for the last line")
+    parser.add_argument("--summary", type=Path, required=True, help="a file to add the last line to")
     parser.add_argument("--mutants", type=int, required=True, help="shared evenly by the units")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
@@ -192,11 +201,12 @@ def main() -> int:
 
     counts = Counter(outcome.kind for outcome in outcomes.values())
     summary = (
-        f"{len(outcomes)} mutants: {counts[KILLED]} killed, "
+        f"seed {options.seed}, {len(outcomes)} mutants: {counts[KILLED]} killed, "
         f"{counts[Verdict.EQUIVALENT.value]} proved equivalent, "
         f"{counts[Verdict.DIFFERENT.value]} missed, {counts[Verdict.UNDECIDED.value]} open"
     )
-    options.summary.write_text(f"{summary}\n")
+    with options.summary.open("a") as file:
+        print(summary, file=file)
     print(summary)
     return 1 if alive else 0
 

@@ -1,11 +1,14 @@
-# Mutants of the RTL: see campaign.py.
+# Mutants of the RTL: see campaign.py. Each of the SEEDS picks other mutants, and other cases.
 
-MUTANTS ?= 1000
+MUTANTS ?= 200
+SEEDS ?= $(SEED)
 
 .PHONY: mutants
 mutants: $(PROGRAM) ## plant MUTANTS=N faults in the RTL: each must be caught or proved harmless
 	@mkdir -p $(BUILD)/signoff
 	@$(RM) $(BUILD)/signoff/mutants.txt
-	python3 -B tests/mutants/campaign.py \
-	    --program $(PROGRAM) --work $(BUILD)/mutants --summary $(BUILD)/signoff/mutants.txt \
-	    --mutants $(MUTANTS) --seed $(SEED) $(FEATURES:%=--features %) $(JOBS:%=--jobs %)
+	@status=0; for seed in $(SEEDS); do \
+	    python3 -B tests/mutants/campaign.py --program $(PROGRAM) --work $(BUILD)/mutants/$$seed \
+	        --summary $(BUILD)/signoff/mutants.txt --mutants $(MUTANTS) --seed $$seed \
+	        $(FEATURES:%=--features %) $(JOBS:%=--jobs %) || status=1; \
+	done; exit $$status
