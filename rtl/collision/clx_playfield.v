@@ -36,6 +36,10 @@ module clx_playfield #(
   wire odd_load = odd_waiting_q && lores_end && ((x ^ odd_scroll_q) & period_mask) == 0;
   wire even_load = even_waiting_q && lores_end && ((x ^ even_scroll_q) & period_mask) == 0;
   wire [3:0] most = hires && fmode_q == 0 ? 4'd4 : 4'd8;
+  wire [7:0] shown = count_q > most ? 8'd0 : ~(8'hff << count_q) & {aga, aga, 6'h3f};
+  // verilator lint_off UNUSEDSIGNAL
+  wire [7:0] loads = shown & (8'h55 & {8{odd_load}} | 8'haa & {8{even_load}});
+  // verilator lint_on UNUSEDSIGNAL
 
   always @(posedge clk)
     if (flush) begin
@@ -78,9 +82,7 @@ module clx_playfield #(
       clx_plane #(.INDEX(n), .WIDTH(WIDTH)) shifter (
           .clk(clk), .rst(rst), .flush(flush),
           .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .step(step),
-          .load((n % 2 == 0 ? odd_load : even_load) && count_q > n && count_q <= most
-                && (n < 6 || aga)),
-          .pixel(planes[n])
+          .load(loads[n]), .pixel(planes[n])
       );
     end
   endgenerate

@@ -48,19 +48,18 @@ module clx_sprite #(
       data_q  <= 0;
       datb_q  <= 0;
       armed_q <= 0;
-    end else if (reg_we)
-      case ({reg_addr, 1'b0})
-        SPRPOS:  h_q[8:1] <= reg_word[`BLITSIM_POS_H];
-        SPRCTL: begin
+    end else if (reg_we && reg_addr[8:3] == SPRPOS[8:3])
+      case (reg_addr[2:1])
+        SPRPOS[2:1]: h_q[8:1] <= reg_word[`BLITSIM_POS_H];
+        SPRCTL[2:1]: begin
           h_q[0]  <= reg_word[`BLITSIM_CTL_H];
           armed_q <= 0;
         end
-        SPRDATA: begin
+        SPRDATA[2:1]: begin
           data_q  <= reg_wdata;
           armed_q <= 1;
         end
-        SPRDATB: datb_q <= reg_wdata;
-        default: ;
+        SPRDATB[2:1]: datb_q <= reg_wdata;
       endcase
 endmodule
 

@@ -9,7 +9,8 @@ VPATH += $(VM_USER_DIR)
 OBJCACHE := $(shell command -v ccache)
 
 # A level of optimisation in the environment's CXXFLAGS is for the design, not the runtime.
-OPT_FAST := -O3 $(filter -O%,$(CXXFLAGS))
+# Vector loads of signals that were just stored one by one would stall.
+OPT_FAST := -O3 -fno-tree-vectorize -fno-tree-slp-vectorize $(filter -O%,$(CXXFLAGS))
 OPT_GLOBAL := -O2
 CXXFLAGS := $(filter-out -O%,$(CXXFLAGS)) -fPIC -fvisibility=hidden -w
 

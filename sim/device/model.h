@@ -23,7 +23,7 @@ struct Golden {
 
     /* Set by the testbench, whose arbiter has the beam: that, for its registers and notes, and the
      * channels that it doubts. */
-    const BlitrefBeam *beam;
+    BlitrefBeam *beam;
     uint16_t doubted_channels;
 
     uint16_t line, cycle; /* the beam has been given all before this */

@@ -111,6 +111,7 @@ void frames_end(Frames *frames)
                                      .polled = frames->poll_interval != 0,
                                      .value = frames->hits | BLITREF_CLXDAT_EMPTY,
                                      .set = frames->doubts});
+    harness->golden.beam->notes = (BlitrefNotes){0};
     frames->poll_interval = 0;
 }
 

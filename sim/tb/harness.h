@@ -15,6 +15,7 @@
 
 enum {
     MAX_BATCH = 256,
+    ALL_FREE = 7, /* as `slot_free` */
 };
 
 typedef struct {

@@ -83,7 +83,6 @@ static void run_eventful(Pipeline *pipeline, PlannedCycle *planned)
     Cycle *cycle = &planned->cycle;
     const Action action = planned->action;
     const bool had_beam = cycle->flags & CYCLE_BEAM;
-    const bool was_in_frame = harness->in_frame;
     if (action == ACTION_STORE) {
         pipeline_store(pipeline, planned->address, &(uint16_t){cycle_word(cycle)}, 1);
     }
@@ -104,9 +103,6 @@ static void run_eventful(Pipeline *pipeline, PlannedCycle *planned)
     frames_after_cycle(&pipeline->frames, cycle, had_beam, action == ACTION_READ_CLXDAT);
     if (action == ACTION_READ_BZERO) {
         blits_read_status(&pipeline->blits, true);
-    }
-    if (was_in_frame && !harness->in_frame) {
-        pipeline->arbiter.beam.notes = (BlitrefNotes){0};
     }
 }
 
@@ -225,9 +221,47 @@ static bool is_dormant(Pipeline *pipeline)
            !(pipeline_flags(pipeline) & (CYCLE_WRITE | CYCLE_READ_CLXDAT));
 }
 
-void pipeline_run(Pipeline *pipeline, uint32_t cycles)
+/* Whether the planned cycles are plain slots, and all that follow will be too. */
+static bool is_steady(Pipeline *pipeline)
 {
-    for (; cycles > 0 && !harness_halted(&pipeline->harness); cycles--) {
+    const Arbiter *arbiter = &pipeline->arbiter;
+    bool steady = !arbiter->in_frame && arbiter->contention == CONTENTION_NONE &&
+                  !arbiter->next_is_taken && pipeline->dma_flags[0] && pipeline->dma_flags[1];
+    for (uint32_t i = 0; steady && i < NOTICE_CYCLES; i++) {
+        const PlannedCycle *planned = pipeline_ahead(pipeline, i);
+        steady = planned->cycle.flags == CYCLE_DMA_ON && planned->cycle.slot_free &&
+                 planned->action == ACTION_NONE;
+    }
+    return steady;
+}
+
+static ALWAYS_INLINE bool goes_on(const Pipeline *pipeline, uint32_t cycles, bool while_busy)
+{
+    return cycles > 0 && (pipeline->blits.in_burst || !while_busy) &&
+           !harness_halted(&pipeline->harness);
+}
+
+/* Such cycles need no planning, as each would leave the pipeline as it found it. */
+static void run_steady(Pipeline *pipeline, uint32_t cycles, bool while_busy)
+{
+    Harness *harness = &pipeline->harness;
+    Cycle cycle = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_DMA_ON};
+    harness->line = harness->outcome->now.line;
+    for (; goes_on(pipeline, cycles, while_busy); cycles--) {
+        add_junk(harness, &cycle);
+        blits_plain_cycle(&pipeline->blits, &cycle);
+        pipeline->arbiter.position++;
+        harness->outcome->now.cycle++;
+    }
+}
+
+static void run(Pipeline *pipeline, uint32_t cycles, bool while_busy)
+{
+    for (; goes_on(pipeline, cycles, while_busy); cycles--) {
+        if (is_steady(pipeline)) {
+            run_steady(pipeline, cycles, while_busy);
+            return;
+        }
         if (is_dormant(pipeline) && cycles > NOTICE_CYCLES) {
             const uint32_t calm = arbiter_skip_calm(&pipeline->arbiter, cycles - NOTICE_CYCLES - 1);
             pipeline->harness.outcome->now.cycle += calm;
@@ -238,11 +272,12 @@ void pipeline_run(Pipeline *pipeline, uint32_t cycles)
     }
 }
 
+void pipeline_run(Pipeline *pipeline, uint32_t cycles)
+{
+    run(pipeline, cycles, false);
+}
+
 void pipeline_run_blit(Pipeline *pipeline, uint32_t cycles)
 {
-    for (; cycles > 0 && pipeline->blits.in_burst && !harness_halted(&pipeline->harness);
-         cycles--) {
-        plan(pipeline);
-        advance(pipeline);
-    }
+    run(pipeline, cycles, true);
 }
