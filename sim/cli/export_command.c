@@ -5,6 +5,7 @@
 
 #include "amiga/export/export.h"
 #include "stimulus/generator.h"
+#include "util/resources.h"
 #include "util/strings.h"
 
 enum {
@@ -119,7 +120,9 @@ static bool add_generated_cases(Export *export, const Options *options, GString 
 static bool add_probes(Export *export, GString *error)
 {
     Survey survey = {0};
-    const bool loaded = survey_load(&survey, error);
+    g_autoptr(GString) path = g_string_new(NULL);
+    const bool loaded = resources_find("sim/amiga/export/survey.blit", path, error) &&
+                        survey_load(&survey, path->str, error);
     for (size_t i = 0; loaded && i < survey.probes.count; i++) {
         const ExportRequest request = survey_request(&survey, i);
         add_case(export, &request);

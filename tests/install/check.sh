@@ -66,6 +66,8 @@ passes exec "$examples/hit-test.s"
 passes run --waves "$examples/copy.blit"
 grep -q model_slot blitsim-out/*copy*.gtkw || fail 'the view has no signals'
 blitsim export -o copy.rom "$examples/copy.blit" > log || fail 'blitsim export'
+passes exec copy.rom --no-pictures
+blitsim export -o survey.adf --unsettled > log || fail 'blitsim export --unsettled'
 
 step 'the man page names every option'
 for command in run fuzz demo exec export build bench coverage; do

@@ -95,11 +95,10 @@ bool images_write(const ImageSet *images, const Exported *cases, size_t count, G
 typedef struct {
     CaseList probes;
     GArray *answers; /* of KnownAnswer, in the order of the file */
-    char *path;
     char **lines;
 } Survey;
 
-bool survey_load(Survey *survey, GString *error);
+bool survey_load(Survey *survey, const char *path, GString *error);
 ExportRequest survey_request(const Survey *survey, size_t probe);
 void survey_free(Survey *survey);
 

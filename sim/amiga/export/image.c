@@ -69,12 +69,14 @@ static GArray *divide(const ImageSet *images, const Exported *cases, size_t coun
     return parts;
 }
 
-/* Each dot is two pixels wide, to be legible in hires. */
+/* Each dot is two pixels wide, to be legible in hires. The font's slashed zero would then look
+ * like an 8, so an O stands for it. */
 static void draw_font(Directory *directory)
 {
     Image image = image_make(8, GLYPH_ROWS);
     for (int glyph = 0; glyph < GLYPHS; glyph++) {
-        const char text[] = {(char)(FIRST_GLYPH + glyph), '\0'};
+        const int character = FIRST_GLYPH + glyph;
+        const char text[] = {(char)(character == '0' ? 'O' : character), '\0'};
         image_fill(&image, 0, 0, 8, GLYPH_ROWS, 0);
         font_draw(&image, 1, 0, 1, 1, text);
         for (uint32_t i = 0; i < 8 * GLYPH_ROWS; i++) {

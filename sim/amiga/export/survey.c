@@ -2,19 +2,15 @@
 #include "amiga/export/export.h"
 
 #include "util/files.h"
-#include "util/resources.h"
 
 #define ANSWER_PREFIX "; answer $"
 
-bool survey_load(Survey *survey, GString *error)
+bool survey_load(Survey *survey, const char *path, GString *error)
 {
-    GString *path = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    const bool found = resources_find("sim/amiga/export/survey.blit", path, error);
-    survey->path = g_string_free(path, false);
     survey->answers = g_array_new(false, false, sizeof(KnownAnswer));
-    if (!found || !files_read(survey->path, text, error) ||
-        !reader_read_text(&survey->probes, survey->path, text->str, text->len, error)) {
+    if (!files_read(path, text, error) ||
+        !reader_read_text(&survey->probes, path, text->str, text->len, error)) {
         return false;
     }
     survey->lines = g_strsplit(text->str, "\n", -1);
@@ -48,6 +44,5 @@ void survey_free(Survey *survey)
 {
     case_list_free(&survey->probes);
     g_clear_pointer(&survey->answers, g_array_unref);
-    g_free(survey->path);
     g_strfreev(survey->lines);
 }

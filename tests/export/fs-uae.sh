@@ -1,0 +1,46 @@
+#!/bin/sh
+# fs-uae.sh PROGRAM: boots a sample on an emulator that shares nothing with blitsim. The sample has
+# cases in which FS-UAE agrees with the conformance suite, and one with a wrong expected value.
+set -eu
+
+blitsim=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 1' INT TERM
+
+cat > "$work/wrong.blit" << 'END'
+write BLTCON0 $01ff
+write BLTDPT $001000
+write BLTSIZE $0041
+wait
+expect mem $1000 $fffe
+END
+for name in blit-menace blit-lines blit-ecs clx-sprite-pairs display/clx-aga; do
+    awk '/^case / { cases++ } cases <= 6' tests/conformance/$name.blit
+done > "$work/right.blit"
+for medium in rom adf; do
+    "$blitsim" export -o "$work/sample.$medium" "$work/wrong.blit" "$work/right.blit" > "$work/log"
+done
+
+# boot MEDIUM MACHINE SKIPPED PASSED [FS-UAE OPTION...]
+boot() {
+    medium=$1 machine=$2 skipped=$3 passed=$4
+    shift 4
+    tests/export/boot.sh "$work/sample.$medium" 300 "$@" > "$work/report"
+    grep -v '^ok' "$work/report" > "$work/actual"
+    diff - "$work/actual" << END
+1..31
+# blitsim on $machine of chip RAM
+not ok 1 - wrong
+#   line 5: mem \$001000 expected \$fffe, actual \$ffff
+# $skipped skipped, 0 unsettled
+$passed passed, 1 failed
+END
+    echo "test-export: $medium on $machine: as expected"
+}
+
+# The ECS cases need 2 MiB, and those with a frame need PAL.
+boot rom 'OCS, PAL, 512 KiB' 12 18
+boot adf 'OCS, PAL, 512 KiB' 12 18
+boot rom 'ECS, NTSC, 1024 KiB' 18 12 --amiga_model=A600 --ntsc_mode=1
+boot adf 'AGA, PAL, 2048 KiB' 0 30 --amiga_model=A1200

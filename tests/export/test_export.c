@@ -1,0 +1,248 @@
+/* `blitsim export`, as a user runs it. The images are played under `blitsim exec`. */
+#include "support/cmocka.h"
+#include "support/command.h"
+#include "support/manual.h"
+
+#define EXPORT "cd $SCRATCH && $BLITSIM export "
+#define MENACE "$OLDPWD/tests/conformance/blit-menace.blit"
+
+/* Sets the word at $1000. */
+#define BLIT "write BLTCON0 $01ff\nwrite BLTDPT $001000\nwrite BLTSIZE $0041\n"
+
+/* Gives a CLXDAT of $8001. */
+#define FRAME                                                                                      \
+    "write.l DIWSTRT $2c812cc1\nwrite.l DDFSTRT $003800d0\nwrite BPLCON0 $1200\n"                  \
+    "write DMACON $8100\nframe\n"
+
+static CommandResult export_text(const char *scenario)
+{
+    command_write_file("t.blit", scenario);
+    return command_shell(EXPORT "-o t.rom t.blit");
+}
+
+static CommandResult play(const char *options)
+{
+    return command_blitsim("exec $SCRATCH/t.rom --no-pictures %s", options);
+}
+
+static void assert_refused(CommandResult result, const char *cause)
+{
+    command_assert_status(result, 2);
+    command_assert_contains(result.err, cause);
+}
+
+static void the_example_of_the_manual_prints_what_it_shows(void **state)
+{
+    (void)state;
+    g_autofree char *page = NULL;
+    g_autoptr(GString) block = g_string_new(NULL);
+    assert_true(g_file_get_contents("docs/export.md", &page, NULL, NULL));
+    const char *rest = manual_next_block(page, "blit", block);
+    command_assert_status(export_text(block->str), 0);
+    manual_assert_shown(rest, play("").out);
+}
+
+static void every_kind_of_wrong_value_fails(void **state)
+{
+    (void)state;
+    const CommandResult exported = export_text("case right\n" BLIT "wait\nexpect mem $ffe 0 -1 0\n"
+                                               "expect BZERO 0\nexpect BBUSY 0\nexpect INTREQ 1\n"
+                                               "expect crc $1000 1 $ffff0000\n"
+                                               "case a\n" BLIT "wait\nexpect mem $1000 -1 1\n"
+                                               "case b\nexpect crc $1000 1 $12345678\n"
+                                               "case c\nexpect BZERO 1\n"
+                                               "case d\nexpect BBUSY 1\n"
+                                               "case e\nexpect INTREQ 1\n"
+                                               "case f\n" FRAME "expect CLXDAT $8000\n"
+                                               "case g\n" FRAME "expect CLXDAT $8001\n");
+    command_assert_contains(exported.out, "does not meet an `expect` of a (t.blit:16)");
+    command_assert_contains(exported.out, "t.rom: 8 cases with 12 checks");
+    const CommandResult result = play("");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out,
+                            "ok 1 - right\n"
+                            "not ok 2 - a\n#   line 16: mem $001002 expected $0001, actual $0000\n"
+                            "not ok 3 - b\n"
+                            "#   line 18: crc $001000 1 expected $12345678, actual $41d912ff\n"
+                            "not ok 4 - c\n#   line 20: BZERO expected 1, actual 0\n"
+                            "not ok 5 - d\n#   line 22: BBUSY expected 1, actual 0\n"
+                            "not ok 6 - e\n#   line 24: INTREQ expected 1, actual 0\n"
+                            "not ok 7 - f\n#   line 31: CLXDAT expected $8000, actual $8001\n"
+                            "ok 8 - g\n# 0 skipped, 0 unsettled\n2 passed, 6 failed\n");
+}
+
+static void an_unsettled_rule_does_not_excuse_a_wrong_value(void **state)
+{
+    (void)state;
+    export_text("write DMACON $0040\nwrite BLTSIZE $0041\nexpect BZERO 1\n");
+    command_assert_contains(play("").out, "\n0 passed, 1 failed\n");
+}
+
+/* The model's answers must survive the player's delays, its workspace and dirty RAM. */
+static void generated_cases_pass_on_every_chipset(void **state)
+{
+    (void)state;
+    static const char *const machines[] = {"--chipset ocs --seed 2", "--chipset ecs --seed 3",
+                                           "--chipset aga --seed 4"};
+    command_assert_contains(command_shell(EXPORT "-o t.rom --cases 60 --seed 7").out, ": 60 cases");
+    for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
+        const CommandResult result = play(machines[i]);
+        command_assert_status(result, 0);
+        command_assert_lacks(result.out, "not ok");
+    }
+}
+
+static void a_case_may_use_all_of_chip_ram(void **state)
+{
+    (void)state;
+    export_text("case all\nfill 2 $40000 $1234\nexpect mem $7fffe $1234 $1234\n"
+                "case next\nexpect mem $4000 0\n");
+    command_assert_contains(play("").out, "ok 1 - all\nok 2 - next\n");
+}
+
+static void what_a_machine_cannot_play_is_skipped_and_is_no_pass(void **state)
+{
+    (void)state;
+    export_text("case e\nchipset ecs\nexpect mem $100000 0\n");
+    const CommandResult result = play("");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "ok 1 - e # SKIP it is for another chipset\n");
+    command_assert_contains(result.out, "Bail out!");
+    command_assert_status(play("--chipset ecs"), 0);
+}
+
+static void no_case_can_stop_the_beam_or_forge_a_line_of_the_report(void **state)
+{
+    (void)state;
+    const CommandResult exported =
+        export_text("case \"a # SKIP\\x0aok 2\"\nwrite BPLCON0 $000e\nexpect BZERO 0\n"
+                    "case copper\npoke $400 $0100 $0002 $ffff $fffe\nwrite COP1LC $400\n"
+                    "write DMACON $8080\nframe\nexpect BZERO 0\n");
+    command_assert_contains(exported.out, "first: copper (t.blit:8)");
+    const CommandResult result = play("-v");
+    command_assert_contains(result.out, "\nok 1 - a \\x23 SKIP\\x0aok 2\n");
+    command_assert_lacks(result.out, "does not model"); /* as it would say of LACE */
+}
+
+static void it_says_what_it_left_out(void **state)
+{
+    (void)state;
+    const CommandResult result =
+        export_text("case kept\ncontention 50\n" BLIT "expect BBUSY 1\nwait\nshow slots\n"
+                    "expect BZERO 0\nwrite.w $dff024 $8000\n"
+                    "case live\n" BLIT "write BLTADAT 0\nwait\nexpect BZERO 0\n"
+                    "case beam\nbeam 100\nexpect CLXDAT $8000\n"
+                    "case raw\ncycles ---\nexpect BZERO 0\n"
+                    "case blind\n" BLIT "wait\nexpect timing 5 5\n");
+    static const char *const lines[] = {
+        "1 case with a write during a blit",
+        "first: live (t.blit:15)",
+        "1 case with an access in mid-frame",
+        "1 case with a `cycles` statement",
+        "1 case with no `expect`",
+        "1 statement: bus, slots",
+        "1 statement: reads",
+        "1 statement: `contention`",
+        "1 statement: writes to registers",
+        "t.rom: 1 case with 1 check\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        command_assert_contains(result.out, lines[i]);
+    }
+}
+
+static void no_image_checks_nothing(void **state)
+{
+    (void)state;
+    static const char *const scenarios[] = {
+        BLIT "wait\n",           BLIT "wait\nshow BZERO\n", BLIT "wait\nexpect slots D\n",
+        BLIT "expect BZERO 1\n", "expect crc $1000 0 0\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
+        assert_refused(export_text(scenarios[i]), "would check nothing");
+        assert_false(command_file_exists("t.rom"));
+    }
+}
+
+static void only_an_exported_image_is_replaced(void **state)
+{
+    (void)state;
+    command_write_file("kick.rom", "\x11\x14N\xf9 somebody's ROM");
+    assert_refused(command_shell(EXPORT "-o kick.rom " MENACE), "kick.rom");
+    command_assert_status(command_shell("grep -q somebody $SCRATCH/kick.rom"), 0);
+    command_assert_status(command_shell("cd $SCRATCH && for name in t.rom t.rom T.ADF T.ADF; do "
+                                        "$BLITSIM export -o $name " MENACE " || exit; done"),
+                          0);
+}
+
+static void mistakes_are_named(void **state)
+{
+    (void)state;
+    assert_refused(command_shell(EXPORT MENACE), "-o NAME.rom");
+    assert_refused(command_shell(EXPORT "-o t.rom"), "give scenario files");
+    assert_refused(command_shell(EXPORT "-o t.bin " MENACE), "must end in .rom");
+    assert_refused(command_shell(EXPORT "-o t.rom --unsettled " MENACE), "no other cases");
+    assert_refused(command_shell(EXPORT "-o t.rom --seed 5"), "need --cases");
+    assert_refused(command_shell(EXPORT "-o t.rom --cases 5 --features area,live"), "exact cycles");
+    assert_refused(export_text("expect BZERO 0\nwiat\n"), "t.blit:2: ");
+    assert_refused(command_shell("PATH=$SCRATCH $BLITSIM export -o $SCRATCH/t.rom --cases 1"),
+                   "install the package gcc-m68k-linux-gnu");
+}
+
+/* `memory` is for kickstart.s. */
+static CommandResult boot_disk(const char *name, const char *memory)
+{
+    command_write_file("memory.i", memory);
+    command_shell("head -c 164864 $SCRATCH/%s > $SCRATCH/disk.bin", name);
+    return command_blitsim("exec tests/export/kickstart.s -I $SCRATCH --no-pictures");
+}
+
+/* FS-UAE's system always has RAM to spare, so the moves within chip RAM are tested only here. */
+static void a_disk_boots_wherever_the_system_loads_it(void **state)
+{
+    (void)state;
+    command_write_file("t.blit", "case low\n" BLIT "wait\nexpect mem $1000 -1\n"
+                                 "case home\nexpect mem $50000 0\n");
+    command_shell(EXPORT "-o t.adf t.blit");
+    const char *const in_chip_ram = "ok 1 - low\nok 2 - home # SKIP it leaves no room";
+    command_assert_contains(boot_disk("t.adf", "CHIP=$4f000\nFAST=0\n").out, in_chip_ram);
+    command_assert_contains(boot_disk("t.adf", "CHIP=$51000\nFAST=0\n").out, in_chip_ram);
+    command_assert_contains(boot_disk("t.adf", "CHIP=$50000\nFAST=$c00000\n").out, "\n2 passed");
+    command_assert_contains(boot_disk("t.adf", "CHIP=0\nFAST=0\n").out, "D0 = $ffffffff");
+}
+
+static void what_does_not_fit_one_disk_goes_on_several(void **state)
+{
+    (void)state;
+    command_shell("cd $SCRATCH && yes ab | head -c 90000 > data && cat data data > more");
+    command_write_file("t.blit", "case one\nincbin $1000 data\nexpect mem $1000 $6162\n"
+                                 "case two\nincbin $1000 data\nexpect mem $16f8e $620a\n"
+                                 "case three\nincbin $1000 more\nexpect mem $1000 $6162\n");
+    command_assert_contains(command_shell(EXPORT "-o t.rom t.blit").out, "t.rom: 3 cases");
+    const CommandResult result = command_shell(EXPORT "-o t.adf t.blit && wc -c t-2.adf");
+    command_assert_contains(result.out, "1 case with more data than one image holds");
+    command_assert_contains(result.out, "t.adf: 1 case with 1 check\nt-2.adf: 1 case");
+    command_assert_contains(result.out, "901120");
+    command_assert_contains(boot_disk("t-2.adf", "CHIP=$40000\nFAST=0\n").out,
+                            "part 2 of 2 on OCS, PAL, 512 KiB of chip RAM\nok 1 - two\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        COMMAND_TEST(the_example_of_the_manual_prints_what_it_shows),
+        COMMAND_TEST(every_kind_of_wrong_value_fails),
+        COMMAND_TEST(an_unsettled_rule_does_not_excuse_a_wrong_value),
+        COMMAND_TEST(generated_cases_pass_on_every_chipset),
+        COMMAND_TEST(a_case_may_use_all_of_chip_ram),
+        COMMAND_TEST(what_a_machine_cannot_play_is_skipped_and_is_no_pass),
+        COMMAND_TEST(no_case_can_stop_the_beam_or_forge_a_line_of_the_report),
+        COMMAND_TEST(it_says_what_it_left_out),
+        COMMAND_TEST(no_image_checks_nothing),
+        COMMAND_TEST(only_an_exported_image_is_replaced),
+        COMMAND_TEST(mistakes_are_named),
+        COMMAND_TEST(a_disk_boots_wherever_the_system_loads_it),
+        COMMAND_TEST(what_does_not_fit_one_disk_goes_on_several),
+    };
+    return cmocka_run_group_tests_name("export", tests, NULL, NULL);
+}
