@@ -8,7 +8,7 @@
 #include "util/watchdog.h"
 
 enum {
-    MAX_DISPLAY_FRAMES = 16,
+    MAX_DISPLAY_FRAMES = 4,
     POKE_WORDS = 256,
 };
 
@@ -178,7 +178,7 @@ void clip_record(const MachineSetup *setup, const Failure *failure, Case *test)
     Clip clip = {
         .of_display = failure->kind == FAILURE_CLXDAT ||
                       failure->place.features == SET_OF(FEATURE_COLLISIONS),
-        .last_step = failure->place.step,
+        .last_step = failure->kind == FAILURE_CLXDAT ? failure->origin.step : failure->place.step,
         .written = written,
     };
     run(&clip, setup);

@@ -152,7 +152,8 @@ static Status run(Exec *exec, Options *options, GString *error)
         .identity = identity,
         .record = record,
     };
-    options->settings.speaks = true;
+    /* Notes would bury a ROM's report, whose cases make mistakes on purpose. */
+    options->settings.speaks = !program->is_rom || options->settings.verbose;
     return run_cases(&options->settings, &source, error);
 }
 

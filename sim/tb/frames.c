@@ -88,6 +88,14 @@ static void add_hits(Frames *frames, const BlitrefLineHits *hits)
     }
 }
 
+static void hold_bits(Frames *frames, uint16_t bits)
+{
+    for (uint32_t fresh = bits & ~frames->held_bits; fresh != 0; fresh &= fresh - 1) {
+        frames->bit_step[g_bit_nth_lsf(fresh, -1)] = frames->harness->outcome->now.step;
+    }
+    frames->held_bits |= bits;
+}
+
 void frames_end(Frames *frames)
 {
     Harness *harness = frames->harness;
@@ -100,6 +108,7 @@ void frames_end(Frames *frames)
     const BlitrefLineHits unread = blitref_pixels_hits(&harness->golden.pixels);
     const bool checked = is_checked(frames) && !harness_halted(harness);
     add_hits(frames, &unread);
+    hold_bits(frames, unread.hits | frames->seen_bits);
     outcome->tally.frames += checked;
     outcome->tally.colliding_frames += checked && frames->hits != 0;
     outcome->tally.unchecked_frames += !is_checked(frames);
@@ -220,6 +229,8 @@ static void find_origin(const Frames *frames, uint16_t wrong, Failure *failure)
     const int bit = g_bit_nth_lsf(missing != 0 ? missing : wrong, -1);
     describe_frame(frames, &failure->place);
     failure->origin.missing_clxdat = missing;
+    failure->origin.step =
+        frames->held_bits >> bit & 1 ? frames->bit_step[bit] : failure->place.step;
     failure->origin.tick--;
     if (missing == 0) {
         failure->origin.wrong_clxdat = wrong;
@@ -259,7 +270,7 @@ static void compare_read(Frames *frames, const Cycle *cycle, bool asked)
         }
         frames->read_was_firm = loose == 0;
     }
-    frames->seen_bits = 0;
+    frames->seen_bits = frames->held_bits = 0;
     if (asked) {
         harness_notify(harness, &(Event){.kind = EVENT_CLXDAT,
                                          .line = harness->line,

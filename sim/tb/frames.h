@@ -40,6 +40,11 @@ typedef struct {
     uint64_t line_tick[BLITREF_LINES_PER_FRAME];
     uint64_t bit_tick[BLITREF_CLXDAT_BITS + 1];
     uint16_t seen_bits;
+
+    /* The step in which a frame first ended with each of `held_bits` set, in the DUT or the model.
+     */
+    uint32_t bit_step[BLITREF_CLXDAT_BITS + 1];
+    uint16_t held_bits;
 } Frames;
 
 void frames_begin(Frames *frames, Harness *harness);

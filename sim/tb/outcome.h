@@ -81,6 +81,7 @@ typedef struct {
         uint16_t missing_clxdat; /* bits that CLXDAT lacks */
         uint8_t pixel;           /* of the hit that should have set the lowest */
         uint16_t wrong_clxdat;   /* bits that it has too many; one shows within a line from here */
+        uint32_t step; /* by whose end CLXDAT differed, which may be long before its read */
     } origin;
 } Failure;
 

@@ -168,13 +168,22 @@ static void a_cores_fault_becomes_a_short_scenario(void **state)
     (void)state;
     assert_fails_and_replays("wrong_bzero", HIT_TEST, "cycles", "BZERO");
     assert_fails_and_replays("wrong_word", ASTEROIDS, "results", "wrong memory");
-    /* After some frames, a sprite meets the even planes, which match since none is enabled. */
-    command_write_file("late.s", " move.l #$2c81f4c1,diwstrt(a5)\n move.l #$003800d0,ddfstrt(a5)\n"
-                                 " move.w #$1200,bplcon0(a5)\n"
-                                 "w cmp.b #5,$bfe801\n bne.s w\n move.l #$00600000,spr0pos(a5)\n"
-                                 " move.w #-1,spr0data(a5)\nr move.w clxdat(a5),d0\n btst #5,d0\n"
-                                 " beq.s r\n rts\n");
-    assert_fails_and_replays("wrong_clxdat", "$SCRATCH/late.s", "order", "CLXDAT");
+
+    /* For two frames a sprite meets the even planes, which match since none is enabled. One
+     * program reads CLXDAT all the time, and the other only long afterwards. */
+    static const char *const waits[] = {"move.w clxdat(a5),d0\n cmp.b #7", "cmp.b #7"};
+    for (size_t i = 0; i < G_N_ELEMENTS(waits); i++) {
+        g_autofree char *source =
+            g_strdup_printf(" move.l #$808184c1,diwstrt(a5)\n move.l #$003800d0,ddfstrt(a5)\n "
+                            "move.w #$1200,bplcon0(a5)\n"
+                            "w cmp.b #5,$bfe801\n bne.s w\n move.l #$00600000,spr0pos(a5)\n move.w "
+                            "#-1,spr0data(a5)\n"
+                            "x %s,$bfe801\n bne.s x\n clr.w spr0ctl(a5)\n"
+                            "y cmp.b #20,$bfe801\n bne.s y\n move.w clxdat(a5),d0\n rts\n",
+                            waits[i]);
+        command_write_file("late.s", source);
+        assert_fails_and_replays("wrong_clxdat", "$SCRATCH/late.s", "order", "CLXDAT");
+    }
 }
 
 static void a_sound_core_passes_at_each_level(void **state)
