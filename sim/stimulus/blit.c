@@ -78,7 +78,7 @@ static uint16_t choose_bltcon0(Builder *b, const Blit *blit)
     uint16_t channels = any_bits(b, CHANNEL_FIELD);
     if (is_line(blit)) {
         channels |= chance(b, 65) ? BLITREF_USEA : 0;
-        channels |= chance(b, blit->quiet ? 40 : 80) ? BLITREF_USEC : 0;
+        channels |= blit->long_line || chance(b, blit->quiet ? 40 : 80) ? BLITREF_USEC : 0;
         if (!(b->tolerated & BLITREF_DOUBT_LINE_SECOND_B) || unsettled_chance(b, 65)) {
             channels &= (uint16_t)~BLITREF_USEB;
         }
@@ -101,7 +101,8 @@ static void choose_controls(Builder *b, Blit *blit)
         blit->bltcon0 = chance(b, keep_percent) ? left->bltcon0 : choose_bltcon0(b, blit);
         if (tries >= TRIES) {
             blit->least_words = 0;
-        } else if (is_line(blit) && (blit->no_line || blit->least_words > 0)) {
+        } else if (blit->least_words > 0 ? is_line(blit) != blit->long_line
+                                         : is_line(blit) && blit->no_line) {
             continue;
         }
         if (blit_controls_allowed(b, blit->bltcon0, blit->bltcon1)) {
@@ -116,6 +117,11 @@ static void choose_size_of_at_least(Builder *b, Blit *blit)
 {
     const uint32_t max_rows = has_ecs(b) ? ECS_MAX_ROWS : OCS_MAX_ROWS;
     const uint32_t max_words = has_ecs(b) ? ECS_MAX_WORDS : OCS_MAX_WORDS;
+    if (is_line(blit)) {
+        blit->rows = blit->least_words;
+        blit->words = LINE_WORDS;
+        return;
+    }
     const uint32_t total = MIN(blit->least_words, max_rows * max_words);
     const uint32_t narrowest = (total + max_rows - 1) / max_rows;
     blit->words = (uint32_t)between(b, (int32_t)narrowest, (int32_t)MIN(total, max_words));
@@ -129,10 +135,7 @@ static void choose_any_size(Builder *b, Blit *blit)
     static const uint32_t screen_words[] = {20, 20, 22, 40};
     blit->rows = up_to(b, 3);
     blit->words = up_to(b, 3);
-    if (one_in(b, 30000)) {
-        blit->rows = OCS_MAX_ROWS;
-        blit->words = OCS_MAX_WORDS;
-    } else if (one_in(b, 2400)) {
+    if (one_in(b, 2400)) {
         blit->rows = chance(b, 50) ? 200 : 256;
         blit->words = screen_words[below(b, G_N_ELEMENTS(screen_words))];
     } else if (one_in(b, 2400)) {
@@ -313,8 +316,8 @@ static void choose_channel(Builder *b, const Blit *blit, Addressing *chosen, Bli
         return;
     }
     /* The rows of a long blit lie close together, so that few are stored over again. */
-    chosen->modulo[channel] =
-        blit->least_words > 0 ? (uint16_t)(2 * below(b, 2)) : pick_modulo(b, blit->words);
+    chosen->modulo[channel] = blit->least_words > 0 && !is_line(blit) ? (uint16_t)(2 * below(b, 2))
+                                                                      : pick_modulo(b, blit->words);
 
     /* About how far the pointer moves: in a row, or in the whole blit. */
     const int32_t row = is_line(blit) ? 2 : 2 * (int32_t)blit->words;

@@ -112,6 +112,7 @@ typedef struct {
     /* Set by the caller. */
     uint32_t least_words;  /* an area blit of at least so many, all stored; or 0 for any blit */
     bool no_line;          /* unless the features allow nothing else */
+    bool long_line;        /* a line of `least_words` dots instead, if the features allow one */
     uint32_t keep_percent; /* the chance that a register is left as it is */
 
     uint16_t bltcon0, bltcon1;

@@ -10,18 +10,21 @@ enum {
     OTHER_DMACON_BITS = 0x7fff & ~(BLITTER_DMA | BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN),
     LIVE_PERCENT = 40,
     LIVE_TRIES = 12,
+    MEDDLED_WORDS = 48,
     /* The least lengths of marathons. Each overflows a counter of a likely width. */
     MARATHON_CYCLES = 70000,
-    MARATHON_BLIT_COUNT = 1100,
+    MARATHON_BLIT_COUNT = 300,
     MARATHON_WORD_COUNT = 270000,
-    INTERRUPTED_WORDS = 24,
+    MARATHON_WAITS = 6, /* the blits of a case that each get a long stall, pause or idle time */
 };
 
 /* What is asked of one blit of the chain. */
 typedef struct {
-    bool plain;   /* only stores and writes to the blitter */
-    bool hurried; /* its set-up begins as the blit before it ends, without a `wait` */
-    bool live;    /* it is written to while it runs */
+    bool plain;           /* only stores and writes to the blitter */
+    bool hurried;         /* its set-up begins as the blit before it ends, without a `wait` */
+    bool live;            /* it is written to while it runs */
+    uint32_t least_words; /* as in a Blit */
+    bool long_line;
     Marathon marathon;
     uint32_t length; /* of the marathon */
 } Request;
@@ -329,15 +332,24 @@ static void start_at_leisure(Builder *b, const Request *request, Blit *blit)
     add_size(b, blit, true);
 }
 
+/* Stalls or pauses the blit for long: with its last D owed, anywhere, or in its start-up. */
+static void interrupt_for_long(Builder *b, const Request *request)
+{
+    if (chance(b, 30)) {
+        const uint32_t busy = forecast_busy_cycles(b->forecast, MAX_AIMED_CYCLES);
+        add_idle(b, busy - MIN(busy, 2));
+    } else if (chance(b, 75)) {
+        let_run(b);
+    }
+    (request->marathon == MARATHON_STALL ? add_stall : add_pause)(b, request->length);
+}
+
 static void try_blit(Builder *b, const Request *request)
 {
-    const bool interrupted =
-        request->marathon == MARATHON_STALL || request->marathon == MARATHON_PAUSE;
-    Blit blit = {.no_line = request->live && !(b->tolerated & BLITREF_DOUBTS_OPEN)};
-    if (request->marathon != MARATHON_NONE) {
-        blit.least_words =
-            request->marathon == MARATHON_WORDS ? request->length : INTERRUPTED_WORDS;
-    } else if (b->forecast.initialised && chance(b, 65)) {
+    Blit blit = {.no_line = request->live && !(b->tolerated & BLITREF_DOUBTS_OPEN),
+                 .least_words = request->least_words,
+                 .long_line = request->long_line};
+    if (request->least_words == 0 && b->forecast.initialised && chance(b, 65)) {
         blit.keep_percent = request->hurried && chance(b, 25) ? 100 : (uint32_t)between(b, 15, 90);
     }
 
@@ -354,11 +366,9 @@ static void try_blit(Builder *b, const Request *request)
     }
     b->forecast.initialised = true;
 
-    if (interrupted) {
-        add_idle(b, up_to(b, INTERRUPTED_WORDS));
-        (request->marathon == MARATHON_STALL ? add_stall : add_pause)(b, request->length);
-    }
-    if (request->live && b->forecast.exact) {
+    if (request->marathon == MARATHON_STALL || request->marathon == MARATHON_PAUSE) {
+        interrupt_for_long(b, request);
+    } else if (request->live && b->forecast.exact) {
         add_live_writes(b);
     }
     while (!request->plain && b->rough_bus && chance(b, 30)) {
@@ -420,7 +430,8 @@ static void choose_bus(Builder *b, bool live)
 
 static void reset_again(Builder *b)
 {
-    if (b->options->in_step && chance(b, 60)) {
+    /* Of a core with its own timing, a blit that is cut off cannot be compared. */
+    if (chance(b, b->options->in_step ? 60 : 15)) {
         let_run(b);
     } else {
         finish_blit(b, 0);
@@ -431,40 +442,84 @@ static void reset_again(Builder *b)
     }
 }
 
-static uint32_t marathon_length(Marathon marathon, uint32_t scale)
+/* Blits of one word or dot, each of which goes on where the last ended. */
+static void repeat_blit(Builder *b, uint32_t count)
 {
-    switch (marathon) {
-    case MARATHON_BLITS:
-        return MARATHON_BLIT_COUNT * scale * scale;
-    case MARATHON_WORDS:
-        return MARATHON_WORD_COUNT * scale;
-    default:
-        return MARATHON_CYCLES * scale;
+    const bool line = b->forecast.blitter.regs.bltcon1 & BLITREF_LINE;
+    for (; count > 0; count--) {
+        add_wait(b);
+        add_write(b, BLITREF_BLTSIZE, bltsize_of(1, line ? LINE_WORDS : 1));
     }
 }
 
-void chain_add(Builder *b, Marathon marathon, uint32_t scale)
+static void add_marathon(Builder *b, Marathon marathon, uint32_t scale)
 {
-    const bool live = has_feature(b, FEATURE_LIVE) && chance(b, LIVE_PERCENT);
-    const bool hurried = live ? chance(b, 60) : b->options->in_step && chance(b, 10);
-    const uint32_t length = marathon_length(marathon, scale);
-    uint32_t count = one_in(b, 300) ? pick_long_tailed(b, 2) + 6 : up_to(b, chance(b, 85) ? 2 : 6);
-    count = marathon == MARATHON_BLITS ? length : count + (hurried || marathon == MARATHON_IDLE);
-
-    if (marathon != MARATHON_WORDS) {
-        choose_bus(b, live);
+    if (b->rough_bus) {
+        add_contention(b, CONTENTION_RANDOM, up_to(b, 30));
     }
+    if (marathon == MARATHON_WORDS) {
+        const uint32_t rows = has_ecs(b) ? ECS_MAX_ROWS : OCS_MAX_ROWS;
+        add_blit(b, (Request){.least_words = rows - pick_index(b, rows / 2), .long_line = true});
+        add_blit(b, (Request){.least_words = MARATHON_WORD_COUNT * MIN(scale, 4)});
+    } else if (marathon == MARATHON_BLITS) {
+        add_blit(b, (Request){.least_words = 1});
+        repeat_blit(b, MARATHON_CYCLES / 16 * scale);
+        for (uint32_t i = 0; i < MARATHON_BLIT_COUNT; i++) {
+            add_blit(b, (Request){0});
+        }
+    } else {
+        for (uint32_t i = 0; i < MARATHON_WAITS; i++) {
+            const uint32_t length = MARATHON_CYCLES * (i == 1 || i == 2 ? scale : 1);
+            add_blit(b, (Request){.marathon = marathon, .length = length});
+        }
+    }
+}
+
+static void add_chain(Builder *b)
+{
+    const bool in_step = b->options->in_step;
+    const bool live = in_step && has_feature(b, FEATURE_LIVE) && chance(b, LIVE_PERCENT);
+    const bool hurried = in_step && chance(b, live ? 60 : 10);
+    const uint32_t count =
+        one_in(b, 300) ? pick_long_tailed(b, 2) + 6 : up_to(b, chance(b, 85) ? 2 : 6) + hurried;
+    const uint32_t reset_percent = count >= 8 ? 0 : chance(b, 2) ? 70 : 3;
+    choose_bus(b, live);
     for (uint32_t i = 0; i < count; i++) {
-        if (i > 0 && marathon == MARATHON_NONE && count < 8 && chance(b, 4)) {
+        if (i > 0 && chance(b, reset_percent)) {
             reset_again(b);
             choose_bus(b, live);
         }
         Request request = {.hurried = hurried && chance(b, 80)};
         request.live = live && chance(b, hurried ? 35 : 90);
-        if (i + 1 == count && marathon != MARATHON_NONE && marathon != MARATHON_BLITS) {
-            request = (Request){.marathon = marathon, .length = length};
-        }
         add_blit(b, request);
+    }
+}
+
+/* Writes to every register but the size during a blit. The results may depend on the core's timing,
+ * or on no known rule, but the blit must still keep the rules of the bus, and end. */
+static void add_meddled_blit(Builder *b)
+{
+    add_blit(b, (Request){.least_words = MEDDLED_WORDS, .long_line = chance(b, 35), .plain = true});
+    add_idle(b, up_to(b, MEDDLED_WORDS / 2));
+    const BlitrefBlitterRegs regs = b->forecast.blitter.regs;
+    for (uint32_t writes = 0; writes < MEDDLED_WORDS / 3; writes++) {
+        const uint16_t reg = any_blitter_register(b);
+        if (reg <= BLITREF_BLTCON1) {
+            add_write(b, reg, reg == BLITREF_BLTCON0 ? regs.bltcon0 : regs.bltcon1);
+        } else if (!is_size_or_ecs(reg)) {
+            add_write(b, reg, pick_word(b));
+        }
+    }
+}
+
+void chain_add(Builder *b, Marathon marathon, uint32_t scale)
+{
+    if (marathon != MARATHON_NONE) {
+        add_marathon(b, marathon, scale);
+    } else if (has_feature(b, FEATURE_LIVE) && one_in(b, 250)) {
+        add_meddled_blit(b);
+    } else {
+        add_chain(b);
     }
     finish_blit(b, 0);
 }

@@ -181,6 +181,8 @@ static void add_accesses_in_frame(Builder *b, const Scene *scene)
     for (uint32_t accesses = up_to(b, 4); accesses > 0; accesses--) {
         if (chance(b, 45)) {
             add_show(b, STATEMENT_CLXDAT);
+        } else if (chance(b, 3)) {
+            add_write(b, BLITREF_COP2LCL, any_word(b)); /* each jump sets it first */
         } else {
             add_change(b, scene);
         }

@@ -11,6 +11,8 @@ enum {
     MARATHON_SPACING = 307, /* a prime, so that the shards of a run take turns */
     MARATHON_KINDS = MARATHON_FRAMES,
     EARLY_ROUNDS = 5, /* those within the first 10,000 cases */
+    OCS_ROUND = 2,    /* has the largest blit of OCS, where the others have one of ECS */
+    BUSY_ROUND = 4,   /* has contention */
     LATE_ROUND_SPACING = 16,
     MARATHON_FRAME_COUNT = 70,
 };
@@ -21,7 +23,6 @@ GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, 
     if (features == 0) {
         features |= policy->units & UNIT_BLITTER ? BLITTER_FEATURES : 0;
         features |= policy->units & UNIT_COLLISION ? SET_OF(FEATURE_COLLISIONS) : 0;
-        features &= policy_keeps_step(policy) ? ALL_FEATURES : ~SET_OF(FEATURE_LIVE);
     }
     return (GeneratorOptions){
         .seed = seed,
@@ -34,12 +35,11 @@ GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, 
 
 /* Marathons cost too much to be left to chance. They come at fixed indices, in rounds of one of
  * each kind, so that a run of the default length has five of each whatever its seed. */
-static Marathon marathon_at(uint64_t index, uint32_t *scale)
+static Marathon marathon_at(uint64_t index, uint32_t *early_round)
 {
-    static const uint32_t scales[EARLY_ROUNDS] = {1, 2, 1, 4, 1};
     const uint64_t number = index / MARATHON_SPACING;
     const uint64_t round = number / MARATHON_KINDS;
-    *scale = scales[round % EARLY_ROUNDS];
+    *early_round = (uint32_t)(round % EARLY_ROUNDS);
     if (index % MARATHON_SPACING != MARATHON_SPACING - 1 ||
         (round >= EARLY_ROUNDS && round % LATE_ROUND_SPACING != 0)) {
         return MARATHON_NONE;
@@ -49,8 +49,8 @@ static Marathon marathon_at(uint64_t index, uint32_t *scale)
 
 bool generator_is_marathon(uint64_t index)
 {
-    uint32_t scale;
-    return marathon_at(index, &scale) != MARATHON_NONE;
+    uint32_t round;
+    return marathon_at(index, &round) != MARATHON_NONE;
 }
 
 static bool features_allow(const Builder *b, Marathon marathon)
@@ -82,11 +82,14 @@ void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t i
     Builder builder = {.test = test, .options = options, .random = {random_next(&mixer)}};
     Builder *b = &builder;
 
-    uint32_t scale;
-    Marathon marathon = marathon_at(index, &scale);
+    static const uint32_t scales[EARLY_ROUNDS] = {1, 2, 1, 16, 1};
+    uint32_t round;
+    Marathon marathon = marathon_at(index, &round);
+    const uint32_t scale = scales[round];
     marathon = features_allow(b, marathon) ? marathon : MARATHON_NONE;
     b->tolerated = choose_tolerated_doubts(b, marathon);
-    b->rough_bus = has_feature(b, FEATURE_CONTENTION) && chance(b, ROUGH_BUS_PERCENT);
+    b->rough_bus = has_feature(b, FEATURE_CONTENTION) &&
+                   (marathon == MARATHON_NONE ? chance(b, ROUGH_BUS_PERCENT) : round == BUSY_ROUND);
 
     if (marathon == MARATHON_FRAMES || (options->features & BLITTER_FEATURES) == 0 ||
         (marathon == MARATHON_NONE && has_feature(b, FEATURE_COLLISIONS) &&
@@ -96,10 +99,10 @@ void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t i
                       aga                      ? BLITREF_AGA
                       : chance(b, ECS_PERCENT) ? BLITREF_ECS
                                                : BLITREF_OCS);
-        frames_add(b, marathon == MARATHON_FRAMES ? MARATHON_FRAME_COUNT * scale : 0);
+        frames_add(b, marathon == MARATHON_FRAMES ? MARATHON_FRAME_COUNT * MIN(scale, 4) : 0);
     } else {
-        const bool ecs =
-            has_feature(b, FEATURE_ECS) && (marathon == MARATHON_WORDS || chance(b, ECS_PERCENT));
+        const bool ecs = has_feature(b, FEATURE_ECS) &&
+                         (marathon == MARATHON_WORDS ? round != OCS_ROUND : chance(b, ECS_PERCENT));
         builder_start(b, index, ecs ? BLITREF_ECS : BLITREF_OCS);
         chain_add(b, marathon, scale);
     }

@@ -76,6 +76,7 @@ static void begin_frame(Frames *frames, bool in_burst)
     }
     frames->hits = 0;
     frames->doubts = frames->until_poll = 0;
+    frames->controls_from = -1;
     frames->busy = false;
     frames->show_next = true;
 }
@@ -212,6 +213,10 @@ static ClxdatRead expected_read(const Frames *frames, const Cycle *cycle)
         return read;
     }
     read.doubtful = is_strict(frames) ? 0 : blitref_doubtful_bits(&golden->hits);
+    /* The model learns what new controls put in doubt only with the pixel after them. */
+    if (!is_strict(frames) && (cycle->flags & CYCLE_BEAM) && read_at == frames->controls_from) {
+        read.doubtful = (uint16_t)~BLITREF_CLXDAT_EMPTY;
+    }
     for (uint32_t bit = 0; (cycle->flags & CYCLE_BEAM) && bit < BLITREF_CLXDAT_BITS; bit++) {
         const uint16_t mask = read.value & (uint16_t)(1U << bit);
         const int32_t first = position_of(golden->pixels.first_hit[bit]);
@@ -287,6 +292,11 @@ static void note_write(Frames *frames, const Cycle *cycle)
     frames->show_next = true;
     frames->clxcon_written |= cycle->reg == BLITREF_CLXCON;
     frames->clxcon2 = cycle->reg == BLITREF_CLXCON2 ? cycle_word(cycle) : frames->clxcon2;
+    if ((cycle->flags & CYCLE_BEAM) &&
+        (cycle->reg == BLITREF_CLXCON || cycle->reg == BLITREF_CLXCON2 ||
+         cycle->reg == BLITREF_BPLCON0)) {
+        frames->controls_from = cycle->beam_line * LINE_PIXELS + 2 * (cycle->beam_cycle + 1);
+    }
 
     /* In a unit with a pipeline, a hit that is still on its way may meet the new controls. */
     if (!(cycle->flags & CYCLE_DISPLAY_DMA) && !is_strict(frames)) {

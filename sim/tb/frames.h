@@ -21,6 +21,8 @@ typedef struct {
     uint16_t line;
     uint32_t until_poll, noise;
     uint16_t last_register;
+    int32_t
+        controls_from; /* the first pixel after the latest write to CLXCON, CLXCON2 or BPLCON0 */
 
     /* The frame so far, up to its latest read. */
     uint16_t hits;

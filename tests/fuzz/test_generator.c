@@ -138,12 +138,11 @@ static void each_set_of_features_gets_those_and_no_others(void **state)
 static void unsettled_rules_are_relied_on_only_on_request(void **state)
 {
     (void)state;
-    GeneratorOptions options = {.seed = 1, .features = BLITTER_FEATURES, .in_step = true};
-    /* Whether the fill carry is in doubt depends on the data, which the generator cannot foresee.
-     */
-    assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts &
-                         ~(uint32_t)BLITREF_DOUBT_FILL_CARRY,
+    GeneratorOptions options = {
+        .seed = 1, .features = BLITTER_FEATURES & ~SET_OF(FEATURE_LIVE), .in_step = true};
+    assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts,
                      BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO);
+    options.features = BLITTER_FEATURES;
     options.unsettled = true;
     assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts,
                      SET_OF(BLITREF_BLITTER_DOUBTS) - 1);
@@ -164,8 +163,7 @@ static void many_blits_are_written_to_and_nearly_all_are_compared(void **state)
 static void a_core_with_its_own_timing_is_compared_too(void **state)
 {
     (void)state;
-    const GeneratorOptions options = {.seed = 6,
-                                      .features = BLITTER_FEATURES & ~SET_OF(FEATURE_LIVE)};
+    const GeneratorOptions options = {.seed = 6, .features = BLITTER_FEATURES};
     const Tally tally = play_cases(&options, 3000).tally;
     assert_percent(tally.unchecked_blits, tally.blits, 0, 1);
 }
