@@ -108,7 +108,7 @@ static void a_users_view_shows_the_users_signals(void **state)
     assert_shows_save_file("user/line");
     assert_shows_save_file("user/collision");
     ASSERT_SHOWS("user/area", ".blitter.stalled_q = ", ".blitter.core.free = ");
-    ASSERT_SHOWS("user/collision", ".collision.compare.hides_sprite_5 = ");
+    ASSERT_SHOWS("user/collision", ".collision.compare.unit.hides_sprite_5 = ");
 }
 
 static void the_marker_is_on_the_mismatch(void **state)
