@@ -154,6 +154,8 @@ static void start_program(Machine *machine)
     }
     system_create(&machine->system, &machine->board, program->address, end);
     chips->host->poke(chips->host, 0, chips->ram.words, (end + 1) / M68K_WORD);
+    /* With 0 here, the window would be open before a program's copper list could set it. */
+    blitref_beam_set(&chips->beam, BLITREF_DIWSTRT, SYSTEM_DIWSTRT);
     chips_write(chips, BLITREF_COP1LCL, SYSTEM_COPPER_LIST);
     chips_write(chips, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_COPEN);
     chips_write(chips, INTENA, BLITREF_SETCLR | INTENA_MASTER);
@@ -179,16 +181,15 @@ static void print_display_notes(const Board *board)
     }
 }
 
-/* A program that ends with a copper list of its own in place has left a screen to look at. The
- * first frame of a list is often half made, so two are shown. */
+/* A program that ends with a copper list of its own in place has left a screen to look at. */
 static void show_last_screen(Chips *chips)
 {
     const bool has_own_list =
         blitref_beam_peek(&chips->beam, BLITREF_COP1LCH) != 0 ||
         blitref_beam_peek(&chips->beam, BLITREF_COP1LCL) != SYSTEM_COPPER_LIST;
     if (has_own_list && (chips->dmacon & BLITREF_COPEN)) {
-        chips->max_frames = MIN(chips->max_frames, chips->frames + 3);
-        chips_run(chips, chips->now + (uint64_t)3 * FRAME_CYCLES);
+        chips->max_frames = MIN(chips->max_frames, chips->frames + 2);
+        chips_run(chips, chips->now + (uint64_t)2 * FRAME_CYCLES);
     }
 }
 

@@ -11,6 +11,7 @@ enum {
     LIBRARIES = SLOW_RAM + SLOW_RAM_BYTES - MAX_LIBRARIES * LIBRARY_BYTES,
     SYSTEM_EXIT = LIBRARIES - 0x100, /* where the program returns to */
     SYSTEM_COPPER_LIST = 0x3fc,
+    SYSTEM_DIWSTRT = 0x2c81,
 };
 
 typedef struct {

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    EARLY_READS = 2, /* of CLXDAT, by a program */
-};
-
 /* By the bits of BlitrefBlitterDoubt. NULL where the note on the write's effect says it all. */
 static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
     "what a write does to a line under way is unsettled, and is not compared; wait first",
@@ -257,7 +253,7 @@ static void note_frame(Notes *notes, const Event *frame)
     }
 }
 
-/* In a program a doubt matters only where CLXDAT is read. The first reads hold what the display
+/* In a program a doubt matters only where CLXDAT is read. The first read holds what the display
  * did while it was being set up. */
 static void note_clxdat_read(Notes *notes, const Event *read)
 {
@@ -268,7 +264,7 @@ static void note_clxdat_read(Notes *notes, const Event *read)
                        "CLXDAT is read, but no frame has been shown, so nothing can have collided; "
                        "put a `frame` first");
         }
-    } else if (notes->chip.clxdat_reads++ >= EARLY_READS) {
+    } else if (notes->chip.clxdat_reads++ > 0) {
         for (unsigned doubt = 0; doubt < BLITREF_DOUBTS; doubt++) {
             note_collision_doubts(notes, read->line,
                                   hits->doubtful[doubt] & ~hits->certain ? SET_OF(doubt) : 0);
