@@ -93,6 +93,7 @@ static void write_stamp(const char *path, const char *content)
     if (stamp != NULL) {
         g_autofree char *folder = g_path_get_dirname(stamp);
         mkdir(folder, 0777);
+        remove(stamp); /* GLib 2.74 would leave the end of a longer one */
         g_file_set_contents_full(stamp, content, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
     }
 }

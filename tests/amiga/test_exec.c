@@ -219,6 +219,18 @@ static void waves_are_short_unless_frames_are_given(void **state)
         command_shell("cd $SCRATCH; test $(wc -c <out/w.fst) -gt $((2 * $(wc -c <short.fst)))"), 0);
 }
 
+/* The second run's files are smaller than the first's. */
+static void a_run_replaces_the_files_of_the_last(void **state)
+{
+    (void)state;
+    command_blitsim("exec " ASTEROIDS " --frames 1 --waves");
+    command_write_file("asteroids.s", " rts\n");
+    for (int run = 0; run < 2; run++) {
+        command_assert_contains(command_blitsim("exec $SCRATCH/asteroids.s --waves").out,
+                                "out/asteroids.gtkw");
+    }
+}
+
 static void binaries_need_no_assembler(void **state)
 {
     (void)state;
@@ -321,6 +333,7 @@ int main(void)
         COMMAND_TEST(a_cores_fault_becomes_a_short_scenario),
         COMMAND_TEST(a_sound_core_passes_at_each_level),
         COMMAND_TEST(waves_are_short_unless_frames_are_given),
+        COMMAND_TEST(a_run_replaces_the_files_of_the_last),
         COMMAND_TEST(binaries_need_no_assembler),
         COMMAND_TEST(a_rom_must_stop_with_zero),
         COMMAND_TEST(included_files_come_only_from_the_folders_given),
