@@ -106,16 +106,30 @@ static void run_eventful(Pipeline *pipeline, PlannedCycle *planned)
     }
 }
 
-/* Most cycles of a frame only show pixels or fetch them, in the middle of a line that is shown. */
-static inline bool only_shows_pixels(const Pipeline *pipeline, const PlannedCycle *planned)
+/* Most cycles of a frame only show pixels, or fetch them. */
+static inline bool is_displays_alone(const PlannedCycle *planned)
 {
     const uint8_t flags = planned->cycle.flags & (uint8_t)~CYCLE_DMA_ON;
     return (flags == CYCLE_BEAM || flags == (CYCLE_BEAM | CYCLE_WRITE | CYCLE_DISPLAY_DMA)) &&
-           pipeline->awake == 0 && planned->action == ACTION_NONE &&
+           planned->action == ACTION_NONE;
+}
+
+static ALWAYS_INLINE void run_pixels(Pipeline *pipeline, const PlannedCycle *planned)
+{
+    Harness *harness = &pipeline->harness;
+    pipeline->frames.show_next |= (planned->cycle.flags & CYCLE_WRITE) != 0;
+    harness->golden.doubted_channels = planned->doubted;
+    golden_beam_cycle(&harness->golden, &planned->cycle);
+    harness_give(harness, &planned->cycle, (Pins){0});
+}
+
+static inline bool only_shows_pixels(const Pipeline *pipeline, const PlannedCycle *planned)
+{
+    return pipeline->awake == 0 && is_displays_alone(planned) &&
            frames_take_as_it_is(&pipeline->frames, &planned->cycle);
 }
 
-static ALWAYS_INLINE void advance(Pipeline *pipeline)
+void pipeline_advance(Pipeline *pipeline)
 {
     Harness *harness = &pipeline->harness;
     PlannedCycle *first = pipeline_ahead(pipeline, 0);
@@ -134,10 +148,7 @@ static ALWAYS_INLINE void advance(Pipeline *pipeline)
     pipeline->head++;
     harness->line = first->line != 0 ? first->line : harness->outcome->now.line;
     if (only_shows_pixels(pipeline, first)) {
-        pipeline->frames.show_next |= (cycle->flags & CYCLE_WRITE) != 0;
-        harness->golden.doubted_channels = first->doubted;
-        golden_beam_cycle(&harness->golden, cycle);
-        harness_give(harness, cycle, (Pins){0});
+        run_pixels(pipeline, first);
     } else {
         cycle->slot_free |= (uint8_t)(pipeline_ahead(pipeline, 0)->cycle.slot_free << 1 |
                                       third->cycle.slot_free << 2);
@@ -150,11 +161,6 @@ static ALWAYS_INLINE void advance(Pipeline *pipeline)
         }
     }
     harness->outcome->now.cycle++;
-}
-
-void pipeline_advance(Pipeline *pipeline)
-{
-    advance(pipeline);
 }
 
 /* Planning a cycle */
@@ -255,6 +261,27 @@ static void run_steady(Pipeline *pipeline, uint32_t cycles, bool while_busy)
     }
 }
 
+/* Runs on along a line for as long as only the display has work. Returns the cycles run, and leaves
+ * a third one planned. */
+static uint32_t run_along_line(Pipeline *pipeline, uint32_t limit)
+{
+    uint32_t done = 0;
+    const PlannedCycle *first = pipeline_ahead(pipeline, 0);
+    const bool calm = only_shows_pixels(pipeline, first) &&
+                      is_displays_alone(pipeline_ahead(pipeline, 1)) &&
+                      pipeline->dma_flags[0] == pipeline->dma_flags[1];
+    limit = calm ? MIN(limit, BLITREF_CYCLES_PER_LINE - 1U - first->cycle.beam_cycle) : 0;
+    pipeline->harness.line = pipeline->harness.outcome->now.line;
+    for (PlannedCycle *third = plan(pipeline); done < limit && is_displays_alone(third); done++) {
+        third->cycle.flags |= pipeline->dma_flags[0];
+        run_pixels(pipeline, pipeline_ahead(pipeline, 0));
+        pipeline->head++;
+        pipeline->harness.outcome->now.cycle++;
+        third = plan(pipeline);
+    }
+    return done;
+}
+
 static void run(Pipeline *pipeline, uint32_t cycles, bool while_busy)
 {
     for (; goes_on(pipeline, cycles, while_busy); cycles--) {
@@ -267,8 +294,12 @@ static void run(Pipeline *pipeline, uint32_t cycles, bool while_busy)
             pipeline->harness.outcome->now.cycle += calm;
             cycles -= calm;
         }
-        plan(pipeline);
-        advance(pipeline);
+        if (pipeline->awake == 0) {
+            cycles -= run_along_line(pipeline, cycles - 1);
+        } else {
+            pipeline_plan(pipeline);
+        }
+        pipeline_advance(pipeline);
     }
 }
 
