@@ -209,7 +209,6 @@ Status command_export(Options *options, GString *error)
     const bool written =
         images_begin(&images, options->output, options->settings.unsettled, error) &&
         write_images(&export, options, &images, error);
-    images_free(&images);
     for (int i = 0; i < OMISSIONS; i++) {
         g_free(export.examples[i]);
     }

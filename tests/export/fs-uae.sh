@@ -1,6 +1,7 @@
 #!/bin/sh
 # fs-uae.sh PROGRAM: boots a sample on an emulator that shares nothing with blitsim. The sample has
-# cases in which FS-UAE agrees with the conformance suite, and one with a wrong expected value.
+# cases in which FS-UAE agrees with the conformance suite, one with a wrong expected value, and one
+# in which it differs on an unsettled rule.
 set -eu
 
 blitsim=$1
@@ -14,6 +15,11 @@ write BLTDPT $001000
 write BLTSIZE $0041
 wait
 expect mem $1000 $fffe
+
+case unsettled
+write DMACON $0040
+write BLTSIZE $0041
+expect BZERO 0
 END
 for name in blit-menace blit-lines blit-ecs clx-sprite-pairs display/clx-aga; do
     awk '/^case / { cases++ } cases <= 6' tests/conformance/$name.blit
@@ -29,11 +35,13 @@ boot() {
     tests/export/boot.sh "$work/sample.$medium" 300 "$@" > "$work/report"
     grep -v '^ok' "$work/report" > "$work/actual"
     diff - "$work/actual" << END
-1..31
+1..32
 # blitsim on $machine of chip RAM
 not ok 1 - wrong
 #   line 5: mem \$001000 expected \$fffe, actual \$ffff
-# $skipped skipped, 0 unsettled
+not ok 2 - unsettled # TODO it rests on an unsettled rule
+#   line 10: BZERO expected 0, actual 1
+# $skipped skipped, 1 unsettled
 $passed passed, 1 failed
 END
     echo "test-export: $medium on $machine: as expected"

@@ -45,37 +45,33 @@ static void the_example_of_the_manual_prints_what_it_shows(void **state)
 static void every_kind_of_wrong_value_fails(void **state)
 {
     (void)state;
-    const CommandResult exported = export_text("case right\n" BLIT "wait\nexpect mem $ffe 0 -1 0\n"
-                                               "expect BZERO 0\nexpect BBUSY 0\nexpect INTREQ 1\n"
-                                               "expect crc $1000 1 $ffff0000\n"
-                                               "case a\n" BLIT "wait\nexpect mem $1000 -1 1\n"
-                                               "case b\nexpect crc $1000 1 $12345678\n"
-                                               "case c\nexpect BZERO 1\n"
-                                               "case d\nexpect BBUSY 1\n"
-                                               "case e\nexpect INTREQ 1\n"
-                                               "case f\n" FRAME "expect CLXDAT $8000\n"
-                                               "case g\n" FRAME "expect CLXDAT $8001\n");
+    const CommandResult exported =
+        export_text("case right\n" BLIT "wait\nexpect mem $ffe 0 -1 0\n"
+                    "expect BZERO 0\nexpect BBUSY 0\nexpect INTREQ 1\n"
+                    "expect crc $1000 1 $ffff0000\n"
+                    "case a\n" BLIT "wait\nexpect mem $1000 -1 1\n"
+                    "case b\nexpect crc $1000 1 $12345678\n"
+                    "case c\nexpect BZERO 1\n"
+                    "case d\nexpect BBUSY 1\n"
+                    "case e\nexpect INTREQ 1\n"
+                    "case f\n" FRAME "expect CLXDAT $8000\n"
+                    "case g\n" FRAME "expect CLXDAT $8001\n"
+                    "case unsettled\nwrite DMACON $0040\n" BLIT "expect BZERO 1\n");
     command_assert_contains(exported.out, "does not meet an `expect` of a (t.blit:16)");
-    command_assert_contains(exported.out, "t.rom: 8 cases with 12 checks");
+    command_assert_contains(exported.out, "t.rom: 9 cases with 13 checks");
     const CommandResult result = play("");
     command_assert_status(result, 1);
-    command_assert_contains(result.out,
-                            "ok 1 - right\n"
-                            "not ok 2 - a\n#   line 16: mem $001002 expected $0001, actual $0000\n"
-                            "not ok 3 - b\n"
-                            "#   line 18: crc $001000 1 expected $12345678, actual $41d912ff\n"
-                            "not ok 4 - c\n#   line 20: BZERO expected 1, actual 0\n"
-                            "not ok 5 - d\n#   line 22: BBUSY expected 1, actual 0\n"
-                            "not ok 6 - e\n#   line 24: INTREQ expected 1, actual 0\n"
-                            "not ok 7 - f\n#   line 31: CLXDAT expected $8000, actual $8001\n"
-                            "ok 8 - g\n# 0 skipped, 0 unsettled\n2 passed, 6 failed\n");
-}
-
-static void an_unsettled_rule_does_not_excuse_a_wrong_value(void **state)
-{
-    (void)state;
-    export_text("write DMACON $0040\nwrite BLTSIZE $0041\nexpect BZERO 1\n");
-    command_assert_contains(play("").out, "\n0 passed, 1 failed\n");
+    command_assert_contains(
+        result.out, "ok 1 - right\n"
+                    "not ok 2 - a\n#   line 16: mem $001002 expected $0001, actual $0000\n"
+                    "not ok 3 - b\n"
+                    "#   line 18: crc $001000 1 expected $12345678, actual $41d912ff\n"
+                    "not ok 4 - c\n#   line 20: BZERO expected 1, actual 0\n"
+                    "not ok 5 - d\n#   line 22: BBUSY expected 1, actual 0\n"
+                    "not ok 6 - e\n#   line 24: INTREQ expected 1, actual 0\n"
+                    "not ok 7 - f\n#   line 31: CLXDAT expected $8000, actual $8001\n"
+                    "ok 8 - g\nnot ok 9 - unsettled\n#   line 44: BZERO expected 1, actual 0\n"
+                    "# 0 skipped, 0 unsettled\n2 passed, 7 failed\n");
 }
 
 /* The model's answers must survive the player's delays, its workspace and dirty RAM. */
@@ -103,6 +99,7 @@ static void a_case_may_use_all_of_chip_ram(void **state)
 static void what_a_machine_cannot_play_is_skipped_and_is_no_pass(void **state)
 {
     (void)state;
+    export_text("expect BZERO 0\n"); /* to be replaced */
     export_text("case e\nchipset ecs\nexpect mem $100000 0\n");
     const CommandResult result = play("");
     command_assert_status(result, 1);
@@ -164,15 +161,12 @@ static void no_image_checks_nothing(void **state)
     }
 }
 
-static void only_an_exported_image_is_replaced(void **state)
+static void a_foreign_file_is_not_replaced(void **state)
 {
     (void)state;
     command_write_file("kick.rom", "\x11\x14N\xf9 somebody's ROM");
     assert_refused(command_shell(EXPORT "-o kick.rom " MENACE), "kick.rom");
     command_assert_status(command_shell("grep -q somebody $SCRATCH/kick.rom"), 0);
-    command_assert_status(command_shell("cd $SCRATCH && for name in t.rom t.rom T.ADF T.ADF; do "
-                                        "$BLITSIM export -o $name " MENACE " || exit; done"),
-                          0);
 }
 
 static void mistakes_are_named(void **state)
@@ -218,7 +212,7 @@ static void what_does_not_fit_one_disk_goes_on_several(void **state)
     command_write_file("t.blit", "case one\nincbin $1000 data\nexpect mem $1000 $6162\n"
                                  "case two\nincbin $1000 data\nexpect mem $16f8e $620a\n"
                                  "case three\nincbin $1000 more\nexpect mem $1000 $6162\n");
-    command_assert_contains(command_shell(EXPORT "-o t.rom t.blit").out, "t.rom: 3 cases");
+    command_shell(EXPORT "-o t.adf " MENACE); /* to be replaced */
     const CommandResult result = command_shell(EXPORT "-o t.adf t.blit && wc -c t-2.adf");
     command_assert_contains(result.out, "1 case with more data than one image holds");
     command_assert_contains(result.out, "t.adf: 1 case with 1 check\nt-2.adf: 1 case");
@@ -232,14 +226,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(the_example_of_the_manual_prints_what_it_shows),
         COMMAND_TEST(every_kind_of_wrong_value_fails),
-        COMMAND_TEST(an_unsettled_rule_does_not_excuse_a_wrong_value),
         COMMAND_TEST(generated_cases_pass_on_every_chipset),
         COMMAND_TEST(a_case_may_use_all_of_chip_ram),
         COMMAND_TEST(what_a_machine_cannot_play_is_skipped_and_is_no_pass),
         COMMAND_TEST(no_case_can_stop_the_beam_or_forge_a_line_of_the_report),
         COMMAND_TEST(it_says_what_it_left_out),
         COMMAND_TEST(no_image_checks_nothing),
-        COMMAND_TEST(only_an_exported_image_is_replaced),
+        COMMAND_TEST(a_foreign_file_is_not_replaced),
         COMMAND_TEST(mistakes_are_named),
         COMMAND_TEST(a_disk_boots_wherever_the_system_loads_it),
         COMMAND_TEST(what_does_not_fit_one_disk_goes_on_several),

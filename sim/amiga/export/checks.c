@@ -78,8 +78,8 @@ static void put_observation(Exporter *exporter, Observation observation, const u
 
 static void observe_memory(Exporter *exporter, Observation observation)
 {
-    g_autofree uint16_t *words = g_new(uint16_t, observation.count + 1);
-    g_autofree uint32_t *values = g_new(uint32_t, observation.count + 1);
+    uint16_t *words = g_new(uint16_t, observation.count + 1);
+    uint32_t *values = g_new(uint32_t, observation.count + 1);
     exporter->host.peek(&exporter->host, observation.address, words, observation.count);
     for (uint32_t i = 0; i < observation.count; i++) {
         values[i] = words[i];
@@ -88,6 +88,8 @@ static void observe_memory(Exporter *exporter, Observation observation)
         values[0] = words_crc(0, words, observation.count);
     }
     put_observation(exporter, observation, values, blit_in_doubt(exporter) ? UINT32_MAX : 0);
+    g_free(words);
+    g_free(values);
 }
 
 static void observe_flag(Exporter *exporter, Operation operation, const Statement *statement)

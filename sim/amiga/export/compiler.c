@@ -16,6 +16,16 @@
     "-fno-delete-null-pointer-checks "                                                             \
     "-fno-store-merging -fno-expensive-optimizations -fno-tree-loop-distribute-patterns"
 
+bool player_can_build(GString *error)
+{
+    g_autofree char *found = g_find_program_in_path(COMPILER);
+    if (found == NULL) {
+        g_string_append(error, "cannot find " COMPILER ", which builds the player: install the "
+                               "package gcc-m68k-linux-gnu");
+    }
+    return found != NULL;
+}
+
 static bool compile(const char *binary, GString *error)
 {
     g_autoptr(GString) folder = g_string_new(NULL);
@@ -29,11 +39,11 @@ static bool compile(const char *binary, GString *error)
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
     g_autofree char *complaints = NULL;
+    g_autoptr(GError) failure = NULL;
     int status = 0;
     if (!g_spawn_sync(folder->str, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &complaints,
-                      &status, NULL)) {
-        g_string_append(error, "cannot run " COMPILER ", which builds the player: install the "
-                               "package gcc-m68k-linux-gnu");
+                      &status, &failure)) {
+        g_string_append(error, failure->message);
         return false;
     }
     if (status != 0) {

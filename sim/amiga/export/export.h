@@ -63,8 +63,9 @@ Exporter *exporter_create(size_t max_record_bytes);
 void exporter_destroy(Exporter *exporter);
 Exported exporter_translate(Exporter *exporter, const ExportRequest *request);
 
-/* compiler.c: appends the boot block, and the player's code. */
-bool player_build(GString *player, GString *error);
+/* compiler.c */
+bool player_can_build(GString *error);
+bool player_build(GString *player, GString *error); /* appends the boot block, and the code */
 
 /* image.c */
 typedef enum {
@@ -76,12 +77,10 @@ typedef struct {
     const char *path;
     Medium medium;
     bool is_survey;
-    GString *player;
 } ImageSet;
 
-/* Chooses the medium by the ending of `path`, and builds the player with the cross compiler. */
+/* Chooses the medium by the ending of `path`, and looks for the cross compiler. */
 bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *error);
-void images_free(ImageSet *images);
 
 /* The bytes that one image has for records. */
 size_t images_room(const ImageSet *images);

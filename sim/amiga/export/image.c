@@ -10,6 +10,7 @@
 #include "util/strings.h"
 
 enum {
+    MAX_PLAYER_BYTES = 16 << 10, /* see player.ld */
     ROM_BYTES = 512 << 10,
     ROM_FOOT_BYTES = 24, /* the checksum, the size, and eight answers to an interrupt */
     FIRST_AUTOVECTOR = 0x18,
@@ -22,25 +23,20 @@ bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *e
 {
     const char *ending = strrchr(path, '.');
     const bool is_rom = ending != NULL && g_ascii_strcasecmp(ending, ".rom") == 0;
-    *images = (ImageSet){path, is_rom ? MEDIUM_ROM : MEDIUM_DISK, is_survey, g_string_new(NULL)};
+    *images = (ImageSet){path, is_rom ? MEDIUM_ROM : MEDIUM_DISK, is_survey};
     if (!is_rom && (ending == NULL || g_ascii_strcasecmp(ending, ".adf") != 0)) {
         append_printable(error, path);
         g_string_append(error, ": the name must end in .rom for a ROM, or in .adf for a disk");
         return false;
     }
-    return player_build(images->player, error);
-}
-
-void images_free(ImageSet *images)
-{
-    g_string_free(images->player, true);
+    return player_can_build(error);
 }
 
 size_t images_room(const ImageSet *images)
 {
     const size_t capacity =
         images->medium == MEDIUM_ROM ? ROM_BYTES - ROM_FOOT_BYTES : DISK_HOME_BYTES;
-    return capacity - (images->player->len - BOOT_BLOCK_BYTES) - sizeof(Directory);
+    return capacity - MAX_PLAYER_BYTES - sizeof(Directory);
 }
 
 /* The cases of one image. */
@@ -180,10 +176,13 @@ bool images_write(const ImageSet *images, const Exported *cases, size_t count, G
             return false;
         }
     }
+    g_autoptr(GString) player = g_string_new(NULL);
+    if (!player_build(player, error)) {
+        return false;
+    }
     for (guint i = 0; i < parts->len; i++) {
         g_autofree char *path = part_path(images->path, i);
-        g_autoptr(GString) image =
-            g_string_new_len(images->player->str, (gssize)images->player->len);
+        g_autoptr(GString) image = g_string_new_len(player->str, (gssize)player->len);
         append_directory(image, images, parts, i);
         (images->medium == MEDIUM_ROM ? finish_rom : finish_disk)(image);
         if (!files_replace(path, image, error)) {

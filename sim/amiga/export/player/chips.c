@@ -11,7 +11,7 @@ enum {
     AUDIO_AND_DISK_DMA = 0x001f, /* which a case's copper list may have set */
 
     SLOW_RAM = 0xc00000,
-    PROBED_WORD = 0x80, /* an offset that neither the workspace nor a disk's contents have */
+    PROBED_WORD = 0x2000, /* an offset that neither the workspace nor a disk's contents have */
     MARK = 0x5ac3,
 
     LAST_NTSC_LINE = 262,

@@ -13,4 +13,5 @@ SECTIONS
     /DISCARD/ : { *(*) }
 }
 
+ASSERT(directory <= 16K, "image.c leaves 16 KiB for the player")
 ASSERT(SIZEOF(.data) == 0, "a ROM has no variables: put them in the workspace")

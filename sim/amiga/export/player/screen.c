@@ -40,7 +40,7 @@ static uint8_t *row_of(uint8_t *plane, uint16_t row)
     return plane + (uint16_t)(row * ROW_BYTES);
 }
 
-static const uint8_t *glyph_of(char character)
+static const uint8_t *glyph_of(int character)
 {
     const uint8_t index = (uint8_t)(character - FIRST_GLYPH);
     return directory.font[index < GLYPHS ? index : '?' - FIRST_GLYPH];
@@ -50,7 +50,7 @@ static const uint8_t *glyph_of(char character)
 static void draw(uint8_t *place, Text *text, unsigned width)
 {
     for (unsigned i = 0; i < width; i++, place++) {
-        const uint8_t *glyph = glyph_of(i < text->length ? text->characters[i] : (char)' ');
+        const uint8_t *glyph = glyph_of(i < text->length ? text->characters[i] : ' ');
         for (unsigned y = 0; y < ROW_BYTES; y += COLUMNS) {
             place[y] = *glyph++;
         }
@@ -140,8 +140,8 @@ static void begin_page(Pages *pages)
     const Progress *progress = &pages->workspace->progress;
     Text *text = &pages->workspace->text;
     uint8_t *page = page_at(pages->count++);
-    for (uint16_t row = 0; row < PAGE_ROWS; row++) {
-        draw(row_of(page, row), text, COLUMNS);
+    for (unsigned offset = 0; offset < PAGE_BYTES; offset += ROW_BYTES) {
+        draw(page + offset, text, COLUMNS);
     }
     text_add_title(text, &progress->machine);
     draw(page, text, COLUMNS);
