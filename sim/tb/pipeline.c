@@ -55,6 +55,8 @@ static void announce_write(Pipeline *pipeline, const PlannedCycle *planned)
     const uint16_t value = cycle_word(&planned->cycle);
     if (reg == REGISTER_INTREQ) {
         blits_intreq(&pipeline->blits, value);
+    } else if (register_is_ecs_blitters(reg)) { /* which OCS must ignore */
+        pipeline->harness.outcome->used |= SET_OF(FEATURE_ECS);
     }
     harness_notify(&pipeline->harness, &(Event){.kind = EVENT_WRITE,
                                                 .line = pipeline->harness.line,
