@@ -116,9 +116,11 @@ static void no_case_can_stop_the_beam_or_forge_a_line_of_the_report(void **state
                     "case copper\npoke $400 $0100 $0002 $ffff $fffe\nwrite COP1LC $400\n"
                     "write DMACON $8080\nframe\nexpect BZERO 0\n");
     command_assert_contains(exported.out, "first: copper (t.blit:8)");
-    const CommandResult result = play("-v");
-    command_assert_contains(result.out, "\nok 1 - a \\x23 SKIP\\x0aok 2\n");
-    command_assert_lacks(result.out, "does not model"); /* as it would say of LACE */
+    command_assert_contains(play("").out, "\nok 1 - a \\x23 SKIP\\x0aok 2\n");
+    command_assert_status(
+        command_shell("cd $SCRATCH && sed -i s/000e/0000/ t.blit && "
+                      "$BLITSIM export -o plain.rom t.blit && cmp t.rom plain.rom"),
+        0);
 }
 
 static void it_says_what_it_left_out(void **state)
