@@ -161,10 +161,14 @@ static bool save_filters(const char *folder, GString *error)
 static void begin_group(Layout *layout, const char *heading)
 {
     if (layout->group->len > 0) {
-        g_string_append_printf(layout->traces, "@%x\n-%s\n%s@%x\n-%s\n",
-                               TRACE_GROUP_BEGIN | TRACE_BLANK, layout->heading->str,
-                               layout->group->str, TRACE_GROUP_END | TRACE_BLANK,
-                               layout->heading->str);
+        /* A heading pushes the values aside as a name does, so a long one is shown by its end. */
+        const size_t letters = MIN(layout->heading->len, SHORT_NAME_LETTERS);
+        const char *shown = layout->heading->str + layout->heading->len - letters;
+        const char *cut = shown > layout->heading->str ? "~" : "";
+        g_string_append_printf(layout->traces, "@%x\n-%s%s\n%s@%x\n-%s%s\n",
+                               TRACE_GROUP_BEGIN | TRACE_BLANK, cut, shown, layout->group->str,
+                               TRACE_GROUP_END | TRACE_BLANK, cut, shown);
+        layout->name_letters = MAX(layout->name_letters, letters);
     }
     g_string_truncate(layout->group, 0);
     g_string_assign(layout->heading, heading);

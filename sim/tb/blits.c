@@ -75,6 +75,9 @@ static void compare_zero(Blits *blits, bool golden)
             policy_of(blits)->equivalence ? lane_shows(harness->ref, PIN_ZERO) : golden;
         scoreboard_final_zero(&harness->board, dut, ref);
         blits->zero_differs = dut != ref;
+        if (harness_halted(harness) && harness->zero_differs) {
+            harness->outcome->failure.origin.tick = harness->zero_tick;
+        }
     }
 }
 
@@ -92,7 +95,11 @@ static void compare_memory(Blits *blits)
         scoreboard_memory(&harness->board, address, *blitref_ram_word(harness->dut->ram, address),
                           *blitref_ram_word(harness->ref->ram, address));
         blits->memory_differs = true;
+        if (harness_halted(harness)) {
+            harness->outcome->failure.origin.tick = harness_find_store(harness, address);
+        }
     }
+    harness->store_round++;
 }
 
 /* A follower that has done all that the golden model did need not be watched for more, so the next

@@ -54,6 +54,8 @@ void harness_begin(Harness *harness, const EnvSetup *setup, BlitrefChipset chips
     harness->limit = harness->setup.waves != NULL ? 1 : MAX_BATCH;
     harness->in_frame = harness->cut_short = harness->on_detour = false;
     harness->notes = (WaveNotes){0};
+    harness->store_round++;
+    harness->zero_differs = false;
     watchdog_feed();
     scoreboard_begin(&harness->board, &harness->setup.policy, outcome);
     rams_clear(&harness->rams, chipset_ram_bytes(chipset));
@@ -98,6 +100,8 @@ static void annotate(Harness *harness, const Cycle *cycle, Pins ref)
     WaveNotes *notes = &harness->notes;
     const BlitrefBlitter *blitter = &harness->golden.blitter;
     const Pins golden = harness->lanes[0].pins[0];
+    const bool golden_reads =
+        (cycle->flags & CYCLE_READ_CLXDAT) && (cycle->flags & (CYCLE_BLITTER | CYCLE_BEAM));
     golden_show_pixels(&harness->golden);
     notes->cycle = outcome->now.cycle;
     notes->line = harness->line;
@@ -105,9 +109,8 @@ static void annotate(Harness *harness, const Cycle *cycle, Pins ref)
     notes->ref_stage = golden.insight & INSIGHT_STAGE;
     notes->ref_owed =
         blitter->owed || ((golden.flags & PIN_STORE) && !(blitter->regs.bltcon1 & BLITREF_LINE));
-    notes->ref_clxdat = cycle->flags & CYCLE_READ_CLXDAT
-                            ? harness->golden.clxdat
-                            : blitref_pixels_peek(&harness->golden.pixels);
+    notes->ref_clxdat =
+        golden_reads ? harness->golden.clxdat : blitref_pixels_peek(&harness->golden.pixels);
     notes->mismatch = known == NULL && outcome->failure.kind != FAILURE_NONE;
     if (known != NULL && !fatal && tick >= known->origin.tick) {
         notes->wrong_clxdat = known->origin.wrong_clxdat;
@@ -120,6 +123,18 @@ static void annotate(Harness *harness, const Cycle *cycle, Pins ref)
     /* The golden model has run this cycle already, so these are its state in the next. */
     notes->ref_tokens = blitter->tokens;
     notes->ref_start = blitter->start;
+}
+
+uint64_t harness_find_store(const Harness *harness, uint32_t address)
+{
+    const Lane *lanes[] = {harness->dut, harness->ref};
+    for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++) {
+        const StoreTime *store = &lanes[i]->stores[address / 2 % STORES_KEPT];
+        if (store->address == address && store->round == harness->store_round) {
+            return store->tick;
+        }
+    }
+    return harness->ticks;
 }
 
 /* A crash would take the file with it, so its waves end just before. */
@@ -173,6 +188,8 @@ static void watch_lane(Harness *harness, Lane *lane, uint32_t i)
     const uint32_t streams = monitor_cycle(&lane->monitor, cycle, pins);
     if (pins.flags & PIN_STORE) {
         rams_mark_store(&harness->rams, pins.address);
+        lane->stores[pins.address / 2 % STORES_KEPT] =
+            (StoreTime){board->tick, pins.address, harness->store_round};
     }
     if (harness->setup.logs && (!harness->on_detour || (pins.flags & PIN_ACCESS))) {
         log_cycle(&lane->log, &lane->monitor, cycle, pins, streams);
@@ -206,6 +223,9 @@ static void watch_cycle(Harness *harness, uint32_t i)
             watch_lane(harness, &harness->lanes[n], i);
         }
     }
+    const bool zero_differs = lane_shows(dut, PIN_ZERO) != lane_shows(ref, PIN_ZERO);
+    harness->zero_tick = harness->zero_differs && zero_differs ? harness->zero_tick : board->tick;
+    harness->zero_differs = zero_differs;
     if (!compared || harness->on_detour) {
         return;
     }

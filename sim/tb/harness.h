@@ -16,7 +16,13 @@
 enum {
     MAX_BATCH = 256,
     ALL_FREE = 7, /* as `slot_free` */
+    STORES_KEPT = 4096,
 };
+
+typedef struct {
+    uint64_t tick;
+    uint32_t address, round;
+} StoreTime;
 
 typedef struct {
     const DeviceType *type;
@@ -25,6 +31,7 @@ typedef struct {
     Monitor monitor;
     Log log;
     Pins pins[MAX_BATCH];
+    StoreTime stores[STORES_KEPT]; /* by the low bits of the address */
 } Lane;
 
 typedef struct {
@@ -56,7 +63,11 @@ typedef struct {
     uint8_t promised; /* the `slot_free` of the blitter's last cycle before it */
     Cycle detour[NOTICE_CYCLES];
 
+    /* For the waves. Memory and the final BZERO are compared long after they went wrong. */
     WaveNotes notes;
+    uint32_t store_round; /* grows whenever the memories have been compared */
+    bool zero_differs;
+    uint64_t zero_tick; /* since which it has */
 } Harness;
 
 void harness_create(Harness *harness, const DeviceType *dut, const DeviceType *ref);
@@ -77,6 +88,9 @@ void harness_flush(Harness *harness);
 void harness_begin_detour(Harness *harness, bool dma_on);
 void harness_detour(Harness *harness, Cycle cycle);
 void harness_end_detour(Harness *harness);
+
+/* The tick at which the DUT, or else the reference, stored a word that differs; or the present. */
+uint64_t harness_find_store(const Harness *harness, uint32_t address);
 
 /* Fills in what all events have. */
 void harness_notify(const Harness *harness, Event *event);

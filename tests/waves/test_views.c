@@ -7,13 +7,13 @@
 
 #define MOVED "$SCRATCH/moved \\\"here\\\""
 
-static void run_users_units(const char *fault, const char *view, int status)
+static void run_users_units(const char *folder, const char *fault, const char *arguments,
+                            int status)
 {
     command_assert_status(
-        command_shell("FAULT=%s \"$BLITSIM\" run --waves --out \"$SCRATCH/out/user\" "
-                      "--dut \"$BLITSIM_BUILD/devices/faulty.so\" "
-                      "tests/waves/%s.blit",
-                      fault, view),
+        command_shell("FAULT=%s \"$BLITSIM\" run --waves --out \"$SCRATCH/out/%s\" "
+                      "--dut \"$BLITSIM_BUILD/devices/faulty.so\" tests/waves/%s",
+                      fault, folder, arguments),
         status);
 }
 
@@ -21,10 +21,14 @@ static void run_users_units(const char *fault, const char *view, int status)
 static int open_all_views(void **state)
 {
     command_make_scratch(state);
-    command_assert_status(command_blitsim("run --waves tests/waves/*.blit"), 0);
-    run_users_units("wrong_word", "area", 1);
-    run_users_units("none", "line", 0);
-    run_users_units("wrong_clxdat", "collision", 1);
+    command_assert_status(command_blitsim("run --waves tests/waves/area.blit tests/waves/line.blit "
+                                          "tests/waves/collision.blit"),
+                          0);
+    run_users_units("user", "wrong_word", "area.blit", 1);
+    run_users_units("user", "none", "line.blit", 0);
+    run_users_units("user", "wrong_clxdat", "collision.blit", 1);
+    run_users_units("results", "wrong_word", "area.blit --level results", 1);
+    run_users_units("results", "wrong_bzero", "bzero.blit --level results", 1);
     command_assert_status(
         command_shell("mv \"$SCRATCH/out\" \"" MOVED "\" && "
                       "xvfb-run -a -s '-screen 0 1600x1000x24' tests/waves/open_each.sh \"" MOVED
@@ -116,7 +120,25 @@ static void the_marker_is_on_the_mismatch(void **state)
     (void)state;
     ASSERT_SHOWS("user/area", "marker in sight", ".mismatch = 1", "rtl_slot[2:0] = D\n",
                  "rtl_data[15:0] = 0001", "model_data[15:0] = 0000");
-    ASSERT_SHOWS("user/collision", "marker in sight", ".mismatch = 1");
+    ASSERT_SHOWS("user/collision", "marker in sight", ".mismatch = 1", ".in_window = 1");
+    g_autofree char *pixel = shown_in("user/collision");
+    command_assert_contains(pixel, "collision.sprites[7:0] = ");
+    command_assert_lacks(pixel, "collision.sprites[7:0] = 00000000");
+}
+
+static void a_wrong_result_is_marked_where_it_arose(void **state)
+{
+    (void)state;
+    ASSERT_SHOWS("results/area", "marker in sight", "rtl_slot[2:0] = D\n", "rtl_data[15:0] = 0001");
+    ASSERT_SHOWS("results/bzero", "marker in sight", ".zero = 1", ".model_zero = 0",
+                 "model_stage[3:0] = drain");
+}
+
+static void the_models_signals_keep_step_with_the_rtls(void **state)
+{
+    (void)state;
+    command_assert_status(
+        command_shell("fst2vcd \"" MOVED "/area.fst\" | awk -f tests/waves/in_step.awk"), 0);
 }
 
 static void make_waves_without_a_display_prints_the_command(void **state)
@@ -138,6 +160,8 @@ int main(void)
         cmocka_unit_test(a_passing_case_opens_on_the_action),
         cmocka_unit_test(a_users_view_shows_the_users_signals),
         cmocka_unit_test(the_marker_is_on_the_mismatch),
+        cmocka_unit_test(a_wrong_result_is_marked_where_it_arose),
+        cmocka_unit_test(the_models_signals_keep_step_with_the_rtls),
         cmocka_unit_test(make_waves_without_a_display_prints_the_command),
     };
     return cmocka_run_group_tests_name("views", tests, open_all_views, command_remove_scratch);
