@@ -49,8 +49,8 @@ static void test_verilator_4_is_refused_at_the_start(void **state)
     command_write_file("old/verilator", "#!/bin/sh\necho 'Verilator 4.038 2020-07-11'\n");
     assert_refused(command_shell(IN_TMP "chmod +x old/* && PATH=$PWD/old:$PATH " BUILD "-o x.so"),
                    "needs Verilator 5, and this is Verilator 4.038");
-    const CommandResult made = command_shell(
-        "PATH=$SCRATCH/old:$PATH MAKEFLAGS= make BUILD=/dev/null /dev/null/device/libdevice.a");
+    const CommandResult made =
+        command_shell("PATH=$SCRATCH/old:$PATH MAKEFLAGS= make BUILD=/dev/null");
     assert_refused(made, "needs Verilator 5, and this is Verilator 4.038");
 }
 
