@@ -194,6 +194,12 @@ static inline bool has_feature(const Builder *b, Feature feature)
     return (b->options->features & SET_OF(feature)) != 0;
 }
 
+/* Whether what a write does to a blit under way will be compared. */
+static inline bool may_be_live(const Builder *b)
+{
+    return has_feature(b, FEATURE_LIVE) && b->options->in_step;
+}
+
 static inline bool has_ecs(const Builder *b)
 {
     return b->test->chipset != BLITREF_OCS;

@@ -384,8 +384,7 @@ static bool is_acceptable(const Builder *b)
 {
     const Forecast end = forecast_after_wait(b->forecast);
     return (end.blitter.doubts & ~b->tolerated) == 0 && !blitref_blitter_stuck(&end.blitter) &&
-           (has_feature(b, FEATURE_LIVE) || !(end.blitter.effects & BLITREF_EFFECT_LIVE)) &&
-           !end.trespassed;
+           (may_be_live(b) || !(end.blitter.effects & BLITREF_EFFECT_LIVE)) && !end.trespassed;
 }
 
 /* Leaves the blit running. */
@@ -477,9 +476,8 @@ static void add_marathon(Builder *b, Marathon marathon, uint32_t scale)
 
 static void add_chain(Builder *b)
 {
-    const bool in_step = b->options->in_step;
-    const bool live = in_step && has_feature(b, FEATURE_LIVE) && chance(b, LIVE_PERCENT);
-    const bool hurried = in_step && chance(b, live ? 60 : 10);
+    const bool live = may_be_live(b) && chance(b, LIVE_PERCENT);
+    const bool hurried = b->options->in_step && chance(b, live ? 60 : 10);
     const uint32_t count =
         one_in(b, 300) ? pick_long_tailed(b, 2) + 6 : up_to(b, chance(b, 85) ? 2 : 6) + hurried;
     const uint32_t reset_percent = count >= 8 ? 0 : chance(b, 2) ? 70 : 3;
@@ -495,19 +493,16 @@ static void add_chain(Builder *b)
     }
 }
 
-/* Writes to every register but the size during a blit. The results may depend on the core's timing,
- * or on no known rule, but the blit must still keep the rules of the bus, and end. */
+/* Writes every mask, pointer, modulo and data register during a blit. The results may depend on the
+ * core's timing, or on no known rule, but the blit must still keep the rules of the bus, and end.
+ */
 static void add_meddled_blit(Builder *b)
 {
     add_blit(b, (Request){.least_words = MEDDLED_WORDS, .long_line = chance(b, 35), .plain = true});
     add_idle(b, up_to(b, MEDDLED_WORDS / 2));
-    const BlitrefBlitterRegs regs = b->forecast.blitter.regs;
-    for (uint32_t writes = 0; writes < MEDDLED_WORDS / 3; writes++) {
-        const uint16_t reg = any_blitter_register(b);
-        if (reg <= BLITREF_BLTCON1) {
-            add_write(b, reg, reg == BLITREF_BLTCON0 ? regs.bltcon0 : regs.bltcon1);
-        } else if (!is_size_or_ecs(reg)) {
-            add_write(b, reg, pick_word(b));
+    for (uint32_t reg = BLITREF_BLTAFWM; reg <= BLITREF_BLTADAT; reg += 2) {
+        if (register_is_blitters((uint16_t)reg) && !is_size_or_ecs((uint16_t)reg)) {
+            add_write(b, (uint16_t)reg, pick_word(b));
         }
     }
 }
@@ -516,7 +511,7 @@ void chain_add(Builder *b, Marathon marathon, uint32_t scale)
 {
     if (marathon != MARATHON_NONE) {
         add_marathon(b, marathon, scale);
-    } else if (has_feature(b, FEATURE_LIVE) && one_in(b, 250)) {
+    } else if (has_feature(b, FEATURE_LIVE) && one_in(b, 300)) {
         add_meddled_blit(b);
     } else {
         add_chain(b);

@@ -113,7 +113,7 @@ static void append_blits(Builder *b, const Scene *scene, CopperList *list)
     append_wait(b, list, pick_position(b, scene));
     append_blit(b, list);
     /* The copper's wait for the blitter does not wait for the last D. */
-    for (uint32_t more = has_feature(b, FEATURE_LIVE) ? below(b, 3) : 0; more > 0; more--) {
+    for (uint32_t more = may_be_live(b) ? below(b, 3) : 0; more > 0; more--) {
         append_blitter_wait(list);
         append_blit(b, list);
     }

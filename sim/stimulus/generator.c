@@ -14,7 +14,7 @@ enum {
     OCS_ROUND = 2,    /* has the largest blit of OCS, where the others have one of ECS */
     BUSY_ROUND = 4,   /* has contention */
     LATE_ROUND_SPACING = 16,
-    MARATHON_FRAME_COUNT = 70,
+    MARATHON_FRAME_COUNT = 80,
 };
 
 GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, uint64_t seed,

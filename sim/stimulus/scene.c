@@ -232,9 +232,9 @@ static void write_registers(Builder *b, const Scene *scene)
 /* ---- Planes ---- */
 
 /* A plain background, with perhaps one odd pixel under the focus or beside it. */
-static void draw_quiet_plane(Builder *b, Scene *scene, uint32_t plane, Region region)
+static void draw_quiet_plane(Builder *b, Scene *scene, uint32_t plane, Region region, bool ones)
 {
-    const uint16_t background = chance(b, 40) ? UINT16_MAX : 0;
+    const uint16_t background = ones ? UINT16_MAX : 0;
     if (background != 0) {
         scene->background |= (uint8_t)(1U << (plane - 1));
         add_fill(b, region, background);
@@ -260,6 +260,7 @@ static void draw_planes(Builder *b, Scene *scene)
         write_register(b, (uint16_t)(BLITREF_BPL1MOD + 2 * i), modulo[i]);
     }
     const uint32_t noisy_percent = 50 * below(b, 3);
+    const uint32_t ones_percent = chance(b, 20) ? 95 : 40;
     for (uint32_t plane = 1; plane <= planes_of_chipset(b); plane++) {
         const Region region = {pick_pointer(b, 2 * words) & (uint32_t)(aligned | 1),
                                2 * words + (modulo[(plane - 1) % 2] & ~1), (uint32_t)rows,
@@ -269,7 +270,7 @@ static void draw_planes(Builder *b, Scene *scene)
         if (chance(b, noisy_percent)) {
             add_noise(b, region, chance(b, 60) ? 1 : up_to(b, 5));
         } else {
-            draw_quiet_plane(b, scene, plane, region);
+            draw_quiet_plane(b, scene, plane, region, chance(b, ones_percent));
         }
     }
 }
