@@ -9,6 +9,7 @@ enum {
     TICKS_BEFORE = 8 * BLITREF_CYCLES_PER_LINE,
     TICKS_AFTER = 4 * BLITREF_CYCLES_PER_LINE,
     AFTERMATH_CYCLES = 12,
+    WAVES_SECONDS = 300, /* in one clock, the FST writer may compress all that it has gathered */
 };
 
 /* Life */
@@ -163,6 +164,7 @@ int64_t harness_end(Harness *harness)
         harness->ticks++;
         outcome->now.cycle++;
     }
+    watchdog_allow(WAVES_SECONDS);
     const char *error = dut->type->end_waves(dut->device, &mismatch_ns);
     if (error != NULL) {
         outcome->failure.kind = FAILURE_NONE;
@@ -328,7 +330,7 @@ void harness_flush(Harness *harness)
     }
     const uint64_t now = outcome->now.cycle;
     const Lane *stopped = NULL;
-    watchdog_feed();
+    watchdog_allow(harness->setup.waves != NULL ? WAVES_SECONDS : WATCHDOG_SECONDS);
     outcome->now.cycle = harness->places[0].cycle; /* in case a device dies */
     const uint32_t last = watch_batch(harness, run_followers(harness, count, &stopped));
     outcome->now.cycle = now;

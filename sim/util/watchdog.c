@@ -10,12 +10,12 @@ enum {
 };
 
 /* Counting ticks, not reading a clock, spares a process that was only suspended. */
-static volatile sig_atomic_t unfed_ticks = RESTING;
+static volatile sig_atomic_t ticks_left = RESTING;
 
 static void on_tick(int signal_number)
 {
     (void)signal_number;
-    if (unfed_ticks != RESTING && ++unfed_ticks > WATCHDOG_SECONDS) {
+    if (ticks_left != RESTING && ticks_left-- == 0) {
         _exit(WATCHDOG_EXIT_STATUS);
     }
 }
@@ -31,10 +31,15 @@ void watchdog_start(void)
 
 void watchdog_feed(void)
 {
-    unfed_ticks = 0;
+    watchdog_allow(WATCHDOG_SECONDS);
+}
+
+void watchdog_allow(int seconds)
+{
+    ticks_left = seconds;
 }
 
 void watchdog_rest(void)
 {
-    unfed_ticks = RESTING;
+    ticks_left = RESTING;
 }

@@ -11,6 +11,9 @@ enum {
 void watchdog_start(void);
 void watchdog_feed(void);
 
+/* Feeds it for longer than usual. */
+void watchdog_allow(int seconds);
+
 /* Until the next feed, for a wait that may rightly be long. */
 void watchdog_rest(void);
 
