@@ -112,6 +112,7 @@ static bool has_finished(const Blits *blits, const Lane *lane)
     return monitor_is_quiet(own) ||
            (blitref_blitter_idle(&harness->golden.blitter) && harness->board.waived == 0 &&
             own->accesses == golden->accesses && own->interrupts == golden->interrupts &&
+            own->was_busy == golden->was_busy &&
             ((own->flags ^ golden->flags) & (PIN_BUSY | PIN_ZERO)) == 0);
 }
 
@@ -230,15 +231,24 @@ static void end_burst(Blits *blits)
     scoreboard_resume(&harness->board);
 }
 
-static void come_to_rest(Blits *blits)
+/* With both sides idle. */
+static void compare_at_rest(Blits *blits, bool memory)
 {
     Harness *harness = blits->harness;
-    drain(blits);
+    harness_flush(harness);
     if (!harness_halted(harness)) {
         scoreboard_check_leftovers(&harness->board);
     }
-    compare_memory(blits);
+    if (memory) {
+        compare_memory(blits);
+    }
     compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+}
+
+static void come_to_rest(Blits *blits)
+{
+    drain(blits);
+    compare_at_rest(blits, true);
     end_burst(blits);
 }
 
@@ -247,8 +257,7 @@ void blits_end(Blits *blits)
     Harness *harness = blits->harness;
     harness_flush(harness);
     if (!blits->in_burst) {
-        compare_memory(blits);
-        compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+        compare_at_rest(blits, true);
         return;
     }
     if (blits_under_way(blits)) {
@@ -298,7 +307,7 @@ static void before_write(Blits *blits, const Cycle *cycle)
     if (blits->in_burst && blits->latest.started && !policy_keeps_step(policy_of(blits))) {
         allow_for_timing(blits, reg, value);
     } else if (!blits->in_burst && starts_blit(reg, true)) {
-        compare_zero(blits, blitref_blitter_zero(&harness->golden.blitter));
+        compare_at_rest(blits, false);
         blits_reconcile(blits);
     }
     if (blits->in_burst && reg == BLITREF_BLTSIZV) { /* some take it for this blit's height */

@@ -16,7 +16,6 @@ enum {
 
 void harness_create(Harness *harness, const DeviceType *dut, const DeviceType *ref)
 {
-    const DeviceType *types[MAX_RAMS] = {NULL, dut, ref};
     harness->lane_count = ref != NULL ? 3 : 2;
     harness->dut = &harness->lanes[1];
     harness->ref = &harness->lanes[ref != NULL ? 2 : 0];
@@ -24,8 +23,8 @@ void harness_create(Harness *harness, const DeviceType *dut, const DeviceType *r
     scoreboard_create(&harness->board);
     for (uint32_t i = 0; i < harness->lane_count; i++) {
         Lane *lane = &harness->lanes[i];
-        lane->type = types[i];
-        lane->device = i > 0 ? types[i]->create(types[i]) : NULL;
+        lane->type = i == 0 ? NULL : i == 1 ? dut : ref;
+        lane->device = lane->type != NULL ? lane->type->create(lane->type) : NULL;
         lane->ram = &harness->rams.ram[i];
         log_create(&lane->log);
     }

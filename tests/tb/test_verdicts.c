@@ -126,6 +126,21 @@ static void the_rules_of_the_bus_hold_at_the_lowest_level(void **state)
                  FAILURE_BUS_RULE);
 }
 
+static void interrupt_twice(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    static uint32_t history;
+    (void)dut;
+    history = cycle->flags & CYCLE_RESET ? 0 : history << 1 | ((pins->flags & PIN_IRQ) != 0);
+    pins->flags |= history & 1 << 5 ? PIN_IRQ : 0;
+}
+
+static void what_comes_after_the_last_blit_is_compared_too(void **state)
+{
+    (void)state;
+    const Rig rig = {.level = LEVEL_CYCLES, .tamper_outputs = interrupt_twice};
+    assert_fails(rig_play(&rig, COPY), FAILURE_IRQ);
+}
+
 /* Waivers */
 
 static void ignore_doff(Golden *dut, Cycle *cycle)
@@ -222,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_slower_blitter_passes_below_the_level_cycles),
         cmocka_unit_test(an_offset_must_be_met_exactly),
         cmocka_unit_test(the_rules_of_the_bus_hold_at_the_lowest_level),
+        cmocka_unit_test(what_comes_after_the_last_blit_is_compared_too),
         cmocka_unit_test(an_unsettled_rule_is_waived_and_counted),
         cmocka_unit_test(comparing_resumes_with_the_next_blit),
         cmocka_unit_test(a_waiver_covers_no_hang_and_no_wrong_expect),
