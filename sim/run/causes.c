@@ -86,14 +86,14 @@ static bool covers(const Cause *wide, const Cause *narrow)
 /* Some bit of the minterm is needed to see most faults, and an experiment never changes LINE. */
 static bool are_one(const Cause *one, const Cause *other)
 {
-    const TraitSet minterm = TRAIT_SPAN(LF0, LF7);
     const Failure *a = failure_of(one, 0);
     const Failure *b = failure_of(other, 0);
-    if (strcmp(a->symptom, b->symptom) == 0 && agree_but_for(one, other, minterm | MODE_TRAITS)) {
+    if (strcmp(a->symptom, b->symptom) == 0 &&
+        agree_but_for(one, other, MINTERM_TRAITS | MODE_TRAITS)) {
         return true;
     }
     return covers(one, other) || covers(other, one) ||
-           (failure_family(a) == failure_family(b) && agree_but_for(one, other, minterm));
+           (failure_family(a) == failure_family(b) && agree_but_for(one, other, MINTERM_TRAITS));
 }
 
 /* The rarest thing that the cause needs to have happened, or 0. What then goes wrong depends on
@@ -103,7 +103,7 @@ static TraitSet event_of(const Cause *cause)
     static const TraitSet events[] = {
         TRAIT(LIVE_BLTCON0), TRAIT(LIVE_BLTCON1), TRAIT(LIVE_SIZE),  TRAIT(LIVE_POINTER),
         TRAIT(LIVE_MODULO),  TRAIT(LIVE_DATA),    TRAIT(LIVE_MASK),  TRAIT(BLTSIZH),
-        TRAIT(AFTER_LIVE),   TRAIT(AFTER_RESET),  TRAIT(AFTER_LINE), TRAIT(EARLY_START),
+        TRAIT(AFTER_LIVE),   TRAIT(AFTER_RESET),  TRAIT(AFTER_LINE), TRAIT(LATE_SETUP),
         TRAIT(PAUSED),       TRAIT(CONTENTION),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {

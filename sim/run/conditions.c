@@ -11,13 +11,14 @@ static const char *const names[TRAITS] = {
     "DESC", "IFE", "EFE", "FCI",
     "SING", "SUD", "SUL", "AUL", "SIGN",
     "LF0", "LF1", "LF2", "LF3", "LF4", "LF5", "LF6", "LF7",
-    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "BLTSIZH",
+    "minterm-A", "minterm-B", "minterm-C",
+    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "shifted-BLTBDAT", "BLTSIZH",
     "width>1", "width>2", "width>63",
     "height>1", "height>1023",
-    "ecs", "aga", "contention", "paused", "early-start", "unsettled",
+    "ecs", "aga", "contention", "paused", "late-setup", "unsettled",
     "live-BLTCON0", "live-BLTCON1", "live-mask", "live-pointer",
     "live-modulo", "live-data", "live-size",
-    "after-blit", "after-fill", "after-line", "after-live", "after-reset",
+    "after-blit", "after-line", "after-live", "after-reset",
     "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2",
 };
 // clang-format on
@@ -43,7 +44,10 @@ static TraitSet control_traits(uint32_t controls)
         when(con0 & BLITREF_USEA, TRAIT(USEA)) | when(con0 & BLITREF_USEB, TRAIT(USEB)) |
         when(con0 & BLITREF_USEC, TRAIT(USEC)) | when(con0 & BLITREF_USED, TRAIT(USED)) |
         when(con0 & SHIFT_BITS, TRAIT(ASH)) | when(controls & SHIFT_BITS, TRAIT(BSH)) |
-        when(controls & BLITREF_DOFF, TRAIT(DOFF)) | (con0 & BLITREF_MINTERM) * TRAIT(LF0);
+        when(controls & BLITREF_DOFF, TRAIT(DOFF)) | (con0 & BLITREF_MINTERM) * TRAIT(LF0) |
+        when((con0 ^ con0 >> 4) & 0x0f, TRAIT(READS_A)) |
+        when((con0 ^ con0 >> 2) & 0x33, TRAIT(READS_B)) |
+        when((con0 ^ con0 >> 1) & 0x55, TRAIT(READS_C));
     if (controls & BLITREF_LINE) {
         return common | TRAIT(LINE) | when(controls & BLITREF_SING, TRAIT(SING)) |
                when(controls & BLITREF_SUD, TRAIT(SUD)) | when(controls & BLITREF_SUL, TRAIT(SUL)) |
@@ -73,78 +77,100 @@ static uint32_t size_of(uint32_t field, uint32_t sizes)
     return (field - 1) % sizes + 1;
 }
 
-static void begin_blit(TraitTracker *tracker, const Event *event)
+/* What the size and the registers that are not controls say of a blit. */
+static TraitSet setup_traits(const uint16_t *regs, uint16_t reg)
 {
-    const uint16_t *regs = tracker->regs;
-    const bool big = event->reg == BLITREF_BLTSIZH;
-    const bool line = regs[BLITREF_BLTCON1 / 2] & BLITREF_LINE;
-    const uint32_t width = size_of(event->value, big ? ECS_WIDTHS : OCS_WIDTHS);
+    const bool big = reg == BLITREF_BLTSIZH;
+    const uint32_t width = size_of(regs[reg / 2], big ? ECS_WIDTHS : OCS_WIDTHS);
     const uint32_t height = big ? size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS)
-                                : size_of(event->value / OCS_WIDTHS, OCS_HEIGHTS);
+                                : size_of(regs[reg / 2] / OCS_WIDTHS, OCS_HEIGHTS);
     uint16_t modulos = 0;
-    for (uint16_t reg = BLITREF_BLTCMOD; reg <= BLITREF_BLTDMOD; reg += 2) {
-        modulos |= regs[reg / 2];
+    for (uint16_t modulo = BLITREF_BLTCMOD; modulo <= BLITREF_BLTDMOD; modulo += 2) {
+        modulos |= regs[modulo / 2];
     }
-    const TraitSet last = tracker->of_blit;
-    tracker->of_case |=
-        when(tracker->blits > 0, TRAIT(AFTER_BLIT)) | when(last & TRAIT(FILL), TRAIT(AFTER_FILL)) |
-        when(last & TRAIT(LINE), TRAIT(AFTER_LINE)) | when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE));
-    tracker->of_blit =
-        (control_traits(regs[BLITREF_BLTCON1 / 2]) & MODE_TRAITS) | tracker->of_next_blit |
-        when(event->busy, last & LIVE_TRAITS) | when(big, TRAIT(BLTSIZH)) |
-        when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |
-        when(regs[BLITREF_BLTALWM / 2] != UINT16_MAX, TRAIT(LWM)) |
-        when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) |
-        when(width > 1 && !line, TRAIT(WIDTH_OVER_1)) | when(width > 2, TRAIT(WIDTH_OVER_2)) |
-        when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) | when(height > 1, TRAIT(HEIGHT_OVER_1)) |
-        when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
-    tracker->of_next_blit = 0;
-    tracker->blits++;
-    tracker->size_step = event->step;
+    return when(big, TRAIT(BLTSIZH)) | when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |
+           when(regs[BLITREF_BLTALWM / 2] != UINT16_MAX, TRAIT(LWM)) |
+           when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) |
+           when(width > 1, TRAIT(WIDTH_OVER_1)) | when(width > 2, TRAIT(WIDTH_OVER_2)) |
+           when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
+           when(height > 1, TRAIT(HEIGHT_OVER_1)) |
+           when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
 }
 
-static void note_write(TraitTracker *tracker, const Event *event)
+static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
 {
     const uint16_t reg = event->reg % REGISTER_SPACE;
+    const BlitrefBlitter *blitter = &event->golden->blitter;
+    const bool idle = blitref_blitter_idle(blitter);
+    const bool waiting = !idle && !event->busy; /* for its first slot */
     tracker->regs[reg / 2] = event->value;
-    if (register_is_blitters(reg) && event->busy) {
-        tracker->of_blit |= live_trait(reg);
-    } else if (register_is_blitters(reg) && !blitref_blitter_idle(&event->golden->blitter)) {
-        tracker->of_blit |= TRAIT(EARLY_START);
-    }
-    if (reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && (tracker->of_case & TRAIT(ECS)))) {
-        begin_blit(tracker, event);
-    }
-    const bool pauses = reg == BLITREF_DMACON && event->busy &&
-                        register_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA &&
-                        !(event->value & BLITREF_SETCLR);
-    tracker->of_blit |= when(pauses, TRAIT(PAUSED));
-    tracker->of_next_blit |= when(reg == BLITREF_BLTBDAT, TRAIT(BLTBDAT));
     tracker->of_frame |= when(reg == BLITREF_CLXCON2 && event->value != 0, TRAIT(CLXCON2));
+    now->of_blit |=
+        when(register_is_blitters(reg) && !idle, waiting ? TRAIT(LATE_SETUP) : live_trait(reg));
+    now->of_blit |= when(reg == BLITREF_DMACON && event->busy &&
+                             register_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA,
+                         TRAIT(PAUSED));
+    if (reg == BLITREF_BLTBDAT) {
+        tracker->of_next_blit =
+            TRAIT(BLTBDAT) | when(blitter->regs.bltcon1 & SHIFT_BITS, TRAIT(SHIFTED_B));
+        now->of_blit |= when(!idle, tracker->of_next_blit);
+    }
+    if (reg != BLITREF_BLTSIZE && (reg != BLITREF_BLTSIZH || !(now->of_case & TRAIT(ECS)))) {
+        return;
+    }
+    const TraitSet last = now->of_blit;
+    now->of_case |=
+        when(now->blits > 0 && !waiting,
+             TRAIT(AFTER_BLIT) | when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE)) |
+                 when(tracker->outcome->now.features & SET_OF(FEATURE_LINE), TRAIT(AFTER_LINE)));
+    now->of_blit = setup_traits(tracker->regs, reg) | tracker->of_next_blit |
+                   when(event->busy, last & LIVE_TRAITS) |
+                   when(waiting, last & (TRAIT(LATE_SETUP) | TRAIT(BLTBDAT)));
+    now->blits++;
+    now->size_step = event->step;
+    /* B is held until it is fetched. */
+    tracker->of_next_blit &= when(!(blitter->regs.bltcon0 & BLITREF_USEB), TRAIT(SHIFTED_B));
 }
 
 static void notify(void *context, const Event *event)
 {
     TraitTracker *tracker = context;
+    Moment *moments = tracker->moments;
+    Moment now = moments[0];
     if (tracker->outcome->failure.kind != FAILURE_NONE) {
         return;
     }
     if (event->kind == EVENT_WRITE) {
-        note_write(tracker, event);
+        note_write(tracker, &now, event);
     } else if (event->kind == EVENT_CASE) {
-        tracker->of_case = when(event->chipset >= BLITREF_ECS, TRAIT(ECS)) |
-                           when(event->chipset == BLITREF_AGA, TRAIT(AGA));
+        now.of_case = moments[0].of_case = when(event->chipset >= BLITREF_ECS, TRAIT(ECS)) |
+                                           when(event->chipset == BLITREF_AGA, TRAIT(AGA));
     } else if (event->kind == EVENT_UNSETTLED) {
-        tracker->of_case |= TRAIT(UNSETTLED);
+        now.of_case |= TRAIT(UNSETTLED);
     } else if (event->kind == EVENT_RESET) {
-        tracker->of_case |= TRAIT(AFTER_RESET);
+        now.of_case |= TRAIT(AFTER_RESET);
         memset(tracker->regs, 0, sizeof tracker->regs);
+    }
+    if (memcmp(&now, moments, sizeof now) != 0) {
+        memmove(moments + 1, moments, (KEPT_MOMENTS - 1) * sizeof now);
+        moments[0] = now;
+        moments[0].cycle = tracker->outcome->now.cycle;
     }
 }
 
 Subscriber traits_subscriber(TraitTracker *tracker)
 {
     return (Subscriber){notify, tracker};
+}
+
+const Moment *traits_moment(const TraitTracker *tracker, const Failure *failure)
+{
+    const Moment *moment = tracker->moments;
+    while (failure->kind != FAILURE_NONE && moment->cycle > 0 &&
+           moment->cycle >= failure->place.cycle && moment < &tracker->moments[KEPT_MOMENTS - 1]) {
+        moment++;
+    }
+    return moment;
 }
 
 static TraitSet frame_traits(const TraitTracker *tracker)
@@ -155,7 +181,7 @@ static TraitSet frame_traits(const TraitTracker *tracker)
            when(bplcon0 & BLITREF_DBLPF, TRAIT(DBLPF)) |
            when(clxcon >> BLITREF_ENSP_POSITION, TRAIT(ENSP)) |
            when((clxcon >> BLITREF_ENBP_POSITION) % (1 << BLITREF_PLANES), TRAIT(ENBP)) |
-           (tracker->of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
+           (tracker->moments[0].of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
 }
 
 TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
@@ -164,11 +190,13 @@ TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
     if (failure->kind == FAILURE_CLXDAT || (features & SET_OF(FEATURE_COLLISIONS))) {
         return frame_traits(tracker);
     }
+    const Moment *moment = traits_moment(tracker, failure);
     if (!(features & UNIT_FEATURES)) {
-        return tracker->of_case;
+        return moment->of_case;
     }
-    return tracker->of_case | (tracker->of_blit & ~MODE_TRAITS) |
-           control_traits(failure->place.controls) |
+    const TraitSet controls = control_traits(failure->place.controls);
+    return moment->of_case | controls |
+           (moment->of_blit & ~when(controls & TRAIT(LINE), TRAIT(WIDTH_OVER_1))) |
            when(features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
 }
 
@@ -203,8 +231,9 @@ void conditions_append(GString *text, Conditions conditions, bool for_file)
 {
     const char *separator = "";
     const TraitSet with = conditions.with;
-    conditions.with &= ~(when(with & TRAIT_SPAN(AFTER_FILL, AFTER_LIVE), TRAIT(AFTER_BLIT)) |
+    conditions.with &= ~(when(with & TRAIT_SPAN(AFTER_LINE, AFTER_LIVE), TRAIT(AFTER_BLIT)) |
                          when(with & (TRAIT(BLTSIZH) | TRAIT(AGA)), TRAIT(ECS)) |
+                         when(with & TRAIT(PAUSED), TRAIT(CONTENTION)) |
                          when(with & TRAIT(WIDTH_OVER_2), TRAIT(WIDTH_OVER_1)) |
                          when(with & TRAIT(WIDTH_OVER_63), TRAIT(WIDTH_OVER_2)) |
                          when(with & TRAIT(HEIGHT_OVER_1023), TRAIT(HEIGHT_OVER_1)));

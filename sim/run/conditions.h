@@ -16,13 +16,14 @@ typedef enum {
     TRAIT_DESC, TRAIT_IFE, TRAIT_EFE, TRAIT_FCI,
     TRAIT_SING, TRAIT_SUD, TRAIT_SUL, TRAIT_AUL, TRAIT_SIGN,
     TRAIT_LF0, TRAIT_LF1, TRAIT_LF2, TRAIT_LF3, TRAIT_LF4, TRAIT_LF5, TRAIT_LF6, TRAIT_LF7,
-    TRAIT_FWM, TRAIT_LWM, TRAIT_NEGATIVE_MODULO, TRAIT_BLTBDAT, TRAIT_BLTSIZH,
+    TRAIT_READS_A, TRAIT_READS_B, TRAIT_READS_C,
+    TRAIT_FWM, TRAIT_LWM, TRAIT_NEGATIVE_MODULO, TRAIT_BLTBDAT, TRAIT_SHIFTED_B, TRAIT_BLTSIZH,
     TRAIT_WIDTH_OVER_1, TRAIT_WIDTH_OVER_2, TRAIT_WIDTH_OVER_63,
     TRAIT_HEIGHT_OVER_1, TRAIT_HEIGHT_OVER_1023,
-    TRAIT_ECS, TRAIT_AGA, TRAIT_CONTENTION, TRAIT_PAUSED, TRAIT_EARLY_START, TRAIT_UNSETTLED,
+    TRAIT_ECS, TRAIT_AGA, TRAIT_CONTENTION, TRAIT_PAUSED, TRAIT_LATE_SETUP, TRAIT_UNSETTLED,
     TRAIT_LIVE_BLTCON0, TRAIT_LIVE_BLTCON1, TRAIT_LIVE_MASK, TRAIT_LIVE_POINTER,
     TRAIT_LIVE_MODULO, TRAIT_LIVE_DATA, TRAIT_LIVE_SIZE,
-    TRAIT_AFTER_BLIT, TRAIT_AFTER_FILL, TRAIT_AFTER_LINE, TRAIT_AFTER_LIVE, TRAIT_AFTER_RESET,
+    TRAIT_AFTER_BLIT, TRAIT_AFTER_LINE, TRAIT_AFTER_LIVE, TRAIT_AFTER_RESET,
     TRAIT_HIRES, TRAIT_DBLPF, TRAIT_ENSP, TRAIT_ENBP, TRAIT_CLXCON2,
     TRAITS,
 } Trait;
@@ -33,18 +34,32 @@ typedef uint64_t TraitSet;
 #define TRAIT(name)             (UINT64_C(1) << TRAIT_##name)
 #define TRAIT_SPAN(first, last) (2 * TRAIT(last) - TRAIT(first))
 #define MODE_TRAITS             TRAIT_SPAN(AREA, COLLISIONS)
+#define MINTERM_TRAITS          TRAIT_SPAN(LF0, READS_C)
 #define LIVE_TRAITS             TRAIT_SPAN(LIVE_BLTCON0, LIVE_SIZE)
 
-/* Follows one case up to its failure. It starts as {.outcome = ...}. */
+/* What is true after a cycle. */
+typedef struct {
+    uint64_t cycle;
+    TraitSet of_case, of_blit;
+    uint32_t blits;     /* begun so far */
+    uint32_t size_step; /* the statement that began the last, counted from 1 */
+} Moment;
+
+enum {
+    KEPT_MOMENTS = 16, /* more than a blit can have */
+};
+
+/* Follows one case up to its failure. It starts as {.outcome = ...}. Devices run behind the
+ * stimulus, so a failure comes to light after later writes, which must not count. */
 typedef struct {
     const Outcome *outcome;
     uint16_t regs[REGISTER_WORDS]; /* as last written */
-    TraitSet of_case, of_blit, of_frame, of_next_blit;
-    uint32_t blits;     /* begun so far */
-    uint32_t size_step; /* the statement that began the last, counted from 1 */
+    TraitSet of_frame, of_next_blit;
+    Moment moments[KEPT_MOMENTS]; /* from the latest back */
 } TraitTracker;
 
 Subscriber traits_subscriber(TraitTracker *tracker);
+const Moment *traits_moment(const TraitTracker *tracker, const Failure *failure);
 TraitSet traits_at(const TraitTracker *tracker, const Failure *failure);
 
 typedef struct {

@@ -55,6 +55,9 @@ static const Switch switches[] = {
     BIT_SWITCH(DBLPF, TRAIT(COLLISIONS), BLITREF_BPLCON0),
     MINTERM_SWITCH(0), MINTERM_SWITCH(1), MINTERM_SWITCH(2), MINTERM_SWITCH(3),
     MINTERM_SWITCH(4), MINTERM_SWITCH(5), MINTERM_SWITCH(6), MINTERM_SWITCH(7),
+    {TRAIT(READS_A), BLIT_MODES, BLITREF_BLTCON0, BLITREF_MINTERM, 0x96, 0x66},
+    {TRAIT(READS_B), BLIT_MODES, BLITREF_BLTCON0, BLITREF_MINTERM, 0x96, 0x5a},
+    {TRAIT(READS_C), BLIT_MODES, BLITREF_BLTCON0, BLITREF_MINTERM, 0x96, 0x3c},
     {TRAIT(FILL), AREA_MODES, BLITREF_BLTCON1, FILL_BITS, BLITREF_IFE, 0},
     {TRAIT(IFE), TRAIT(FILL), BLITREF_BLTCON1, FILL_BITS, BLITREF_IFE, BLITREF_EFE},
     {TRAIT(EFE), TRAIT(FILL), BLITREF_BLTCON1, FILL_BITS, BLITREF_EFE, BLITREF_IFE},
@@ -234,7 +237,8 @@ static Conditions find_conditions(Lab *lab, const Case *test, const Finding *fin
             conditions = conditions_in_modes(conditions, AREA_MODES);
         } else if (change->trait != TRAIT(FILL)) {
             conditions.with &= needed ? ~UINT64_C(0) : ~change->trait;
-            conditions.without |= needed ? change->trait & ~traits : 0;
+            conditions.without |=
+                needed ? change->trait & ~traits & ~TRAIT_SPAN(READS_A, READS_C) : 0;
         }
     }
     /* That D is on goes without saying if its word is wrong. */
@@ -248,14 +252,14 @@ static Conditions find_conditions(Lab *lab, const Case *test, const Finding *fin
 /* A wrong BZERO may be all that shows of a wrong word. If so, that is looked into in its place. */
 static void expose_result(Lab *lab, Case *test, Level highest)
 {
-    if (lab->wanted.failure.kind != FAILURE_BZERO || lab->wanted.lowest > LEVEL_RESULTS ||
-        !still_fails(lab, test) || (lab->seen.traits & TRAIT(USED))) {
+    if (lab->wanted.failure.kind != FAILURE_BZERO || !still_fails(lab, test)) {
         return;
     }
     const Lab before = *lab;
     Specimen specimen = make_specimen(test, &lab->seen);
     set_bits(&specimen, BLITREF_BLTCON0, BLITREF_USED, BLITREF_USED);
     lab->wanted.level = MIN(highest, LEVEL_ORDER);
+    lab->wanted.failure.kind = FAILURE_DATA;
     if (shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO) {
         lab->wanted = lab->seen;
         case_copy(test, &specimen.test);

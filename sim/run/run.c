@@ -118,7 +118,7 @@ static bool keeps_to_model(Bench *bench, const Stimulus *stimulus, const Finding
     bench_play(bench, stimulus, finding->level, play);
     const Failure *failure = &play->outcome.failure;
     return failure->kind == FAILURE_NONE || failure->kind == FAILURE_EXPECT ||
-           (play->tracker.blits > finding->blits &&
+           (traits_moment(&play->tracker, failure)->blits > finding->blits &&
             failure->place.step > finding->failure.place.step);
 }
 

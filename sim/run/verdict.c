@@ -124,12 +124,10 @@ static void note_level(Verdict *verdict, const Outcome *outcome, Level level)
 Finding finding_make(const Play *play, Level level)
 {
     const Failure *failure = &play->outcome.failure;
-    return (Finding){*failure,
-                     level,
-                     LEVEL_RESULTS,
-                     traits_at(&play->tracker, failure),
-                     play->tracker.blits,
-                     play->tracker.size_step};
+    const Moment *moment = traits_moment(&play->tracker, failure);
+    return (Finding){*failure,      level,
+                     LEVEL_RESULTS, traits_at(&play->tracker, failure),
+                     moment->blits, moment->size_step};
 }
 
 void verdict_start(Verdict *verdict, const Play *play, Level level)
@@ -224,10 +222,12 @@ static bool follows_from(const Finding *lower, const Finding *upper)
 /* Whether the finding at the lower level says all that the other does. */
 static bool replaces(const Finding *lower, const Finding *upper)
 {
-    const bool moves_accesses = failure_family(&lower->failure) == FAILURE_CHANNEL &&
-                                failure_family(&upper->failure) == FAILURE_ACCESS_CYCLE;
+    const FailureKind below = failure_family(&lower->failure);
+    const FailureKind above = failure_family(&upper->failure);
     return lower->blits == upper->blits &&
-           (lower->failure.kind == upper->failure.kind || moves_accesses);
+           (lower->failure.kind == upper->failure.kind ||
+            (below == FAILURE_CHANNEL && above == FAILURE_ACCESS_CYCLE) ||
+            (below != FAILURE_NONE && above == FAILURE_BZERO));
 }
 
 void verdict_descend(Verdict *verdict, Bench *bench, const Stimulus *stimulus, Level level,

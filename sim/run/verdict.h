@@ -53,7 +53,7 @@ typedef struct {
     Level level;  /* at which it shows so */
     Level lowest; /* at which it fails the case at all, if only through what follows from it */
     TraitSet traits;
-    uint32_t blits, size_step; /* as in the TraitTracker */
+    uint32_t blits, size_step; /* as in its Moment */
 } Finding;
 
 Finding finding_make(const Play *play, Level level);
