@@ -265,8 +265,10 @@ template <bool TRACED> inline void write_clock(Device &device, uint32_t inputs, 
     pixel_clock<TRACED>(device, inputs | WRITE | cycle.reg << REG_POSITION, cycle.data);
 }
 
+// No real bus reads in two clocks running, so a user's unit may act on an edge of the strobe.
 template <bool TRACED> void read_clock(Device &device, uint32_t inputs)
 {
+    idle_clocks<TRACED>(device, USERS_COLLISION && (device.chip->next_video & READ) != 0);
     pixel_clock<TRACED>(device, inputs | READ | CLXDAT << REG_POSITION, next_junk(device));
 }
 

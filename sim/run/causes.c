@@ -77,9 +77,13 @@ static bool agree_but_for(const Cause *one, const Cause *other, TraitSet loose)
     return (((a->with ^ b->with) | (a->without ^ b->without)) & ~loose) == 0;
 }
 
+/* Whether a wrong result shows in a word, in memory or in BZERO is chance. */
 static bool covers(const Cause *wide, const Cause *narrow)
 {
-    return wide->level <= narrow->level && has_symptom(wide, failure_of(narrow, 0)) &&
+    const Failure *failure = failure_of(narrow, 0);
+    return wide->level <= narrow->level &&
+           (has_symptom(wide, failure) || (failure_family(failure) == FAILURE_DATA &&
+                                           failure_family(failure_of(wide, 0)) == FAILURE_DATA)) &&
            conditions_include(wide->conditions, narrow->conditions);
 }
 
@@ -92,43 +96,43 @@ static bool are_one(const Cause *one, const Cause *other)
         agree_but_for(one, other, MINTERM_TRAITS | MODE_TRAITS)) {
         return true;
     }
+    const uint32_t families = SET_OF(failure_family(a)) | SET_OF(failure_family(b));
+    const bool related = failure_family(a) == failure_family(b) ||
+                         families == (SET_OF(FAILURE_DATA) | SET_OF(FAILURE_CHANNEL));
     return covers(one, other) || covers(other, one) ||
-           (failure_family(a) == failure_family(b) && agree_but_for(one, other, MINTERM_TRAITS));
+           (related && agree_but_for(one, other, MINTERM_TRAITS));
 }
 
-/* The rarest thing that the cause needs to have happened, or 0. What then goes wrong depends on
- * the very cycle, and so on the channels and the size. */
-static TraitSet event_of(const Cause *cause)
+/* The rarest thing that the cause needs, or NULL: an event, or a line with odd channels. What then
+ * goes wrong depends on the very cycle or dot, and so on many details that are not the cause. */
+static const Conditions *oddity_of(const Cause *cause)
 {
-    static const TraitSet events[] = {
-        TRAIT(LIVE_BLTCON0), TRAIT(LIVE_BLTCON1), TRAIT(LIVE_SIZE),  TRAIT(LIVE_POINTER),
-        TRAIT(LIVE_MODULO),  TRAIT(LIVE_DATA),    TRAIT(LIVE_MASK),  TRAIT(BLTSIZH),
-        TRAIT(AFTER_LIVE),   TRAIT(AFTER_RESET),  TRAIT(AFTER_LINE), TRAIT(LATE_SETUP),
-        TRAIT(PAUSED),       TRAIT(CONTENTION),
+    static const Conditions oddities[] = {
+        {TRAIT(LIVE_BLTCON0), 0},
+        {TRAIT(LIVE_BLTCON1), 0},
+        {TRAIT(LIVE_SIZE), 0},
+        {TRAIT(LIVE_POINTER), 0},
+        {TRAIT(LIVE_MODULO), 0},
+        {TRAIT(LIVE_DATA), 0},
+        {TRAIT(OLD_ROWS), 0},
+        {TRAIT(AFTER_LIVE), 0},
+        {TRAIT(AFTER_RESET), 0},
+        {TRAIT(AFTER_LINE), 0},
+        {TRAIT(LINE) | TRAIT(USEB), 0},
+        {TRAIT(LINE), TRAIT(USEA)},
+        {TRAIT(LINE), TRAIT(USED)},
+        {TRAIT(LATE_SETUP), 0},
+        {TRAIT(PAUSED), 0},
+        {TRAIT(CONTENTION), 0},
+        {TRAIT(POLLED), 0},
+        {TRAIT(BLTSIZH), 0},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {
-        if (cause->conditions.with & events[i]) {
-            return events[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(oddities); i++) {
+        if (conditions_include(oddities[i], cause->conditions)) {
+            return &oddities[i];
         }
     }
-    return 0;
-}
-
-static bool is_in_timing(const Cause *cause)
-{
-    const FailureKind family = failure_family(failure_of(cause, 0));
-    return family == FAILURE_ACCESS_CYCLE || family == FAILURE_BZERO;
-}
-
-/* Whether they need the same event or, without one, differ only in what steers the data. */
-static bool are_akin(const Cause *one, const Cause *other)
-{
-    const TraitSet details = TRAIT_SPAN(SUD, NEGATIVE_MODULO) | TRAIT(ASH) | TRAIT(WIDTH_OVER_1) |
-                             TRAIT(WIDTH_OVER_2) | TRAIT(HEIGHT_OVER_1) | TRAIT(ECS) |
-                             TRAIT_SPAN(HIRES, ENBP);
-    return event_of(one) == event_of(other) &&
-           (event_of(one) != 0 ||
-            (is_in_timing(one) == is_in_timing(other) && agree_but_for(one, other, details)));
+    return NULL;
 }
 
 /* Frees `other`. The example must fail at the cause's level. */
@@ -136,7 +140,9 @@ static Cause *merge(Cause *cause, Cause *other)
 {
     const uint32_t forms =
         are_one(cause, other) ? MAX(cause->forms, other->forms) : cause->forms + other->forms;
-    Cause *kept = other->level < cause->level ? other : cause;
+    const bool other_leads =
+        other->level != cause->level ? other->level < cause->level : other->cases > cause->cases;
+    Cause *kept = other_leads ? other : cause;
     Cause *dropped = kept == cause ? other : cause;
     kept->conditions = conditions_join(kept->conditions, dropped->conditions);
     kept->cases += dropped->cases;
@@ -151,6 +157,7 @@ static Cause *merge(Cause *cause, Cause *other)
 /* Takes out of the list a cause that is to be merged with this one, if there is any. */
 static Cause *take_partner(GPtrArray *causes, const Cause *cause)
 {
+    const Conditions *oddity = oddity_of(cause);
     uint32_t forms = cause->forms;
     guint kin = causes->len;
     for (guint i = 0; cause->tested && i < causes->len; i++) {
@@ -158,7 +165,7 @@ static Cause *take_partner(GPtrArray *causes, const Cause *cause)
         if (older->tested && are_one(older, cause)) {
             return g_ptr_array_steal_index(causes, i);
         }
-        if (older->tested && are_akin(older, cause)) {
+        if (older->tested && oddity != NULL && oddity_of(older) == oddity) {
             forms += older->forms;
             kin = i;
         }

@@ -12,14 +12,14 @@ static const char *const names[TRAITS] = {
     "SING", "SUD", "SUL", "AUL", "SIGN",
     "LF0", "LF1", "LF2", "LF3", "LF4", "LF5", "LF6", "LF7",
     "minterm-A", "minterm-B", "minterm-C",
-    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "shifted-BLTBDAT", "BLTSIZH",
-    "width>1", "width>2", "width>63",
+    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "shifted-BLTBDAT",
+    "BLTSIZH", "old-rows", "width>1", "width>63",
     "height>1", "height>1023",
     "ecs", "aga", "contention", "paused", "late-setup", "unsettled",
-    "live-BLTCON0", "live-BLTCON1", "live-mask", "live-pointer",
+    "live-BLTCON0", "live-BLTCON1", "live-pointer",
     "live-modulo", "live-data", "live-size",
     "after-blit", "after-line", "after-live", "after-reset",
-    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2",
+    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2", "polled",
 };
 // clang-format on
 
@@ -64,7 +64,7 @@ static TraitSet live_trait(uint16_t reg)
     if (reg <= BLITREF_BLTCON1 || reg == BLITREF_BLTCON0L) {
         return reg == BLITREF_BLTCON1 ? TRAIT(LIVE_BLTCON1) : TRAIT(LIVE_BLTCON0);
     }
-    return reg <= BLITREF_BLTALWM   ? TRAIT(LIVE_MASK)
+    return reg <= BLITREF_BLTALWM   ? TRAIT(LIVE_DATA)
            : reg <= BLITREF_BLTDPTL ? TRAIT(LIVE_POINTER)
            : reg <= BLITREF_BLTSIZH ? TRAIT(LIVE_SIZE)
            : reg <= BLITREF_BLTDMOD ? TRAIT(LIVE_MODULO)
@@ -82,8 +82,7 @@ static TraitSet setup_traits(const uint16_t *regs, uint16_t reg)
 {
     const bool big = reg == BLITREF_BLTSIZH;
     const uint32_t width = size_of(regs[reg / 2], big ? ECS_WIDTHS : OCS_WIDTHS);
-    const uint32_t height = big ? size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS)
-                                : size_of(regs[reg / 2] / OCS_WIDTHS, OCS_HEIGHTS);
+    const uint32_t height = size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS);
     uint16_t modulos = 0;
     for (uint16_t modulo = BLITREF_BLTCMOD; modulo <= BLITREF_BLTDMOD; modulo += 2) {
         modulos |= regs[modulo / 2];
@@ -91,8 +90,7 @@ static TraitSet setup_traits(const uint16_t *regs, uint16_t reg)
     return when(big, TRAIT(BLTSIZH)) | when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |
            when(regs[BLITREF_BLTALWM / 2] != UINT16_MAX, TRAIT(LWM)) |
            when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) |
-           when(width > 1, TRAIT(WIDTH_OVER_1)) | when(width > 2, TRAIT(WIDTH_OVER_2)) |
-           when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
+           when(width > 1, TRAIT(WIDTH_OVER_1)) | when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
            when(height > 1, TRAIT(HEIGHT_OVER_1)) |
            when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
 }
@@ -110,6 +108,12 @@ static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
     now->of_blit |= when(reg == BLITREF_DMACON && event->busy &&
                              register_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA,
                          TRAIT(PAUSED));
+    if (reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZV) {
+        tracker->rows_of_bltsize = reg == BLITREF_BLTSIZE;
+        tracker->regs[BLITREF_BLTSIZV / 2] =
+            reg == BLITREF_BLTSIZE ? (uint16_t)size_of(event->value / OCS_WIDTHS, OCS_HEIGHTS)
+                                   : event->value;
+    }
     if (reg == BLITREF_BLTBDAT) {
         tracker->of_next_blit =
             TRAIT(BLTBDAT) | when(blitter->regs.bltcon1 & SHIFT_BITS, TRAIT(SHIFTED_B));
@@ -124,6 +128,7 @@ static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
              TRAIT(AFTER_BLIT) | when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE)) |
                  when(tracker->outcome->now.features & SET_OF(FEATURE_LINE), TRAIT(AFTER_LINE)));
     now->of_blit = setup_traits(tracker->regs, reg) | tracker->of_next_blit |
+                   when(reg == BLITREF_BLTSIZH && tracker->rows_of_bltsize, TRAIT(OLD_ROWS)) |
                    when(event->busy, last & LIVE_TRAITS) |
                    when(waiting, last & (TRAIT(LATE_SETUP) | TRAIT(BLTBDAT)));
     now->blits++;
@@ -147,6 +152,8 @@ static void notify(void *context, const Event *event)
                                            when(event->chipset == BLITREF_AGA, TRAIT(AGA));
     } else if (event->kind == EVENT_UNSETTLED) {
         now.of_case |= TRAIT(UNSETTLED);
+    } else if (event->polled || (event->kind == EVENT_CLXDAT && event->in_frame)) {
+        tracker->of_frame |= TRAIT(POLLED);
     } else if (event->kind == EVENT_RESET) {
         now.of_case |= TRAIT(AFTER_RESET);
         memset(tracker->regs, 0, sizeof tracker->regs);
@@ -188,7 +195,7 @@ TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
 {
     const FeatureSet features = failure->place.features;
     if (failure->kind == FAILURE_CLXDAT || (features & SET_OF(FEATURE_COLLISIONS))) {
-        return frame_traits(tracker);
+        return frame_traits(tracker) | when(failure->origin.in_frame, TRAIT(POLLED));
     }
     const Moment *moment = traits_moment(tracker, failure);
     if (!(features & UNIT_FEATURES)) {
@@ -234,8 +241,7 @@ void conditions_append(GString *text, Conditions conditions, bool for_file)
     conditions.with &= ~(when(with & TRAIT_SPAN(AFTER_LINE, AFTER_LIVE), TRAIT(AFTER_BLIT)) |
                          when(with & (TRAIT(BLTSIZH) | TRAIT(AGA)), TRAIT(ECS)) |
                          when(with & TRAIT(PAUSED), TRAIT(CONTENTION)) |
-                         when(with & TRAIT(WIDTH_OVER_2), TRAIT(WIDTH_OVER_1)) |
-                         when(with & TRAIT(WIDTH_OVER_63), TRAIT(WIDTH_OVER_2)) |
+                         when(with & TRAIT(WIDTH_OVER_63), TRAIT(WIDTH_OVER_1)) |
                          when(with & TRAIT(HEIGHT_OVER_1023), TRAIT(HEIGHT_OVER_1)));
     for (Trait trait = 0; trait < TRAITS; trait++) {
         if ((conditions.with | conditions.without) >> trait & 1) {

@@ -250,23 +250,25 @@ static Conditions find_conditions(Lab *lab, const Case *test, const Finding *fin
 }
 
 /* A wrong BZERO may be all that shows of a wrong word. If so, that is looked into in its place. */
-static void expose_result(Lab *lab, Case *test, Level highest)
+static bool expose_result(Lab *lab, Case *test)
 {
     if (lab->wanted.failure.kind != FAILURE_BZERO || !still_fails(lab, test)) {
-        return;
+        return false;
     }
-    const Lab before = *lab;
+    const Finding before = lab->wanted;
+    const uint16_t stores = BLITREF_USED | (lab->seen.traits & TRAIT(LINE) ? BLITREF_USEC : 0);
     Specimen specimen = make_specimen(test, &lab->seen);
-    set_bits(&specimen, BLITREF_BLTCON0, BLITREF_USED, BLITREF_USED);
-    lab->wanted.level = MIN(highest, LEVEL_ORDER);
+    set_bits(&specimen, BLITREF_BLTCON0, stores, stores);
+    lab->wanted.level = MIN(before.level, LEVEL_ORDER);
     lab->wanted.failure.kind = FAILURE_DATA;
-    if (shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO) {
-        lab->wanted = lab->seen;
+    const bool exposed =
+        shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO;
+    lab->wanted = exposed ? lab->seen : before;
+    if (exposed) {
         case_copy(test, &specimen.test);
-    } else {
-        lab->wanted = before.wanted;
     }
     case_free(&specimen.test);
+    return exposed;
 }
 
 /* If the shrunk case needs what the first did not have, it has slipped into another cause. Then
@@ -282,7 +284,9 @@ static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosi
         lab->wanted = first;
         case_copy(test, &whole);
         shrink_case(test, still_fails, lab, seconds);
-        expose_result(lab, test, lab->bench.policy.level);
+        if (expose_result(lab, test)) {
+            shrink_case(test, still_fails, lab, seconds);
+        }
         diagnosis->tested = still_fails(lab, test);
         if (!diagnosis->tested) {
             break;

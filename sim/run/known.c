@@ -18,6 +18,7 @@ typedef struct {
     Feature feature;
     Level level; /* the lowest at which it accepts */
     Conditions conditions;
+    FeatureSet blanket;
     bool tried, needed;
 } Entry;
 
@@ -105,6 +106,27 @@ static bool read_case(Parser *parser, Entry *entry)
     return true;
 }
 
+static bool has_symptom(const Entry *entry, const char *symptom)
+{
+    return g_ptr_array_find_with_equal_func(entry->symptoms, symptom, g_str_equal, NULL);
+}
+
+/* The features of which a cause accepts every wrong result, as it has no condition but the mode. */
+static FeatureSet blanket_of(const Entry *entry)
+{
+    const Conditions *conditions = &entry->conditions;
+    if (entry->level > LEVEL_RESULTS || ((conditions->with | conditions->without) & ~MODE_TRAITS)) {
+        return 0;
+    }
+    const TraitSet modes = conditions_modes(*conditions);
+    const bool blits = has_symptom(entry, failure_family_name(&(Failure){.kind = FAILURE_DATA}));
+    const bool frames = has_symptom(entry, failure_family_name(&(Failure){.kind = FAILURE_CLXDAT}));
+    return (blits && (modes & TRAIT(AREA)) ? SET_OF(FEATURE_AREA) : 0) |
+           (blits && (modes & TRAIT(FILL)) ? SET_OF(FEATURE_FILL) : 0) |
+           (blits && (modes & TRAIT(LINE)) ? SET_OF(FEATURE_LINE) : 0) |
+           (frames && (modes & TRAIT(COLLISIONS)) ? SET_OF(FEATURE_COLLISIONS) : 0);
+}
+
 static bool read_cause(Parser *parser, Entry *entry)
 {
     g_string_truncate(parser->name, 0);
@@ -124,6 +146,7 @@ static bool read_cause(Parser *parser, Entry *entry)
             return parser_fail_unknown(parser, "condition", &word);
         }
     }
+    entry->blanket = blanket_of(entry);
     return true;
 }
 
@@ -202,11 +225,6 @@ static bool has_feature(const Entry *entry, const Verdict *verdict, Level level)
            (verdict->at[level].features & SET_OF(entry->feature));
 }
 
-static bool has_symptom(const Entry *entry, const char *symptom)
-{
-    return g_ptr_array_find_with_equal_func(entry->symptoms, symptom, g_str_equal, NULL);
-}
-
 static bool accepts(const Entry *entry, const Verdict *verdict, const Finding *finding)
 {
     if (entry->kind != ENTRY_CAUSE) {
@@ -254,7 +272,9 @@ FeatureSet known_leaves(const Known *known, const CaseResult *result)
         if (has_feature(entry, &result->verdict, LEVEL_RESULTS)) {
             left &= entry->feature == FEATURE_COLLISIONS ? BLITTER_FEATURES : ~BLITTER_FEATURES;
         }
+        left &= ~entry->blanket;
     }
+    left &= UNIT_FEATURES;
     return g_hash_table_contains(known->by_name, result->name) ? 0 : left;
 }
 

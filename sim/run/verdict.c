@@ -211,12 +211,12 @@ const char *agreement_words(Agreement agreement)
     return words[agreement];
 }
 
-/* Whether a wrong result is only what a wrong access leads to. The access is nearer the cause. */
+/* Whether a wrong result is only what a wrong access leads to. The access is nearer the cause. But
+ * a core with its own order of channels may have wrong results for any other reason. */
 static bool follows_from(const Finding *lower, const Finding *upper)
 {
-    const FailureKind cause = upper->failure.kind;
     return lower->blits == upper->blits && failure_family(&lower->failure) == FAILURE_DATA &&
-           cause >= FAILURE_CHANNEL && cause <= FAILURE_ACCESS_COUNT;
+           (upper->failure.kind == FAILURE_ADDRESS || upper->failure.kind == FAILURE_DATA);
 }
 
 /* Whether the finding at the lower level says all that the other does. */

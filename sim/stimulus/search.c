@@ -229,7 +229,7 @@ bool search_try_with_rest(Search *search, size_t first)
 
 void search_start(Search *search, const Case *test)
 {
-    search->max_blitted_words = blitted_words(test) + OCS_MAX_ROWS * OCS_MAX_WORDS;
+    search->max_blitted_words = blitted_words(test) + 2 * (uint64_t)OCS_MAX_ROWS;
     start_candidate(search, test);
     for (const Statement *at = test->statements; at < test->statements + test->count; at++) {
         if (at->kind == STATEMENT_BZERO || at->kind == STATEMENT_BBUSY ||

@@ -236,6 +236,7 @@ static void find_origin(const Frames *frames, uint16_t wrong, Failure *failure)
     failure->origin.missing_clxdat = missing;
     failure->origin.step =
         frames->held_bits >> bit & 1 ? frames->bit_step[bit] : failure->place.step;
+    failure->origin.in_frame = frames->harness->in_frame;
     failure->origin.tick--;
     if (missing == 0) {
         failure->origin.wrong_clxdat = wrong;

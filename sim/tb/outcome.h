@@ -82,6 +82,7 @@ typedef struct {
         uint8_t pixel;           /* of the hit that should have set the lowest */
         uint16_t wrong_clxdat;   /* bits that it has too many; one shows within a line from here */
         uint32_t step; /* by whose end CLXDAT differed, which may be long before its read */
+        bool in_frame; /* it was read while a frame was shown */
     } origin;
 } Failure;
 
