@@ -83,7 +83,8 @@ static bool covers(const Cause *wide, const Cause *narrow)
     const Failure *failure = failure_of(narrow, 0);
     return wide->level <= narrow->level &&
            (has_symptom(wide, failure) || (failure_family(failure) == FAILURE_DATA &&
-                                           failure_family(failure_of(wide, 0)) == FAILURE_DATA)) &&
+                                           failure_family(failure_of(wide, 0)) == FAILURE_DATA &&
+                                           failure_of(wide, 0)->kind != FAILURE_BZERO)) &&
            conditions_include(wide->conditions, narrow->conditions);
 }
 
@@ -135,6 +136,22 @@ static const Conditions *oddity_of(const Cause *cause)
     return NULL;
 }
 
+/* Whether they may be forms of one cause. A fault of the BZERO flag alone depends on data that
+ * experiments seldom keep, and one of the pointers shows in each channel. */
+static bool are_akin(const Cause *one, const Cause *other)
+{
+    const Failure *a = failure_of(one, 0);
+    const Failure *b = failure_of(other, 0);
+    if (oddity_of(one) != NULL || oddity_of(other) != NULL) {
+        return oddity_of(one) == oddity_of(other);
+    }
+    if (a->kind == FAILURE_BZERO) {
+        return strcmp(a->symptom, b->symptom) == 0;
+    }
+    return failure_family(a) == failure_family(b) && failure_family(a) != FAILURE_DATA &&
+           agree_but_for(one, other, TRAIT_SPAN(USEA, USED) | TRAIT(NEGATIVE_MODULO));
+}
+
 /* Frees `other`. The example must fail at the cause's level. */
 static Cause *merge(Cause *cause, Cause *other)
 {
@@ -157,7 +174,6 @@ static Cause *merge(Cause *cause, Cause *other)
 /* Takes out of the list a cause that is to be merged with this one, if there is any. */
 static Cause *take_partner(GPtrArray *causes, const Cause *cause)
 {
-    const Conditions *oddity = oddity_of(cause);
     uint32_t forms = cause->forms;
     guint kin = causes->len;
     for (guint i = 0; cause->tested && i < causes->len; i++) {
@@ -165,7 +181,7 @@ static Cause *take_partner(GPtrArray *causes, const Cause *cause)
         if (older->tested && are_one(older, cause)) {
             return g_ptr_array_steal_index(causes, i);
         }
-        if (older->tested && oddity != NULL && oddity_of(older) == oddity) {
+        if (older->tested && are_akin(older, cause)) {
             forms += older->forms;
             kin = i;
         }

@@ -40,6 +40,7 @@ typedef struct {
     uint64_t unchecked;       /* of those passed, with nothing compared on a unit under test */
     uint64_t sides[AGREEMENTS];
     Tally tally;
+    uint64_t lower_blits;
     Score by_features[LEVELS][ALL_FEATURES + 1];
 } Totals;
 

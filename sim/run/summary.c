@@ -14,6 +14,7 @@ typedef struct {
 void totals_add(Totals *totals, const Verdict *verdict, Level highest)
 {
     tally_add(&totals->tally, &verdict->tally);
+    totals->lower_blits += verdict->lower_blits;
     totals->sides[verdict->agreement]++;
     for (Level level = 0; level <= highest; level++) {
         Score *score = &totals->by_features[level][verdict->at[level].features];
@@ -155,8 +156,11 @@ void summary_append_checks(GString *text, const Totals *totals, Level highest)
     }
     g_string_append_c(text, '\n');
 
-    g_autofree char *share = g_strdup_printf(" (%.2f%%)", 100.0 * (double)tally->unchecked_blits /
-                                                              (double)MAX(tally->blits, 1));
+    g_autofree char *share =
+        g_strdup_printf(" (%.2f%%)", 100.0 * (double)tally->unchecked_blits /
+                                         (double)MAX(tally->blits + tally->unchecked_blits, 1));
+    append_remark(text, "compared only at a lower level, after a failure: ", totals->lower_blits,
+                  "blit", "");
     append_remark(text, "not compared: ", tally->unchecked_blits, "blit", share);
     append_remark(text, "not compared: ", tally->unchecked_frames, "frame",
                   ", with no unit under test for them");

@@ -237,6 +237,8 @@ void verdict_descend(Verdict *verdict, Bench *bench, const Stimulus *stimulus, L
         Finding *upper = &verdict->findings[verdict->finding_count - 1];
         bench_play(bench, stimulus, --level, play);
         note_level(verdict, &play->outcome, level);
+        verdict->lower_blits =
+            MAX(play->outcome.tally.blits, verdict->tally.blits) - verdict->tally.blits;
         const Finding lower = finding_make(play, level);
         if (replaces(&lower, upper)) {
             *upper = lower;

@@ -98,8 +98,9 @@ typedef struct {
 /* It holds no pointers. */
 typedef struct {
     LevelEnd at[LEVELS];
-    FeatureSet checked; /* at any level */
-    Tally tally;
+    FeatureSet checked;   /* at any level */
+    Tally tally;          /* at the highest level */
+    uint64_t lower_blits; /* compared only at a lower one, as they come after a failure */
     char waiver[sizeof(((Outcome *)NULL)->waiver)];
     Agreement agreement;
     uint32_t finding_count;

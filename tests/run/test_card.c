@@ -51,7 +51,7 @@ static void a_case_counts_only_for_the_features_that_were_compared(void **state)
     summary_append_checks(text, &totals, LEVEL_RESULTS);
     command_assert_contains(text->str, "| area | 1/1 pass |\n");
     command_assert_contains(text->str, "| line | not checked |\n");
-    command_assert_contains(text->str, "not compared: 1 blit (12.50%)");
+    command_assert_contains(text->str, "not compared: 1 blit (11.11%)");
 }
 
 int main(void)
