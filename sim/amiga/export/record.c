@@ -5,7 +5,6 @@
 #include "util/strings.h"
 
 enum {
-    MAX_GENERATED_BYTES = 8 << 10, /* so that an image holds many cases */
     MAX_NUMBER_BYTES = 5,
     SLOT_PAGES = SLOT_BYTES / PAGE_BYTES,
     SAFE_SLOTS = 4, /* a margin round the workspace, against a blitter that overshoots */
@@ -112,8 +111,7 @@ Exported exporter_translate(Exporter *exporter, const ExportRequest *request)
         put_string(body, request->answers[i].meaning);
     }
     put_byte(body, OP_END);
-    const size_t limit = request->add_checks ? MAX_GENERATED_BYTES : exporter->max_record_bytes;
-    if (body->len + MAX_NUMBER_BYTES > limit) {
+    if (body->len + MAX_NUMBER_BYTES > exporter->max_record_bytes) {
         return (Exported){.omission = OMIT_TOO_LARGE};
     }
     Exported exported = first.exported;
