@@ -261,9 +261,10 @@ static bool expose_result(Lab *lab, Case *test)
     set_bits(&specimen, BLITREF_BLTCON0, stores, stores);
     lab->wanted.level = MIN(before.level, LEVEL_ORDER);
     lab->wanted.failure.kind = FAILURE_DATA;
-    const bool exposed =
-        shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO;
-    lab->wanted = exposed ? lab->seen : before;
+    bool exposed = shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO;
+    lab->wanted = lab->seen;
+    exposed = exposed && still_fails(lab, &specimen.test);
+    lab->wanted = exposed ? lab->wanted : before;
     if (exposed) {
         case_copy(test, &specimen.test);
     }
@@ -278,19 +279,21 @@ static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosi
     const Finding first = lab->wanted;
     const TraitSet units = TRAIT(LINE) | TRAIT(COLLISIONS);
     Case whole = {0};
+    Case shrunk = {0};
     case_copy(&whole, test);
     lab->pinned = (Conditions){first.traits & units, ~first.traits & (units | HISTORY_TRAITS)};
     for (int round = 0; round < ROUNDS; round++) {
         lab->wanted = first;
-        case_copy(test, &whole);
-        shrink_case(test, still_fails, lab, seconds);
-        if (expose_result(lab, test)) {
-            shrink_case(test, still_fails, lab, seconds);
+        case_copy(&shrunk, &whole);
+        shrink_case(&shrunk, still_fails, lab, seconds);
+        if (expose_result(lab, &shrunk)) {
+            shrink_case(&shrunk, still_fails, lab, seconds);
         }
-        diagnosis->tested = still_fails(lab, test);
-        if (!diagnosis->tested) {
+        if (!still_fails(lab, &shrunk)) {
             break;
         }
+        case_copy(test, &shrunk);
+        diagnosis->tested = true;
         diagnosis->finding = lab->wanted = lab->seen;
         const Conditions found = find_conditions(lab, test, &diagnosis->finding);
         const TraitSet lost = found.without & first.traits;
@@ -303,6 +306,7 @@ static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosi
         lab->pinned.without |= gained;
     }
     case_free(&whole);
+    case_free(&shrunk);
 }
 
 /* ---- In a process of its own ---- */

@@ -129,7 +129,9 @@ static void check_addresses(const BlitTimes *times, GString *advice)
 static bool check_response(const Probe *probe, GString *advice)
 {
     const BlitTimes *times = &probe->dut;
-    if (times->accesses == 0 && times->busy_rise == 0) {
+    if (probe->kind == FAILURE_BUS_RULE && probe->ref.busy_rise == 0 && times->busy_rise != 0) {
+        advise(advice, "busy looks inverted: it is 1 before the first blit.");
+    } else if (times->accesses == 0 && times->busy_rise == 0) {
         advise(advice,
                "no response to a size write. Check that rst is active high, that the core is "
                "clocked at slot_end, that reg_we, dma_on and slot_free[0] reach it, and that "
@@ -137,8 +139,6 @@ static bool check_response(const Probe *probe, GString *advice)
     } else if (times->accesses == 0) {
         advise(advice,
                "the core starts but makes no access. Check mem_req, dma_on and slot_free[0].");
-    } else if (probe->kind != FAILURE_NONE && times->busy_rise > times->first_access) {
-        advise(advice, "busy looks inverted: it is 0 during a blit and 1 after it.");
     } else if (times->busy_rise == 0) {
         advise(advice,
                "busy never rises. It must be BBUSY: 1 from the size write to the blit's end.");

@@ -94,7 +94,8 @@ static void every_way_to_end_leaves_a_whole_report_with_an_error(void **state)
         assert_string_equal(count_in_junit("error"), "1");
         assert_false(command_file_exists("base"));
     }
-    command_shell("cd $SCRATCH; rm j.xml; $BLITSIM fuzz -v --seconds 600 --junit j.xml | head -n 1");
+    command_shell(
+        "cd $SCRATCH; rm j.xml; $BLITSIM fuzz -v --seconds 600 --junit j.xml | head -n 1");
     assert_string_equal(count_in_junit("error"), "1");
     assert_string_not_equal(count_in_junit("testcase"), "1");
 }
@@ -103,10 +104,12 @@ static void junit_names_are_unique_and_hold_no_install_path(void **state)
 {
     (void)state;
     command_write_file("a.blit", "case a\nidle 1\ncase a (2)\nidle 1\ncase a\nidle 1\n");
-    command_assert_status(command_blitsim("run $SCRATCH/a.blit $SCRATCH/a.blit --junit $SCRATCH/j.xml"), 0);
+    command_assert_status(
+        command_blitsim("run $SCRATCH/a.blit $SCRATCH/a.blit --junit $SCRATCH/j.xml"), 0);
     assert_string_equal(
         command_shell("grep -o ' name=\"a[^\"]*' $SCRATCH/j.xml | sort -u | wc -l").last_line, "6");
-    command_assert_status(command_blitsim("run --conformance --shard 1/999 --junit $SCRATCH/j.xml"), 0);
+    command_assert_status(command_blitsim("run --conformance --shard 1/999 --junit $SCRATCH/j.xml"),
+                          0);
     const char *xml = command_shell("cat $SCRATCH/j.xml").out;
     command_assert_contains(xml, "classname=\"conformance/blit-bzero.blit\"");
     command_assert_lacks(xml, "classname=\"/");

@@ -27,13 +27,10 @@ static void test_a_sound_core_of_two_clocks_a_slot_passes_without_advice(void **
 
 static void assert_advice(const char *fault, const char *advice)
 {
-    const CommandResult result = play(fault, PROVOKE);
+    const CommandResult result = play(fault, BLITS " --fail-fast");
     command_assert_status(result, 1);
-    command_assert_contains(result.out, advice);
-    assert_string_equal(result.last_line, "0 passed, 3 failed");
-    const CommandResult lines =
-        command_shell("\"$BLITSIM\" " PROVOKE DUT " --fail-fast | grep -c ^wiring:");
-    assert_string_equal(lines.last_line, "1");
+    assert_true(g_str_has_prefix(result.out, advice));
+    command_assert_lacks(result.out + 1, "wiring:");
 }
 
 static void test_each_slip_gets_its_own_advice_and_the_run_goes_on(void **state)
@@ -67,19 +64,20 @@ static void test_a_constant_offset_is_one_failure_and_can_be_accepted(void **sta
     assert_offset("late_start", "the start of the accesses is 1 cycle late");
 }
 
-static void test_the_cycle_of_the_interrupt_is_not_held_against_a_core(void **state)
+static void test_an_offset_counts_only_at_the_level_cycles(void **state)
 {
     (void)state;
-    command_assert_status(play("late_irq", BLITS), 0);
+    command_assert_status(play("late_irq", BLITS " --level order"), 0);
 }
 
 static void test_accepting_offsets_hides_no_other_fault(void **state)
 {
     (void)state;
-    assert_int_equal(setenv("FAULT", "late_access", 1), 0);
-    command_assert_status(command_blitsim(BLITS " --accept-offsets --fail-fast"
-                                                " --dut \"$BLITSIM_BUILD/devices/faulty.so\""),
-                          1);
+    assert_int_equal(setenv("FAULTS", "late_irq,slow_dots", 1), 0);
+    const CommandResult result = command_blitsim(
+        BLITS " --accept-offsets --fail-fast --dut \"$BLITSIM_BUILD/devices/deviant.so\"");
+    command_assert_status(result, 1);
+    command_assert_contains(result.out, "in cycles from the size write");
 }
 
 static void assert_fails_alone(const char *fault, const char *message)
@@ -95,7 +93,7 @@ static void test_an_unruly_core_fails_its_case_and_the_run_goes_on(void **state)
 {
     (void)state;
     assert_fails_alone("never_ends", "the blit never finishes");
-    assert_fails_alone("scribbles", "still on the bus");
+    assert_fails_alone("scribbles", "an access from an idle blitter");
     assert_fails_alone("calls_finish", "$finish at tests/devices/unruly_blitter.sv:");
     assert_fails_alone("calls_fatal", "assertion at tests/devices/unruly_blitter.sv:");
     assert_fails_alone("fails_assertion", "assertion at tests/devices/unruly_blitter.sv:");
@@ -121,7 +119,7 @@ static void test_failure_waves_show_the_cores_own_signals(void **state)
 static CommandResult play_known(const char *fault, const char *known)
 {
     command_write_file("core.known", known);
-    return play(fault, PROVOKE " --known \"$SCRATCH/core.known\"");
+    return play(fault, PROVOKE " sim/examples/fill.blit --known \"$SCRATCH/core.known\"");
 }
 
 static void test_only_new_failures_count_against_known_deviations(void **state)
@@ -130,7 +128,8 @@ static void test_only_new_failures_count_against_known_deviations(void **state)
     command_assert_status(play_known("spoils_words", "case provoked ; a comment\n"), 0);
     command_assert_status(play_known("crashes", "case provoked\n"), 0);
     command_assert_status(play_known("spoils_words", "feature area\n"), 0);
-    command_assert_status(play_known("swapped_channels", "feature area order\n"), 0);
+    command_assert_status(
+        play_known("swapped_channels", "feature area order\nfeature fill order\n"), 0);
 
     command_assert_status(play_known("spoils_words", "case before\n"), 1);
     command_assert_status(play_known("spoils_words", "feature line\n"), 1);
@@ -162,7 +161,7 @@ int main(void)
         cmocka_unit_test(test_a_sound_core_of_two_clocks_a_slot_passes_without_advice),
         cmocka_unit_test(test_each_slip_gets_its_own_advice_and_the_run_goes_on),
         cmocka_unit_test(test_a_constant_offset_is_one_failure_and_can_be_accepted),
-        cmocka_unit_test(test_the_cycle_of_the_interrupt_is_not_held_against_a_core),
+        cmocka_unit_test(test_an_offset_counts_only_at_the_level_cycles),
         cmocka_unit_test(test_accepting_offsets_hides_no_other_fault),
         cmocka_unit_test(test_an_unruly_core_fails_its_case_and_the_run_goes_on),
         cmocka_unit_test(test_a_register_without_reset_does_not_reach_the_next_case),

@@ -102,8 +102,8 @@ static void test_each_wrong_port_is_named(void **state)
         result.err, "blitsim: the module ports must have exactly the ports of clx_compare, but\n"
                     "  the port planes is 5 bits wide, not 6: declare it as `input [5:0] planes`\n"
                     "  the port sprites is an array: declare it as `input [7:0] sprites`\n"
-                    "  the port in_window is missing: declare it as `input in_window`\n"
                     "  the port clx_read is an output: declare it as `input clx_read`\n"
+                    "  the port in_window is missing: declare it as `input in_window`\n"
                     "  the port spare is extra: nothing would be connected to it\n");
 }
 

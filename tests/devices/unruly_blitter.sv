@@ -14,13 +14,14 @@ module unruly_blitter (`BLITTER_PORTS);
   `FAULT(loops_forever)  // within one clock
   `FAULT(crashes)
 
-  logic        provoked_q;
+  logic        provoked_q, stuck_q;
   logic [20:1] scribble_q;
 
   always @(posedge clk) begin
     if (slot_end && `WRITES(BLTADAT) && reg_wdata == 16'hDEAD) provoked_q <= #1 1'b1;
     scribble_q <= scribble_q + 20'd4099;
     if (provoked_q) begin
+      if (never_ends && busy) stuck_q <= 1'b1;
       if (calls_finish) $finish;
       if (calls_fatal) $fatal(1, "provoked");
       if (crashes) $c("__builtin_trap();");
@@ -46,5 +47,5 @@ module unruly_blitter (`BLITTER_PORTS);
   assign mem_we = core_we || scribbling;
   assign mem_addr = scribbling ? scribble_q : core_addr;
   assign mem_wdata = core_wdata ^ 16'(spoils_words && provoked_q);
-  assign busy = core_busy || ring || never_ends && provoked_q;
+  assign busy = core_busy || ring || stuck_q;
 endmodule

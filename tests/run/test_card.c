@@ -40,7 +40,8 @@ static void a_missing_feature_spoils_only_its_own_row(void **state)
 static void a_case_counts_only_for_the_features_that_were_compared(void **state)
 {
     (void)state;
-    const Play play = {.outcome = {.used = AREA | LINE, .checked = AREA,
+    const Play play = {.outcome = {.used = AREA | LINE,
+                                   .checked = AREA,
                                    .tally = {.blits = 8, .unchecked_blits = 1}}};
     Verdict verdict;
     Totals totals = {0};

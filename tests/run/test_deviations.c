@@ -93,7 +93,8 @@ static void a_baseline_fails_only_what_is_worse(void **state)
     turn_on(FOUR);
     result = command_blitsim(FUZZ " --baseline $SCRATCH/base");
     command_assert_status(result, 1);
-    command_assert_lacks(result.out, "wrong address of B");
+    command_assert_contains(result.out, "USEC, ASH: wrong word of D");
+    command_assert_lacks(result.out, "from level cycles");
 }
 
 static void an_offset_is_a_cause_like_any_other(void **state)
@@ -146,8 +147,8 @@ static void our_unit_earns_the_user_no_pass(void **state)
 {
     (void)state;
     turn_on("");
-    const CommandResult result = command_blitsim(
-        "run sim/examples/technique-07*" COPY DUT " --summary $SCRATCH/summary.md");
+    const CommandResult result =
+        command_blitsim("run sim/examples/technique-07*" COPY DUT " --summary $SCRATCH/summary.md");
     command_assert_status(result, 0);
     command_assert_contains(command_shell("cat $SCRATCH/summary.md").out,
                             "| collisions | not checked | not checked | not checked |");
@@ -162,8 +163,10 @@ static void an_accepted_deviation_hides_no_wrong_expect(void **state)
                                  "wait\nexpect mem 0 $ffff\n");
     command_write_file("b.blit", "write BLTCON0 $0100\nwrite BLTCON1 $0016\nwrite BLTSIZE 65\n"
                                  "wait\nexpect mem 0 $1234\n");
-    command_assert_status(command_blitsim("run $SCRATCH/a.blit --known $SCRATCH/known" COPY DUT), 0);
-    command_assert_status(command_blitsim("run $SCRATCH/b.blit --known $SCRATCH/known" COPY DUT), 1);
+    command_assert_status(command_blitsim("run $SCRATCH/a.blit --known $SCRATCH/known" COPY DUT),
+                          0);
+    command_assert_status(command_blitsim("run $SCRATCH/b.blit --known $SCRATCH/known" COPY DUT),
+                          1);
 
     /* The blit that fails is explained too. */
     command_assert_contains(command_blitsim("run -v $SCRATCH/a.blit" DUT).out, "exclusive");

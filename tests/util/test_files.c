@@ -20,7 +20,7 @@ static void writes_through_new_folders_and_reads_back(void **state)
     g_autoptr(GString) written = g_string_new(NULL);
     g_autoptr(GString) read = g_string_new(NULL);
     for (int i = 0; i < 3 * BUFSIZ; i++) {
-        g_string_append_len(written, &(uint8_t){(uint8_t)(i % 251)}, 1);
+        g_string_append_c(written, (char)(i % 251));
     }
     assert_true(files_write(in_scratch(path, "a/b//c"), written, NULL));
     assert_true(files_read(path->str, read, NULL));
@@ -37,7 +37,7 @@ static void says_why_it_failed(void **state)
     g_autoptr(GString) error = g_string_new(NULL);
     command_write_file("plain", "");
     assert_false(files_make_folder(in_scratch(path, "plain/below"), error));
-    command_assert_contains(error->str, "plain: Not a directory");
+    command_assert_contains(error->str, "plain/below: Not a directory");
     assert_false(files_read(in_scratch(path, "\x1b"), content, error));
     command_assert_contains(error->str, "/\\x1b: No such file or directory");
     assert_false(files_read(in_scratch(path, "."), content, error));
