@@ -24,9 +24,9 @@ COUNTING = --dut $< --jobs 1 >$(COVERAGE)/rtl.log || { cat $(COVERAGE)/rtl.log; 
 coverage-rtl: export BLITSIM_COVERAGE_DIR = $(COVERAGE)/raw
 coverage-rtl: $(COVERAGE)/rtl.so
 	@$(RM) -r $(COVERAGE)/raw && mkdir -p $(COVERAGE)/raw
-	$(call coverage_fuzz,2000,$(BLIT_FEATURES)) $(COUNTING)
-	$(call coverage_fuzz,50,collisions) $(COUNTING)
-	$(PROGRAM) run tests/coverage/corners.blit --out $(COVERAGE) $(COUNTING)
+	$(call coverage_fuzz,1500,$(BLIT_FEATURES)) $(COUNTING)
+	$(call coverage_fuzz,40,collisions) $(COUNTING)
+	$(PROGRAM) run $(DIRECTED_CASES) --out $(COVERAGE) $(COUNTING)
 
 # The library's own tests, linked once more against objects that count.
 GCOV_OBJECTS := $(LIB_SOURCES:%.c=$(COVERAGE)/gcov/%.o)

@@ -9,16 +9,16 @@ FOURSTATE_BLITS := 200
 FOURSTATE_SCENES := 12
 
 fourstate_record = $(PROGRAM) fuzz --dut $(FOURSTATE)/recorder.so --jobs 1 --seed 1 \
-    --out $(FOURSTATE) --cases $1 --features $2 >>$(FOURSTATE)/fuzz.log 2>>$(FOURSTATE)/recording
+    --out $(FOURSTATE) --cases $1 --features $2 >>$(FOURSTATE)/fuzz.log 2>>$(FOURSTATE)/stderr
 
 .PHONY: fourstate
 fourstate: $(FOURSTATE)/recorder.so $(FOURSTATE)/replay.vvp ## replay cases in Icarus Verilog: no X on an output
 	@mkdir -p $(BUILD)/signoff
-	@$(RM) $(addprefix $(FOURSTATE)/,fuzz.log recording case-*) $(BUILD)/signoff/fourstate.txt
+	@$(RM) $(addprefix $(FOURSTATE)/,fuzz.log stderr case-*) $(BUILD)/signoff/fourstate.txt
 	$(call fourstate_record,$(FOURSTATE_BLITS),$(BLIT_FEATURES))
 	$(call fourstate_record,$(FOURSTATE_SCENES),collisions)
-	csplit --quiet --elide-empty-files --suppress-matched --digits 3 \
-	    --prefix $(FOURSTATE)/case- $(FOURSTATE)/recording '/^case$$/' '{*}'
+	grep -v '% after' $(FOURSTATE)/stderr | csplit --quiet --elide-empty-files --suppress-matched \
+	    --digits 3 --prefix $(FOURSTATE)/case- - '/^case$$/' '{*}'
 	@cases=0 clocks=0; for case in $(FOURSTATE)/case-*; do \
 	    said=$$(vvp -n $(FOURSTATE)/replay.vvp <$$case) || { echo "$$case: $$said"; exit 1; }; \
 	    cases=$$((cases + 1)) clocks=$$((clocks + said)); \

@@ -4,6 +4,7 @@ SEED ?= 1
 CASES ?= 50000
 SHARD ?= 1/1
 OUT ?= blitsim-out
+DIRECTED_CASES := $(wildcard tests/gates/directed/*.blit)
 
 # $1 names the run, and $2 is its command.
 equiv_run = $(PROGRAM) $2 --shard $(SHARD) --out '$(OUT)' --junit '$(OUT)/$1.xml' >$(BUILD)/$1.log || status=1; \
@@ -13,6 +14,6 @@ equiv_run = $(PROGRAM) $2 --shard $(SHARD) --out '$(OUT)' --junit '$(OUT)/$1.xml
 equiv: $(PROGRAM) ## gate on equivalence: conformance and fuzz, with JUnit (SEED, CASES, SHARD, OUT)
 	@mkdir -p $(BUILD)/signoff && : >$(BUILD)/signoff/equiv.txt
 	@status=0; \
-	$(call equiv_run,conformance,run --conformance); \
+	$(call equiv_run,conformance,run --conformance $(DIRECTED_CASES)); \
 	$(call equiv_run,fuzz,fuzz --seed $(SEED) --cases $(CASES)); \
 	exit $$status

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Would the bench see a mistake in the RTL? Plants many, and accounts for each.
 
-    all mutants -> a short fuzz run -> a short proof -> a long fuzz run, conformance -> a long proof
+    all mutants -> the directed cases, a short fuzz run -> a short proof
+                -> the conformance cases, a long fuzz run -> a long proof
 
 A mutant is killed if `blitsim` fails a case on it. Any other must be proved equivalent.
 """
@@ -27,7 +28,7 @@ BLITS = ("area", "fill", "line", "ecs", "bzero", "contention", "live")
 UNITS = (
     # One clock a slot hides a lost slot_end; two hide a bit that flips in every clock.
     Unit("blt_core", "rtl/blitter", (), "blit-*.blit", BLITS, (2, 1), 1000, 30000),
-    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 250, 5000),
+    Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 100, 5000),
 )
 
 SHORT_PROOF_SECONDS = 2
@@ -68,8 +69,8 @@ class Campaign:
         unit = self.unit
         quick, long = [self.fuzz(unit.quick_cases)], [self.fuzz(unit.long_cases)]
         if self.options.features is None:
-            cases = sorted(map(str, Path("tests/conformance").rglob(unit.cases)))
-            long += [["run", path] for path in cases]
+            quick = self.stored("tests/gates/directed") + quick
+            long = self.stored("tests/conformance") + long
 
         left = self.simulate(self.mutants, Round("quick", 100, "-O1", quick))
         witnesses = list(self.outcomes)[:WITNESSES]
@@ -79,6 +80,9 @@ class Campaign:
         undecided = [m for m in left if self.outcomes[m].kind == Verdict.UNDECIDED.value]
         self.prove(prover, undecided, LONG_PROOF_SECONDS)
         self.check_miter(prover, witnesses)
+
+    def stored(self, folder: str) -> list[list[str]]:
+        return [["run", str(path)] for path in sorted(Path(folder).rglob(self.unit.cases))]
 
     def fuzz(self, cases: int) -> list[str]:
         features = self.options.features or ",".join(self.unit.features)
