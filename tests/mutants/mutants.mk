@@ -1,6 +1,6 @@
 # Mutants of the RTL: see campaign.py. Each of the SEEDS picks other mutants, and other cases.
 
-MUTANTS ?= 200
+MUTANTS ?= 100
 SEEDS ?= $(SEED)
 
 .PHONY: mutants

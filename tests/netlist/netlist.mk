@@ -17,9 +17,9 @@ netlist: $(NETLIST)/device.so ## run the conformance cases and a fuzz run on the
 	    "fuzz $$(tail -n 1 $(NETLIST)/fuzz.log)" | tee $(BUILD)/signoff/netlist.txt
 
 # Verilator does not know the cell models' default values for ports. The netlists connect them all.
-$(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_core.v ice40_cells.v) $(PROGRAM)
+$(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_core.v ice40_cells.v) $(SHIM_SOURCES) | $(PROGRAM)
 	CXXFLAGS=-O1 $(BUILD_DEVICE) -DNO_ICE40_DEFAULT_ASSIGNMENTS -o $@ tests/gates/no_trace.vlt \
-	    $(filter %.v,$^)
+	    $(filter $(NETLIST)/%.v,$^)
 
 $(NETLIST)/blt_core.v: $(SYNTH_BLT)
 $(NETLIST)/clx_core.v: $(SYNTH_CLX)
