@@ -3,10 +3,11 @@
 
 OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 
-# Only newer Verilators than Debian 12's need liblz4.
-BUILD_PACKAGES := gcc g++ pkg-config libglib2.0-dev libc6-dev verilator gtkwave zlib1g-dev liblz4-dev libpng-dev libgif-dev libcmocka-dev
-PACKAGES.test := binutils-m68k-linux-gnu gcc-m68k-linux-gnu ccache ghdl xvfb xauth libxml2-utils
-PACKAGES.test-install := pkg-config gcc-m68k-linux-gnu
+# Only newer Verilators than Debian 12's need liblz4. The program itself runs the last three.
+BUILD_PACKAGES := gcc g++ pkg-config libc6-dev libglib2.0-dev zlib1g-dev liblz4-dev libpng-dev libgif-dev \
+    libcmocka-dev verilator gtkwave ccache binutils-m68k-linux-gnu
+PACKAGES.test := gcc-m68k-linux-gnu ghdl xvfb xauth libxml2-utils
+PACKAGES.test-install := gcc-m68k-linux-gnu
 PACKAGES.test-export-suite := gcc-m68k-linux-gnu
 PACKAGES.test-export := gcc-m68k-linux-gnu fs-uae libegl1 libegl-mesa0 libgl1-mesa-dri
 PACKAGES.test-sanitized := $(PACKAGES.test)
