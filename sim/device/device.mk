@@ -5,7 +5,10 @@ RTL_SOURCES := $(wildcard $(addsuffix /*.v,$(RTL_FOLDERS)) rtl/*.vh)
 RTL_PATH := $(addprefix -y ,$(RTL_FOLDERS))
 SHIM_SOURCES := $(addprefix sim/device/,blitsim_bench.v blitsim_comparer.v shim.cpp shim_waves.h device.h verilator.f device.make)
 
-# It comes before anything is compiled.
+# The bench has initial values in place of a reset, of which newer Verilators warn.
+ALLOW_INITIAL_VALUES = $(shell verilator -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
+
+# This comes before anything is compiled.
 .PHONY: check-verilator
 $(DEVICE) $(BUILD)/sim/cli/main.o $(call objects,$(SIM_SOURCES)): | check-verilator
 check-verilator:
@@ -16,5 +19,6 @@ check-verilator:
 # Verilator's makefiles cannot take a path with a space in it, so they reach the shim by a link.
 $(DEVICE): $(RTL_SOURCES) $(SHIM_SOURCES)
 	@mkdir -p $(@D) && ln -sfnr sim/device $(@D)/shim
-	verilator -f sim/device/verilator.f -Wall -Wno-fatal $(RTL_PATH) --Mdir $(@D) sim/device/blitsim_bench.v
+	verilator -f sim/device/verilator.f -Wall -Wno-fatal $(ALLOW_INITIAL_VALUES) $(RTL_PATH) \
+	    --Mdir $(@D) sim/device/blitsim_bench.v
 	$(MAKE) -s -C $(@D) -f shim/device.make CXX='$(CXX)' AR='$(AR)' libdevice.a

@@ -8,8 +8,6 @@ PLAYER_OBJECTS := $(call objects,$(wildcard sim/amiga/export/player/*.c))
 .PHONY: lint lint-rtl lint-format lint-scripts lint-includes lint-calls $(TIDY_RUNS)
 lint: lint-rtl lint-format lint-scripts lint-includes lint-calls $(TIDY_RUNS) ## run the linters, and check that includes and calls go one way
 
-# The bench has initial values in place of a reset, of which newer Verilators warn.
-ALLOW_INITIAL_VALUES = $(shell verilator -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
 LINT_RTL = verilator --lint-only -Wall --default-language 1364-2005 $(RTL_PATH)
 lint-rtl:
 	$(LINT_RTL) rtl/chipset_top.v
