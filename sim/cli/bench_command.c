@@ -70,6 +70,11 @@ static uint64_t run_frames(Rig *rig)
     return play(rig, &rig->frames).frames;
 }
 
+static uint64_t run_model_frames(Rig *rig)
+{
+    return workloads_play_model(&rig->frames, &rig->ram);
+}
+
 enum {
     BARE,
     CHECKED,
@@ -85,6 +90,7 @@ static const struct {
     {"model alone", "M words/s", 1e6, run_model},
     {"small fuzz cases", "cases/s", 1, run_fuzz},
     {"checked frames", "frames/s", 1, run_frames},
+    {"model's frames", "frames/s", 1, run_model_frames},
 };
 
 static int compare_rates(const void *left, const void *right)

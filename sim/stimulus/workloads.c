@@ -4,8 +4,10 @@
 
 #include <blitref/beam.h>
 #include <blitref/blitter.h>
+#include <blitref/collision.h>
 
 #include "scenario/host.h"
+#include "scenario/registers.h"
 
 enum {
     ROW_BYTES = 40,
@@ -114,7 +116,8 @@ typedef struct {
     const DeviceType *type;
     Device *device;
     BlitrefBlitter model;
-    uint64_t work; /* the device's cycles, or the model's words */
+    BlitrefCollision display;
+    uint64_t work; /* the device's cycles, or the model's words and frames */
 } Unchecked;
 
 static void ignore_statement(Host *host, uint32_t line)
@@ -183,7 +186,12 @@ uint64_t workloads_play_bare(const Case *blits, const DeviceType *type, Device *
 
 static void write_model(Host *host, uint16_t reg, uint16_t value)
 {
-    blitref_blitter_write(&((Unchecked *)host)->model, reg, value);
+    Unchecked *alone = (Unchecked *)host;
+    if (register_is_blitters(reg)) {
+        blitref_blitter_write(&alone->model, reg, value);
+    } else {
+        blitref_collision_write(&alone->display, reg, value);
+    }
 }
 
 static void wait_for_model(Host *host)
@@ -194,17 +202,28 @@ static void wait_for_model(Host *host)
     blitref_blitter_finish(&alone->model, alone->ram);
 }
 
-uint64_t workloads_play_model(const Case *blits, const BlitrefRam *ram)
+static void show_on_model(Host *host, uint32_t poll_interval)
+{
+    Unchecked *alone = (Unchecked *)host;
+    (void)poll_interval;
+    blitref_collision_frame(&alone->display, alone->ram);
+    alone->work += blitref_collision_read(&alone->display) != BLITREF_CLXDAT_EMPTY;
+}
+
+uint64_t workloads_play_model(const Case *test, const BlitrefRam *ram)
 {
     Unchecked alone = {
         .host = {.ram_bytes = ram->bytes,
                  .begin_statement = ignore_statement,
                  .write = write_model,
                  .wait = wait_for_model,
+                 .frame = show_on_model,
                  .poke = poke},
         .ram = ram,
     };
     blitref_blitter_reset(&alone.model, false);
-    host_play(&alone.host, blits);
+    blitref_collision_reset(&alone.display);
+    blitref_collision_write(&alone.display, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_DMAEN);
+    host_play(&alone.host, test);
     return alone.work;
 }

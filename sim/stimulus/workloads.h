@@ -17,7 +17,8 @@ void workloads_make_frames(Case *test);
 uint64_t workloads_play_bare(const Case *blits, const DeviceType *type, Device *device,
                              const BlitrefRam *ram);
 
-/* Plays them on the model, a whole blit at a time. Returns the words and dots made. */
-uint64_t workloads_play_model(const Case *blits, const BlitrefRam *ram);
+/* Plays either workload on the models, a whole blit or frame at a time. Returns the words and dots
+ * made, or the frames that had a collision, which all have. */
+uint64_t workloads_play_model(const Case *test, const BlitrefRam *ram);
 
 #endif

@@ -1,7 +1,7 @@
 /* Follows the blits as the golden model runs them, and tells the scoreboard what to compare when.
  *
  * A burst lasts from a size write until the golden blitter is idle, and may hold several blits. A
- * waiver lasts no longer than its burst. After each one the followers are let finish, and memory
+ * waiver lasts no longer than its burst. After each one the followers finish too, and memory
  * and BZERO are compared. */
 #ifndef TB_BLITS_H
 #define TB_BLITS_H
