@@ -195,7 +195,8 @@ static void close_blit(Blits *blits, const BlitrefBlitter *blitter)
         blits->passed |= harness->outcome->now.features;
     }
     blits->tally.unchecked_blits += !checked && (policy_of(blits)->units & UNIT_BLITTER);
-    blit_close(&blits->latest, harness, blitter, checked && !harness_halted(harness));
+    blit_close(&blits->latest, harness, blitter,
+               checked && harness->board.waived == 0 && !harness_halted(harness));
 }
 
 void blits_reconcile(Blits *blits)

@@ -115,12 +115,13 @@ void frames_end(Frames *frames)
     outcome->tally.unchecked_frames += !is_checked(frames);
     outcome->checked |= checked ? SET_OF(FEATURE_COLLISIONS) : 0;
     harness->in_frame = false;
-    harness_notify(harness, &(Event){.kind = EVENT_FRAME,
-                                     .checked = checked,
-                                     .busy = frames->busy,
-                                     .polled = frames->poll_interval != 0,
-                                     .value = frames->hits | BLITREF_CLXDAT_EMPTY,
-                                     .set = frames->doubts});
+    harness_notify(harness,
+                   &(Event){.kind = EVENT_FRAME,
+                            .checked = checked && (is_strict(frames) || frames->doubts == 0),
+                            .busy = frames->busy,
+                            .polled = frames->poll_interval != 0,
+                            .value = frames->hits | BLITREF_CLXDAT_EMPTY,
+                            .set = frames->doubts});
     harness->golden.beam->notes = (BlitrefNotes){0};
     frames->poll_interval = 0;
 }

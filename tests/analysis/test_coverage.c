@@ -204,6 +204,8 @@ static void only_what_was_checked_counts(void **state)
         coverage_under(collision, blits),
         coverage_under(blitter, "chipset ecs\n" COPY "write BLTCON1 $80\n" START),
         coverage_of(LINE "write BLTSIZE 9<<6|2\nidle 9\nwrite BLTCMOD 2\nwait"),
+        coverage_under(blitter, LINE "write BLTCON0 $0fca\n" START),
+        coverage_under(collision, DISPLAY "write BPLCON0 $9200\nfill $10000 12000 $5555\nframe"),
         coverage_of(COPY),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(nothing); i++) {
