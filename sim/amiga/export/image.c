@@ -76,7 +76,7 @@ static void draw_font(Directory *directory)
         image_fill(&image, 0, 0, 8, GLYPH_ROWS, 0);
         font_draw(&image, 1, 0, 1, 1, text);
         for (uint32_t i = 0; i < 8 * GLYPH_ROWS; i++) {
-            directory->font[glyph][i / 8] |= image.pixels[i] ? (uint8_t)(0xc0 >> i % 8) : 0;
+            directory->font[glyph][i / 8] |= (uint8_t)(image.pixels[i] ? 0xc0 >> i % 8 : 0);
         }
     }
     image_free(&image);
