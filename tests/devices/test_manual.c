@@ -28,14 +28,22 @@ static CommandResult run_next_block(const char **page, int status)
     return result;
 }
 
+/* Counts change with the generator. */
+static char *without_numbers(const char *text)
+{
+    g_autoptr(GRegex) number = g_regex_new(" *\\d+ *", 0, 0, NULL);
+    return g_regex_replace_literal(number, text, -1, 0, " ", 0, NULL);
+}
+
 static void test_the_example_cores(void **state)
 {
     (void)state;
     g_autofree char *page = open_page("docs/your-core.md");
     const char *rest = page;
 
-    const CommandResult everything = run_next_block(&rest, 1);
-    manual_assert_shown(rest, everything.out);
+    g_autofree char *everything = without_numbers(run_next_block(&rest, 1).out);
+    g_autofree char *shown = without_numbers(rest);
+    manual_assert_shown(shown, everything);
 
     const CommandResult what_it_has = run_next_block(&rest, 0);
     command_assert_contains(what_it_has.out, "level results");
@@ -48,6 +56,17 @@ static void test_the_example_cores(void **state)
     command_assert_lacks(lcov.out, "clx_core");
 
     assert_string_equal(run_next_block(&rest, 0).last_line, "50 passed, 0 failed");
+
+    /* This page goes on with the first core. Only its runs without a waiver fail. */
+    g_autofree char *gating = NULL;
+    assert_true(g_file_get_contents("docs/deviations.md", &gating, NULL, NULL));
+    g_autoptr(GRegex) margin = g_regex_new("^   ", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *steps = g_regex_replace_literal(margin, gating, -1, 0, "", 0, NULL);
+    static const int statuses[] = {1, 0, 0, 1, 0, 0};
+    rest = steps;
+    for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
+        run_next_block(&rest, statuses[i]);
+    }
 }
 
 static void test_the_example_emulators(void **state)
