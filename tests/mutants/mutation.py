@@ -48,7 +48,9 @@ class Mutant:
 
 
 def yosys(*commands: str) -> None:
-    subprocess.run(["yosys", "-q", "-s", "-"], input="\n".join(commands), text=True, check=True)
+    # A newer Yosys warns that each input of a miter is undriven.
+    command = ["yosys", "-q", "-w", "undriven bit", "-s", "-"]
+    subprocess.run(command, input="\n".join(commands), text=True, check=True)
 
 
 def design_file(unit: Unit, work: Path) -> Path:

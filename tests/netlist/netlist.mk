@@ -2,19 +2,21 @@
 # of the cells, take the RTL's place in the bench.
 
 NETLIST := $(BUILD)/netlist
-NETLIST_FUZZ_CASES := 2000
+NETLIST_CASES = $(wildcard tests/conformance/blit-*.blit tests/conformance/*/blit-*.blit) $(DIRECTED_CASES)
 
-netlist_play = $(PROGRAM) $1 --dut $< --unsettled --out $(NETLIST) >$(NETLIST)/$2.log || \
-    { tail -n 40 $(NETLIST)/$2.log; exit 1; }
+# $1 names the run, and $2 is its command.
+netlist_play = $(PROGRAM) $2 --dut $< --unsettled --out $(NETLIST) >$(NETLIST)/$1.log || \
+    { tail -n 40 $(NETLIST)/$1.log; exit 1; }; \
+    echo "$1: $$(tail -n 1 $(NETLIST)/$1.log)" | tee -a $(BUILD)/signoff/netlist.txt
 
+# A whole frame takes seconds on the collision unit's cells, so it gets only scenes of a few lines.
 .PHONY: netlist
-netlist: $(NETLIST)/device.so ## run the conformance cases and a fuzz run on the iCE40 netlist
+netlist: $(NETLIST)/device.so ## run stored and generated cases on the iCE40 netlist
 	@mkdir -p $(BUILD)/signoff
 	@$(RM) $(BUILD)/signoff/netlist.txt
-	$(call netlist_play,run --conformance,conformance)
-	$(call netlist_play,fuzz --seed 1 --cases $(NETLIST_FUZZ_CASES),fuzz)
-	@echo "conformance $$(tail -n 1 $(NETLIST)/conformance.log);" \
-	    "fuzz $$(tail -n 1 $(NETLIST)/fuzz.log)" | tee $(BUILD)/signoff/netlist.txt
+	@$(call netlist_play,stored,run $(NETLIST_CASES))
+	@$(call netlist_play,blits,fuzz --seed 1 --cases 5000 --features $(BLIT_FEATURES))
+	@$(call netlist_play,scenes,fuzz --seed 1 --cases 40 --features collisions)
 
 # Verilator does not know the cell models' default values for ports. The netlists connect them all.
 $(NETLIST)/device.so: $(addprefix $(NETLIST)/,blt_core.v clx_core.v ice40_cells.v) $(SHIM_SOURCES) | $(PROGRAM)
