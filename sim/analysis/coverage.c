@@ -158,14 +158,14 @@ static bool load_all(Loader *loader, Coverage *coverage)
 bool coverage_load(Coverage *into, const char *path, GString *error)
 {
     g_autoptr(GString) wanted = g_string_new(NULL);
-    g_autofree Coverage *coverage = g_new0(Coverage, 1);
+    Coverage coverage = {0};
     Loader loader = {.file = fopen(path, "r"), .wanted = wanted};
     if (loader.file == NULL) {
         return files_fail("read", path, error);
     }
-    const bool loaded = load_all(&loader, coverage);
+    const bool loaded = load_all(&loader, &coverage);
     if (loaded) {
-        coverage_merge(into, coverage);
+        coverage_merge(into, &coverage);
     } else if (ferror(loader.file)) {
         files_fail("read", path, error);
     } else {

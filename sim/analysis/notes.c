@@ -15,12 +15,9 @@ static const char *const blitter_doubts[BLITREF_BLITTER_DOUBTS] = {
     "a modulo written 2 cycles after the size is unsettled; write it before the size",
     "what BLTSIZV does to a blit under way is unsettled; wait first",
     "the fill carry after a write in the middle of a row is unsettled; wait first",
-    "a modulo of -32768 with DESC is unsettled: it is subtracted here, but WinUAE adds it; keep "
-    "modulos above -32768",
-    "DOFF (BLTCON1 bit 7) is unsettled: here D stores the word that was fetched last, but other "
-    "implementations ignore DOFF; clear USED instead",
-    "what B holds in an area blit with B off after a line with USEB is unsettled; write "
-    "BLTBDAT first",
+    "a modulo of -32768 with DESC is unsettled: WinUAE adds it; keep modulos above -32768",
+    "DOFF (BLTCON1 bit 7) is unsettled: here D stores the word last fetched; clear USED instead",
+    "what B holds after a line with USEB is unsettled; write BLTBDAT before this blit",
     "a line with a width other than 2 is unsettled, and can hang Minimig; give it a width of 2",
     "the accesses of a line with USEB on are unsettled; clear USEB and put the pattern in BLTBDAT",
     "how BLTBPT moves in a line with SING is unsettled; clear USEB and put the pattern in BLTBDAT",
@@ -44,8 +41,8 @@ static const char *const pixel_doubts[BLITREF_DOUBTS] = {
     [BLITREF_DOUBT_TOP_LINES] = "in lines 0 to 25",
     [BLITREF_DOUBT_WINDOW] =
         "in a window that stays open from the line before, or whose DIWHIGH is half undone",
-    [BLITREF_DOUBT_AGA] = "with AGA's fine scroll, HAM on 7 planes, an FMODE field of %10, or wide "
-                          "data written by hand",
+    [BLITREF_DOUBT_AGA] =
+        "with AGA's fine scroll, HAM on 7 planes, FMODE %10, or wide data written by hand",
     [BLITREF_DOUBT_DMA] = "of data whose DMA met an unsettled rule",
 };
 

@@ -32,7 +32,7 @@ typedef struct {
 const Group *plan_next(const Group *group, int version);
 
 #define FOR_EACH_GROUP(group, version)                                                             \
-    for (const Group *group = NULL; ((group) = plan_next(group, version)) != NULL;)
+    for (const Group *(group) = NULL; ((group) = plan_next(group, version)) != NULL;)
 
 static inline const uint64_t *group_counters(const Group *group, const Coverage *coverage)
 {

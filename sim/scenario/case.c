@@ -40,7 +40,7 @@ static void *append(void *items, size_t *length, size_t *capacity, const void *m
                     size_t item_size)
 {
     if (count > 0) {
-        if (*length + count > *capacity) {
+        if (items == NULL || *length + count > *capacity) {
             *capacity = MAX(*length + count, 2 * *capacity);
             items = g_realloc_n(items, *capacity, item_size);
         }

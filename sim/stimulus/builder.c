@@ -334,8 +334,8 @@ uint16_t pick_foreign_register(Builder *b, uint16_t near)
 {
     uint16_t reg;
     do {
-        reg = chance(b, 50) ? near ^ (uint16_t)(REGISTER_SPACE >> up_to(b, REGISTER_ADDRESS_BITS))
-                            : any_bits(b, REGISTER_SPACE - 2);
+        reg = (uint16_t)(chance(b, 50) ? near ^ REGISTER_SPACE >> up_to(b, REGISTER_ADDRESS_BITS)
+                                       : any_bits(b, REGISTER_SPACE - 2));
     } while (register_is_blitters(reg) || register_is_read_only(reg) || reg == BLITREF_DMACON);
     return reg;
 }

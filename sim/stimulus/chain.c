@@ -164,7 +164,7 @@ static void change_control(Builder *b, uint16_t reg)
 {
     const BlitrefBlitterRegs *regs = &b->forecast.blitter.regs;
     const bool first = reg == BLITREF_BLTCON0;
-    uint16_t flipped = chance(b, 50) ? any_word(b) : (uint16_t)(1U << below(b, WORD_BITS));
+    uint16_t flipped = (uint16_t)(chance(b, 50) ? any_word(b) : 1U << below(b, WORD_BITS));
     if (first && chance(b, 60)) {
         flipped = chance(b, 50) ? flipped & (uint16_t)~CHANNEL_FIELD
                                 : channel_enable(below(b, BLITREF_CHANNELS));

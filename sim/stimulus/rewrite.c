@@ -141,7 +141,7 @@ static void begin_from_snapshot(Search *search, const Snapshot *snapshot)
     poke_ram(test, &snapshot->ram);
     uint16_t values[REGISTER_WORDS];
     snapshot_values(snapshot, values);
-    for (uint16_t reg = 0; reg < REGISTER_SPACE; reg += 2) {
+    for (uint16_t reg = 0; reg < (uint16_t)REGISTER_SPACE; reg += 2) {
         const uint16_t *value = &values[reg / 2];
         if (register_is_pointer(reg) && (value[0] | value[1]) != 0) {
             case_write_long(test, reg, (uint32_t)value[0] << WORD_BITS | value[1]);

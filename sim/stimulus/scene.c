@@ -287,9 +287,8 @@ static void append_sprite_line(Builder *b, SpriteList *list, int32_t lone_pixel)
 {
     for (uint32_t word = 0; word < list->width; word++) {
         const bool here = lone_pixel / WORD_BITS == (int32_t)word;
-        const uint16_t pixels = lone_pixel < 0 ? pick_word(b)
-                                : here         ? (uint16_t)(0x8000 >> lone_pixel % WORD_BITS)
-                                               : 0;
+        const uint16_t pixels =
+            (uint16_t)(lone_pixel < 0 ? pick_word(b) : here * 0x8000U >> lone_pixel % WORD_BITS);
         /* Each pixel is in DATA, in DATB, or now and then in both. */
         const uint16_t in_data = any_bits(b, pixels);
         const uint16_t in_both = chance(b, 30) ? any_bits(b, in_data) : 0;
@@ -309,7 +308,8 @@ static int32_t append_image(Builder *b, const Scene *scene, SpriteList *list, in
     if (chance(b, 10)) {
         h += (uint32_t)between(b, -WORD_BITS, WORD_BITS);
     } else if (chance(b, 8)) {
-        h ^= SPRITE_X_VALUES >> up_to(b, 5); /* a comparator that ignores the bit makes a hit */
+        /* A comparator that ignores the bit makes a hit. */
+        h ^= (uint32_t)SPRITE_X_VALUES >> up_to(b, 5);
     }
     const uint16_t others = chance(b, 25) ? any_bits(b, BLITREF_ATTACH | UNUSED_CTL_BITS) : 0;
     list->words[list->count] = corner(first_line, (int32_t)(h >> 1));
