@@ -1,6 +1,7 @@
 #include "run/artifacts.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "analysis/pictures.h"
 #include "analysis/view.h"
@@ -9,7 +10,7 @@
 #include "util/files.h"
 
 enum {
-    PROBE_BYTES = 1 << 20,
+    PROBE_BYTES = 1 << 30,
 };
 
 GString *artifacts_choose_stem(const Settings *settings, const Source *source, uint64_t index,
@@ -37,20 +38,15 @@ static void append_file(GString *details, const char *label, const char *stem, c
     g_string_append_c(details, '\n');
 }
 
-/* Verilator's writer dies of a full disk without a word. Writing on to the file finds the cause. */
+/* Verilator's writer dies of a limit on the size of files without a word. Growing the file finds
+ * the cause. */
 static bool explain_lost_waves(const char *path, const Failure *failure, GString *error)
 {
-    g_autofree char *zeros = g_malloc0(PROBE_BYTES);
-    FILE *file = fopen(path, "ab");
-    if (file == NULL) {
+    if (failure->kind != FAILURE_ERROR && truncate(path, PROBE_BYTES) != 0) {
         return files_fail("write", path, error);
     }
-    fwrite(zeros, 1, PROBE_BYTES, file);
-    if (files_close(file, path, error)) {
-        g_string_append(error, "cannot write ");
-        append_printable(error, path);
-        g_string_append_printf(error, ": %s", failure->message);
-    }
+    g_string_append(error, failure->kind == FAILURE_ERROR ? "" : "cannot write the waves: ");
+    g_string_append(error, failure->message);
     return false;
 }
 
@@ -104,7 +100,7 @@ bool artifacts_save_waves(const Settings *settings, const Stimulus *stimulus, co
 }
 
 typedef struct {
-    bool saved;
+    bool saved, failed;
     const char *path;
     const BlitrefCanvas *canvas;
 } Picture;
@@ -120,7 +116,8 @@ static void draw_difference(void *context, Env *env, Outcome *outcome)
     } else if (failure->kind == FAILURE_CLXDAT && picture->canvas != NULL) {
         picture->saved = screenshot_save_png(picture->path, picture->canvas, failure, error);
     }
-    if (error->len > 0) {
+    picture->failed = error->len > 0;
+    if (picture->failed) {
         failure->kind = FAILURE_NONE;
         outcome_fail(outcome, FAILURE_ERROR, error->str);
     }
@@ -132,17 +129,17 @@ static bool save_picture(Bench *bench, const Case *test, FailureKind kind, const
 {
     g_autofree char *path = g_strconcat(stem, "+diff.png", NULL);
     g_autofree BlitrefCanvas *canvas = kind == FAILURE_CLXDAT ? g_new0(BlitrefCanvas, 1) : NULL;
-    Picture picture = {false, path, canvas};
+    Picture picture = {.path = path, .canvas = canvas};
     const Stimulus stimulus = {.test = test,
                                .setup.canvas = canvas,
                                .inspect = draw_difference,
                                .context = &picture,
-                               .kept_bytes = sizeof picture.saved};
+                               .kept_bytes = offsetof(Picture, path)};
     Play play;
     bench_play(bench, &stimulus, LEVEL_RESULTS, &play);
     if (picture.saved) {
         append_file(details, "  picture: ", path, "");
-    } else if (play.outcome.failure.kind == FAILURE_ERROR) {
+    } else if (picture.failed) {
         g_string_append(error, play.outcome.failure.message);
     }
     return error->len == 0;

@@ -84,7 +84,7 @@ static TraitSet setup_traits(const uint16_t *regs, uint16_t reg)
     const uint32_t width = size_of(regs[reg / 2], big ? ECS_WIDTHS : OCS_WIDTHS);
     const uint32_t height = size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS);
     uint16_t modulos = 0;
-    for (uint16_t modulo = BLITREF_BLTCMOD; modulo <= BLITREF_BLTDMOD; modulo += 2) {
+    for (int modulo = BLITREF_BLTCMOD; modulo <= BLITREF_BLTDMOD; modulo += 2) {
         modulos |= regs[modulo / 2];
     }
     return when(big, TRAIT(BLTSIZH)) | when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |

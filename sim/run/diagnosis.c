@@ -71,7 +71,7 @@ static const Switch switches[] = {
 // clang-format on
 
 typedef struct {
-    Bench bench;
+    Bench bench, model;
     Finding wanted;
     Conditions pinned; /* what a shrunk case must keep */
     Finding seen;      /* in the latest play that showed the failure */
@@ -97,18 +97,23 @@ static bool shows(Lab *lab, const Case *test, bool loosely)
     return true;
 }
 
+static FailureKind failure_at(Bench *bench, const Case *test, Level level)
+{
+    Play play;
+    bench_play(bench, &(Stimulus){.test = test}, level, &play);
+    return play.outcome.failure.kind;
+}
+
+/* The failure must not hide a wait that never ends, or the case could not pass once it is mended.
+ */
 static bool still_fails(void *context, const Case *test)
 {
     Lab *lab = context;
-    if (!shows(lab, test, false) || !conditions_hold(lab->pinned, lab->seen.traits)) {
-        return false;
-    }
-    if (lab->wanted.lowest == lab->wanted.level) {
-        return true;
-    }
-    Play play;
-    bench_play(&lab->bench, &(Stimulus){.test = test}, lab->wanted.lowest, &play);
-    return play.outcome.failure.kind != FAILURE_NONE;
+    const Finding *wanted = &lab->wanted;
+    return shows(lab, test, false) && conditions_hold(lab->pinned, lab->seen.traits) &&
+           (wanted->lowest >= wanted->level ||
+            failure_at(&lab->bench, test, wanted->lowest) != FAILURE_NONE) &&
+           (lab->seen.blits == 0 || failure_at(&lab->model, test, LEVEL_CYCLES) != FAILURE_ERROR);
 }
 
 /* ---- Changing a case ---- */
@@ -329,11 +334,8 @@ static void record(const Job *job, const Case *head, Case *test)
         source->record(source->context, &finding->failure, test);
         return;
     }
-    Bench bench = bench_for(job->settings, false);
-    if (job->isolated) {
-        bench = (Bench){.dut = &golden_device,
-                        .policy = policy_make(&golden_device, NULL, LEVEL_CYCLES, false)};
-    }
+    Bench bench = job->isolated ? bench_against_model(&golden_device, LEVEL_CYCLES)
+                                : bench_for(job->settings, false);
     const Stimulus stimulus = {
         .test = head, .source = source, .recording = test, .steps = finding->failure.place.step};
     Play play;
@@ -360,9 +362,11 @@ static void do_job(const void *context, GString *reply)
      * costs seconds a try. */
     if (known_can_accept(kind) && kind != FAILURE_OFFSET && kind != FAILURE_STUCK) {
         Lab lab = {.bench = bench_for(job->settings, job->isolated),
+                   .model = bench_against_model(&golden_device, LEVEL_CYCLES),
                    .wanted = *job->suspect->finding};
         experiment(&lab, &test, job->seconds, &diagnosis);
         bench_free(&lab.bench);
+        bench_free(&lab.model);
     }
     diagnosis.statements_after = test.count;
     g_string_append_len(reply, (const char *)&diagnosis, sizeof diagnosis);

@@ -134,7 +134,9 @@ static bool read_cause(Parser *parser, Entry *entry)
         return false;
     }
     while (span_has_more(&parser->rest) && span_take_quoted(&parser->rest, parser->name)) {
-        g_ptr_array_add(entry->symptoms, g_strdup(parser->name->str));
+        /* A line copied from a web page may have no-break spaces. */
+        g_autofree char *text = g_utf8_make_valid(parser->name->str, -1);
+        g_ptr_array_add(entry->symptoms, g_utf8_normalize(text, -1, G_NORMALIZE_NFKC));
         g_string_truncate(parser->name, 0);
     }
     if (entry->symptoms->len == 0) {

@@ -306,11 +306,6 @@ static void allow_for_offsets(const Runner *runner, Settings *settings)
     }
 }
 
-static Bench bench_against_model(const DeviceType *device, Level level)
-{
-    return (Bench){.dut = device, .policy = policy_make(device, NULL, level, true)};
-}
-
 static void play_all(Runner *runner)
 {
     const Settings *settings = runner->settings;

@@ -16,6 +16,11 @@ Bench bench_for(const Settings *settings, bool isolated)
     return (Bench){settings->dut, settings->ref, settings->policy, isolated, NULL};
 }
 
+Bench bench_against_model(const DeviceType *device, Level level)
+{
+    return (Bench){.dut = device, .policy = policy_make(device, NULL, level, true)};
+}
+
 void bench_free(Bench *bench)
 {
     g_clear_pointer(&bench->env, env_destroy);

@@ -14,6 +14,7 @@ typedef struct {
 } Bench;
 
 Bench bench_for(const Settings *settings, bool isolated);
+Bench bench_against_model(const DeviceType *device, Level level);
 void bench_free(Bench *bench);
 
 /* What came of one play. */

@@ -244,8 +244,9 @@ static bool mirrors_golden(const Harness *harness)
 {
     const Policy *policy = &harness->setup.policy;
     return !harness->on_detour && !harness->setup.logs && !policy->equivalence &&
+           policy_widest_offset(policy) == 0 &&
            memcmp(&harness->dut->monitor, &harness->ref->monitor, sizeof(Monitor)) == 0 &&
-           policy_widest_offset(policy) == 0 && scoreboard_is_even(&harness->board);
+           scoreboard_is_even(&harness->board);
 }
 
 /* Passes such cycles, which are nearly all, with one monitor. Returns the first that is not one. */

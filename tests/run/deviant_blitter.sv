@@ -21,6 +21,7 @@ module deviant_blitter (
   `DEVIATION(fill_carry)  // an exclusive fill with FCI flips bit 0 of each word
   `DEVIATION(shifted_a)   // with ASH and USEC, an area blit flips bit 7 of each word
   `DEVIATION(slow_dots)   // a line with SING loses a slot after each fetch of C
+  `DEVIATION(live_bltcon0)  // a write to BLTCON0 during a blit clears USED
   `DEVIATION(late_irq)    // the interrupt comes a cycle late in every blit
   `DEVIATION(dead)        // every output is 0
 
@@ -43,8 +44,11 @@ module deviant_blitter (
       irq_q <= core_irq;
     end
 
+  wire drops_d = live_bltcon0 && core_busy && ({reg_addr, 1'b0} == `BLITSIM_BLTCON0);
+
   blt_core core (
-      .*, .slot_free(stalled_q ? 3'b000 : slot_free), .mem_req(core_req), .mem_addr(core_addr),
+      .*, .reg_wdata(reg_wdata & ~(16'(drops_d) << `BLITSIM_USED)),
+      .slot_free(stalled_q ? 3'b000 : slot_free), .mem_req(core_req), .mem_addr(core_addr),
       .mem_wdata(core_wdata), .busy(core_busy), .zero(core_zero), .irq(core_irq)
   );
 

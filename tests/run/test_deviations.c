@@ -44,6 +44,30 @@ static void four_faults_get_few_groups_and_an_example_each(void **state)
     command_assert_status(result, 0);
 }
 
+/* It shows as channels, counts and cycles, by where in the blit the write falls. */
+static void a_fault_with_many_symptoms_is_one_group(void **state)
+{
+    (void)state;
+    turn_on("live_bltcon0");
+    command_assert_status(command_blitsim("fuzz --cases 1500" DUT " >$SCRATCH/log"), 1);
+    const CommandResult result = command_shell("cd $SCRATCH; grep '^ *cause ' log | tee known");
+    assert_true(
+        g_regex_match_simple("^.*\"wrong accesses\".* live-BLTCON0\n\\z", result.out, 0, 0));
+    command_assert_status(command_blitsim("fuzz --cases 1500 --known $SCRATCH/known" DUT), 0);
+}
+
+/* With one worker, each case gets the RAM in which the one before it failed. */
+static void a_failed_case_leaves_nothing_for_the_next(void **state)
+{
+    (void)state;
+    turn_on("fill_carry");
+    command_write_file("a.blit", "case fails\nwrite.l BLTCON0 $01000016\nwrite BLTDMOD $1000\n"
+                                 "write BLTSIZE 8<<6|1\nwait\n"
+                                 "case finds zeros\nexpect mem $7effe 0\nexpect mem $7dffc 0\n");
+    const CommandResult result = command_blitsim("run --jobs 1 --level order $SCRATCH/a.blit" DUT);
+    assert_string_equal(result.last_line, "1 passed, 1 failed");
+}
+
 static void the_manual_has_each_rule_that_a_cause_can_name(void **state)
 {
     (void)state;
@@ -189,6 +213,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(four_faults_get_few_groups_and_an_example_each),
+        COMMAND_TEST(a_fault_with_many_symptoms_is_one_group),
+        COMMAND_TEST(a_failed_case_leaves_nothing_for_the_next),
         COMMAND_TEST(the_manual_has_each_rule_that_a_cause_can_name),
         COMMAND_TEST(the_printed_lines_accept_their_causes_and_no_more),
         COMMAND_TEST(a_baseline_fails_only_what_is_worse),

@@ -79,6 +79,31 @@ static void a_cause_needs_its_level_a_symptom_and_every_condition(void **state)
     known_free(known);
 }
 
+static void a_family_stands_for_its_symptoms_alone(void **state)
+{
+    (void)state;
+    Known *known = known_read(write_file("cause order \"wrong\xc2\xa0results\"\n"), error);
+    assert_true(accepts(known, with(LEVEL_ORDER, 0, FAILURE_MEMORY, "wrong memory")));
+    assert_true(accepts(known, with(LEVEL_ORDER, 0, FAILURE_BZERO, "BZERO is 1")));
+    assert_false(
+        accepts(known, with(LEVEL_CYCLES, 0, FAILURE_BZERO, "BZERO is 1 during the blit")));
+    assert_false(accepts(known, with(LEVEL_ORDER, 0, FAILURE_ADDRESS, "wrong address of A")));
+    known_free(known);
+}
+
+static void a_cause_with_only_a_mode_leaves_nothing_of_it_to_fail(void **state)
+{
+    (void)state;
+    Known *known = known_read(write_file("cause results \"wrong results\" no-line\n"
+                                         "cause results \"wrong results\" line SING\n"),
+                              error);
+    const CaseResult fill = result_of("x", FEATURE_FILL, LEVELS);
+    const CaseResult line = result_of("x", FEATURE_LINE, LEVELS);
+    assert_int_equal(known_leaves(known, &fill), 0);
+    assert_int_equal(known_leaves(known, &line), SET_OF(FEATURE_LINE));
+    known_free(known);
+}
+
 static void only_a_cause_accepts_a_hang_and_nothing_a_wrong_expect(void **state)
 {
     (void)state;
@@ -172,6 +197,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_accept_by_feature_level_and_name),
         cmocka_unit_test(a_cause_needs_its_level_a_symptom_and_every_condition),
+        cmocka_unit_test(a_family_stands_for_its_symptoms_alone),
+        cmocka_unit_test(a_cause_with_only_a_mode_leaves_nothing_of_it_to_fail),
         cmocka_unit_test(only_a_cause_accepts_a_hang_and_nothing_a_wrong_expect),
         cmocka_unit_test(an_entry_is_stale_only_if_its_cases_ran_and_passed),
         cmocka_unit_test(a_mistake_is_named_with_its_line),

@@ -17,7 +17,8 @@ void *blitsim_create(uint16_t *ram, uint32_t ram_bytes, int chipset)
 {
     Chips *chips = calloc(1, sizeof *chips);
     if (chips != NULL) {
-        chips->ram = (BlitrefRam){ram, ram_bytes};
+        chips->ram.words = ram;
+        chips->ram.bytes = ram_bytes;
         blitref_blitter_reset(&chips->blitter, chipset != BLITREF_OCS);
         blitref_pixels_reset(&chips->pixels, (BlitrefChipset)chipset);
     }
