@@ -10,7 +10,7 @@
 
 Status command_coverage(Options *options, GString *error)
 {
-    g_autofree Coverage *coverage = g_new0(Coverage, 1);
+    Coverage *coverage = &(Coverage){0};
     char **paths = (char **)options->operands->pdata;
     if (options->operands->len == 0) {
         g_string_append(error, "give the files that `blitsim fuzz --coverage` saved");

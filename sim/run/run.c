@@ -357,12 +357,13 @@ Status run_cases(Settings *settings, const Source *source, GString *error)
         g_string_append(error, "--lcov needs a device from `blitsim build --coverage`");
         return STATUS_ERROR;
     }
-    g_autofree Runner *runner = g_new0(Runner, 1);
-    runner->settings = settings;
-    runner->source = source;
-    runner->tasks =
-        source->count / settings->shards + (source->count % settings->shards >= settings->shard);
-    runner->report = report_open(settings, error);
+    const uint64_t count = source->count;
+    Runner *runner = &(Runner){
+        .settings = settings,
+        .source = source,
+        .tasks = count / settings->shards + (count % settings->shards >= settings->shard),
+        .report = report_open(settings, error),
+    };
     if (runner->report == NULL) {
         return STATUS_ERROR;
     }

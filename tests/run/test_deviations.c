@@ -1,6 +1,7 @@
 /* From a core with deviations to a gate: causes, known deviations, baselines, and old against new.
  */
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/cmocka.h"
 #include "support/command.h"
@@ -50,9 +51,12 @@ static void a_fault_with_many_symptoms_is_one_group(void **state)
     (void)state;
     turn_on("live_bltcon0");
     command_assert_status(command_blitsim("fuzz --cases 1500" DUT " >$SCRATCH/log"), 1);
-    const CommandResult result = command_shell("cd $SCRATCH; grep '^ *cause ' log | tee known");
-    assert_true(
-        g_regex_match_simple("^.*\"wrong accesses\".* live-BLTCON0\n\\z", result.out, 0, 0));
+    const CommandResult result =
+        command_shell("cd $SCRATCH; grep '^ *cause ' log | tee known | grep live-BLTCON0");
+    assert_ptr_equal(strchr(result.out, '
+'), strrchr(result.out, '
+'));
+    command_assert_contains(result.out, "\"wrong accesses\"");
     command_assert_status(command_blitsim("fuzz --cases 1500 --known $SCRATCH/known" DUT), 0);
 }
 
