@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "device/load.h"
+#include "run/verdict.h"
+#include "scenario/reader.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 
@@ -53,23 +56,31 @@ static void a_fault_with_many_symptoms_is_one_group(void **state)
     command_assert_status(command_blitsim("fuzz --cases 1500" DUT " >$SCRATCH/log"), 1);
     const CommandResult result =
         command_shell("cd $SCRATCH; grep '^ *cause ' log | tee known | grep live-BLTCON0");
-    assert_ptr_equal(strchr(result.out, '
-'), strrchr(result.out, '
-'));
+    assert_ptr_equal(strchr(result.out, '\n'), strrchr(result.out, '\n'));
     command_assert_contains(result.out, "\"wrong accesses\"");
     command_assert_status(command_blitsim("fuzz --cases 1500 --known $SCRATCH/known" DUT), 0);
 }
 
-/* With one worker, each case gets the RAM in which the one before it failed. */
-static void a_failed_case_leaves_nothing_for_the_next(void **state)
+/* The devices have run past the failure by the time that it is seen. */
+static void a_failed_case_leaves_nothing_in_ram_for_the_next(void **state)
 {
     (void)state;
+    static const char text[] = "case fails\nwrite.l BLTCON0 $01000016\nwrite BLTDMOD $1000\n"
+                               "write BLTSIZE 8<<6|1\nwait\n"
+                               "case next\nexpect mem $7effe 0\nexpect mem $7dffc 0\n";
+    g_autoptr(GString) error = g_string_new(NULL);
+    g_autofree char *path = g_strconcat(getenv("BLITSIM_BUILD"), "/devices/deviant.so", NULL);
+    CaseList list = {0};
+    Play play;
     turn_on("fill_carry");
-    command_write_file("a.blit", "case fails\nwrite.l BLTCON0 $01000016\nwrite BLTDMOD $1000\n"
-                                 "write BLTSIZE 8<<6|1\nwait\n"
-                                 "case finds zeros\nexpect mem $7effe 0\nexpect mem $7dffc 0\n");
-    const CommandResult result = command_blitsim("run --jobs 1 --level order $SCRATCH/a.blit" DUT);
-    assert_string_equal(result.last_line, "1 passed, 1 failed");
+    assert_true(reader_read_text(&list, "text", text, strlen(text), error));
+    Bench bench = bench_against_model(device_load(path, error), LEVEL_ORDER);
+    bench_play(&bench, &(Stimulus){.test = &list.cases[0]}, LEVEL_ORDER, &play);
+    assert_int_equal(play.outcome.failure.kind, FAILURE_DATA);
+    bench_play(&bench, &(Stimulus){.test = &list.cases[1]}, LEVEL_ORDER, &play);
+    assert_int_equal(play.outcome.failure.kind, FAILURE_NONE);
+    bench_free(&bench);
+    case_list_free(&list);
 }
 
 static void the_manual_has_each_rule_that_a_cause_can_name(void **state)
@@ -218,7 +229,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(four_faults_get_few_groups_and_an_example_each),
         COMMAND_TEST(a_fault_with_many_symptoms_is_one_group),
-        COMMAND_TEST(a_failed_case_leaves_nothing_for_the_next),
+        COMMAND_TEST(a_failed_case_leaves_nothing_in_ram_for_the_next),
         COMMAND_TEST(the_manual_has_each_rule_that_a_cause_can_name),
         COMMAND_TEST(the_printed_lines_accept_their_causes_and_no_more),
         COMMAND_TEST(a_baseline_fails_only_what_is_worse),
