@@ -29,9 +29,10 @@ $(SYNTH)/%.cells: rtl/blitsim_regs.vh
 	@mkdir -p $(@D)
 	@$(call synth_ice40,$(*:+aga=),tee -o $@ stat -json)
 
+# A newer Yosys leaves cells that only name a scope, which an older nextpnr cannot place.
 $(SYNTH)/%.json: rtl/blitsim_regs.vh
 	@mkdir -p $(@D)
-	@$(call synth_ice40,$(basename $(notdir $(filter rtl/synth/%,$^))),write_json $@)
+	@$(call synth_ice40,$(basename $(notdir $(filter rtl/synth/%,$^))),delete t:*scopeinfo; write_json $@)
 
 $(SYNTH)/%.route: $(SYNTH)/%.json
 	nextpnr-ice40 --hx8k --package ct256 --freq $(SYNTH_MIN_MHZ) --timing-allow-fail \

@@ -130,7 +130,7 @@ static void the_first_enemy_touched_is_found_in_tables_and_lists(void **state)
         assert_ptr_equal(found.hit, first);
         hits += first != NULL;
     }
-    assert_in_range(hits, 200, 800);
+    assert_true(hits >= 200 && hits <= 800);
 }
 
 static void opposite_ends_of_the_world_do_not_meet(void **state)

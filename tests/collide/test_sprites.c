@@ -101,7 +101,7 @@ static void a_grazing_alien_is_judged_to_the_pixel(void **state)
         assert_int_equal(fly_past(flight, &flight->cavern.back, alien, dx, 9).odd, truth);
         hit_count += truth;
     }
-    assert_in_range(hit_count, 10, 45);
+    assert_true(hit_count >= 10 && hit_count <= 45);
 }
 
 static void the_flames_count_only_if_the_odd_sprite_does(void **state)

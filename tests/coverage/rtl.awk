@@ -75,6 +75,7 @@ $1 == "C" {
         line[point] = field(point, "l") + 0
         kind[point] = field(point, "page") ~ /^v_toggle/ ? "toggle" : "line"
         what[point] = field(point, "o")
+        if (kind[point] == "line" && what[point] ~ /^cond_/) kind[point] = "condition"
         scope[point] = field(point, "h")
     }
 
@@ -103,14 +104,16 @@ END {
     }
     if (!total["line"] || !total["toggle"]) complain("no line or no toggle points of rtl/ were found")
     for (i = 1; i <= waivers; i++) {
-        if (!waiver_uses[i]) complain("stale waiver: " waiver_text[i])
+        if (!waiver_uses[i] && (waiver_kind[i] != "condition" || total["condition"]))
+            complain("stale waiver: " waiver_text[i])
         if (waiver_reason[i] == "") complain("waiver without a reason: " waiver_text[i])
         excused = excused "<li><code>" markup(waiver_text[i]) "</code> (" waiver_uses[i] + 0 \
             " points):" markup(waiver_reason[i]) "\n"
     }
 
     summary = sprintf("RTL coverage: %d of %d line points, %d of %d toggle points, %d waived, %d open",
-        hit["line"], total["line"], hit["toggle"], total["toggle"], waived, holes)
+        hit["line"] + hit["condition"], total["line"] + total["condition"],
+        hit["toggle"], total["toggle"], waived, holes)
     print summary
     printf "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n" \
         "<title>blitsim RTL coverage</title>\n<body style=\"font: 14px sans-serif; margin: 2em\">\n" \

@@ -19,7 +19,9 @@ static BlitrefBeam beam;
 /* A lores plane on lines 44 to 299, unless the pairs of a register and a value say otherwise. */
 static void begin(BlitrefChipset chipset, const uint16_t *pairs, size_t count)
 {
-    memset(words, 0, COPPER_LIST / 2 * sizeof *words);
+    for (size_t i = 0; i < COPPER_LIST / 2; i++) {
+        words[i] = 0;
+    }
     blitref_beam_reset(&beam, chipset);
     blitref_beam_set(&beam, BLITREF_DIWSTRT, 0x2c81);
     blitref_beam_set(&beam, BLITREF_DIWSTOP, 0x2cc1);
