@@ -180,7 +180,8 @@ static void add_poll(Frames *frames, Cycle *cycle)
     frames->until_poll -= LAST_PIXEL + 1;
 }
 
-/* A write that must change nothing. Half of them miss the last real one by a bit of the address. */
+/* A write that must change nothing. Half of them miss the last real one by a bit of the address.
+ * None goes to CLXDAT: the chip's bus has no strobe, so that would be a read. */
 static void add_decoy(Frames *frames, Cycle *cycle)
 {
     const uint16_t draw = noise_draw(&frames->noise);
@@ -188,7 +189,7 @@ static void add_decoy(Frames *frames, Cycle *cycle)
     const uint16_t near = draw & 2 ? frames->last_register : BLITREF_CLXCON;
     const uint16_t reg =
         (uint16_t)(draw & 1 ? near ^ 2 << number % REGISTER_ADDRESS_BITS : 2 * number);
-    if (draw / 4 % CYCLES_PER_DECOY == 0 && !register_shapes_pixels(reg)) {
+    if (draw / 4 % CYCLES_PER_DECOY == 0 && !register_shapes_pixels(reg) && reg != BLITREF_CLXDAT) {
         cycle->flags |= CYCLE_WRITE;
         cycle->reg = reg;
         cycle->data = (uint64_t)noise_draw(&frames->noise) << BLITREF_FIRST_WORD;

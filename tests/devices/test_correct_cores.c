@@ -82,6 +82,19 @@ static void test_collision_units_with_their_own_timing(void **state)
     assert_passes("late_clxdat", SCENES " --cases 1 --waves");
 }
 
+static void test_collision_units_that_rely_on_a_real_bus(void **state)
+{
+    (void)state;
+    command_write_file("polls.blit",
+                       "case many writes\nwrite DIWSTRT $8080\nwrite DMACON $8100\n"
+                       "write BPLCON0 $4000\nframe poll 7\n"
+                       "case two reads running\nwrite.l DIWSTRT $914000c0\nwrite DDFSTRT $50\n"
+                       "write BPLCON0 $4000\npoke $23630 $91a0 0 $2000\nwrite SPR2PT $23630\n"
+                       "write DMACON $8120\nframe poll 429\n");
+    assert_passes("any_access", "run \"$SCRATCH/polls.blit\"");
+    assert_passes("read_edge", "run \"$SCRATCH/polls.blit\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +105,7 @@ int main(void)
         cmocka_unit_test(test_registers_that_are_not_zero_after_reset),
         cmocka_unit_test(test_a_difference_in_an_unsettled_rule),
         cmocka_unit_test(test_collision_units_with_their_own_timing),
+        cmocka_unit_test(test_collision_units_that_rely_on_a_real_bus),
     };
     return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
 }

@@ -15,8 +15,10 @@ module unusual_collision (
   `FAULT(shared_bus)      // clxdat is driven only in the clock of a read
   `FAULT(late_clxdat)     // it passes eight registers on its way out
   `FAULT(stepped_pixels)  // pixels pass a register that only pix_en moves
+  `FAULT(any_access)      // a write to CLXDAT's address clears it too, as the chip's bus has no strobe
+  `FAULT(read_edge)       // it relies on an edge of clx_read for each read
 
-  reg was_reset_q = 0;
+  reg was_reset_q = 0, was_read_q = 0;
   reg [15:0] pixel_q;
   reg [7:0][15:0] clxdat_q;
   wire [15:0] unit_clxdat;
@@ -27,6 +29,7 @@ module unusual_collision (
 
   always @(posedge clk) begin
     was_reset_q <= rst;
+    was_read_q <= clx_read;
     clxdat_q <= {clxdat_q[6:0], unit_clxdat};
     if (rst || pix_en) pixel_q <= rst ? '0 : pixel;
   end
@@ -35,8 +38,10 @@ module unusual_collision (
       .*, .rst(rst && !soils), .planes(seen[15:10]), .sprites(seen[9:2]), .dual_pf(seen[1]),
       .in_window(seen[0]), .reg_we(reg_we || soils),
       .reg_addr(soils ? 8'(`BLITSIM_CLXCON >> 1) : reg_addr), .reg_wdata(soils ? 16'h0fff : reg_wdata),
-      .clxdat(unit_clxdat)
+      .clx_read(clx_read || any_access && `WRITES(CLXDAT)), .clxdat(unit_clxdat)
   );
+
+  assert property (@(posedge clk) !(read_edge && clx_read && was_read_q));
 
   assign clxdat = late_clxdat ? clxdat_q[7] : shared_bus && !clx_read ? '0 : unit_clxdat;
 endmodule
