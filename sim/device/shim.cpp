@@ -59,6 +59,7 @@ enum PixelClock : uint32_t {
     BEAM_Y_POSITION = 10,
     REG_POSITION = 18, // of a byte offset
     REG_BITS = 0x1fe << REG_POSITION,
+    CLXDAT_BITS = CLXDAT << REG_POSITION,
     PIXEL = 1 << 27,
     WRITE = 1 << 28,
     READ = 1 << 29,
@@ -231,8 +232,8 @@ template <bool TRACED> inline void pixel_clock(Device &device, uint32_t inputs, 
     chip.next_video_wdata = data;
     chip.pixel_tick ^= 1;
     if (TRACED) {
-        chip.video_register =
-            inputs & (WRITE | READ) ? (inputs & REG_BITS) >> REG_POSITION >> 1 : 0;
+        const bool shown = (inputs & WRITE) || (inputs & (READ | REG_BITS)) == (READ | CLXDAT_BITS);
+        chip.video_register = shown ? (inputs & REG_BITS) >> REG_POSITION >> 1 : 0;
         chip.video_value = inputs & WRITE ? data >> 48 : 0;
         chip.mismatch |= device.notes.mismatch && (inputs & PIXEL) &&
                          (inputs & 3) >= (device.notes.mismatch_pixel & (chip.hires ? 3U : 2U));
@@ -247,10 +248,12 @@ template <bool TRACED> inline void pixel_clock(Device &device, uint32_t inputs, 
     }
 }
 
+// It reads some other register, which must not clear CLXDAT, or has CLXDAT's address but no read.
 template <bool TRACED> inline void clock_without_access(Device &device, uint32_t inputs)
 {
     const uint64_t junk = next_junk(device);
-    pixel_clock<TRACED>(device, inputs | ((junk >> 20) & REG_BITS), junk);
+    const uint32_t address = (junk >> 20) & REG_BITS;
+    pixel_clock<TRACED>(device, inputs | address | (address == CLXDAT_BITS ? 0U : READ), junk);
 }
 
 template <bool TRACED> void idle_clocks(Device &device, int count)
@@ -269,7 +272,7 @@ template <bool TRACED> inline void write_clock(Device &device, uint32_t inputs, 
 template <bool TRACED> void read_clock(Device &device, uint32_t inputs)
 {
     idle_clocks<TRACED>(device, USERS_COLLISION && (device.chip->next_video & READ) != 0);
-    pixel_clock<TRACED>(device, inputs | READ | CLXDAT << REG_POSITION, next_junk(device));
+    pixel_clock<TRACED>(device, inputs | READ | CLXDAT_BITS, next_junk(device));
 }
 
 template <bool TRACED> void take_read(Device &device)

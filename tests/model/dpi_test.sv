@@ -10,8 +10,8 @@ module dpi_test;
   endfunction
 
   initial begin
-    chandle ocs = blitref_new(0);
-    chandle ecs = blitref_new(1);
+    automatic chandle ocs = blitref_new(0);
+    automatic chandle ecs = blitref_new(1);
 
     blitref_poke(ocs, 'h80010, 'h1234);
     blitref_poke(ecs, 'h80010, 'h5678);
