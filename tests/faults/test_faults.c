@@ -79,6 +79,13 @@ static void test_the_wrappers_pass_without_a_fault(void **state)
     choose_fault("late_pixels");
     assert_string_equal(command_blitsim("fuzz --cases 100 --features collisions" DUT).last_line,
                         "100 passed, 0 failed");
+
+    /* Pixels on their way meet the copper's new CLXCON, and the next poll is before any other. */
+    command_write_file("late.blit", "write.l DIWSTRT $b4800080\nwrite DDFSTRT $50\n"
+                                    "write BPLCON0 $4000\nwrite BPL4PT $00c598\npoke $c5a2 -1\n"
+                                    "write CLXCON $0200\npoke $2d468 $b483 $fff0 $0098\n"
+                                    "write COP1LC $02d468\nwrite DMACON $8180\nframe poll 1\n");
+    command_assert_status(command_blitsim("run \"$SCRATCH/late.blit\"" DUT), 0);
 }
 
 static void test_faults_of_timing_pass_the_level_order(void **state)
