@@ -63,6 +63,12 @@ static void waive_for_timing(Blits *blits, const char *reason)
     }
 }
 
+/* Whether the last D of the blit before may still be owed, though the followers have stored it. */
+static bool is_between_blits(const Blits *blits)
+{
+    return blits->in_burst && blits->latest.chained && !blits->latest.started;
+}
+
 /* Comparing */
 
 static void compare_zero(Blits *blits, bool golden)
@@ -261,7 +267,7 @@ void blits_end(Blits *blits)
         compare_at_rest(blits, true);
         return;
     }
-    if (blits_under_way(blits)) {
+    if (blits_under_way(blits) || is_between_blits(blits)) {
         waive_for_timing(blits, "the blit is cut off");
     }
     if (policy_is_exact(policy_of(blits)) && !harness_halted(harness)) {
@@ -281,13 +287,28 @@ static bool touches_last_d(const BlitrefBlitterRegs *regs, uint16_t reg, uint16_
             ((value ^ regs->bltcon1) & (BLITREF_DESC | BLITREF_LINE | BLITREF_DOFF)));
 }
 
+/* Whether the DUT has let BBUSY fall too, and so has no more left to do than its last D. */
+static bool dut_has_fallen(Blits *blits)
+{
+    const Policy *policy = policy_of(blits);
+    const Lane *dut = blits->harness->dut;
+    harness_flush(blits->harness);
+    return !policy->equivalence && policy->offsets.busy_fall >= policy->offsets.start &&
+           dut->monitor.was_busy && !lane_shows(dut, PIN_BUSY);
+}
+
 /* A DUT with its own timing meets the write at another step. After BBUSY has fallen, a program
- * would have waited for it. Before that, it must at least not be made to lose its token. */
+ * would have waited for the DUT's. Before that, it must at least not be made to lose its token. */
 static void allow_for_timing(Blits *blits, uint16_t reg, uint16_t value)
 {
     const BlitrefBlitter *blitter = &blits->harness->golden.blitter;
-    if (!blits->latest.fallen || touches_last_d(&blitter->regs, reg, value)) {
+    const bool harmless = (blits->latest.fallen || !blits->latest.started) &&
+                          !touches_last_d(&blitter->regs, reg, value);
+    if (!harmless) {
         waive_for_timing(blits, "a write meets the blit at another step");
+    }
+    if (!blits->latest.started || (harmless && !starts_blit(reg, true) && dut_has_fallen(blits))) {
+        return;
     }
     if (blits->latest.fallen || starts_blit(reg, true) || reg == BLITREF_BLTCON0 ||
         reg == BLITREF_BLTCON1) {
@@ -305,7 +326,8 @@ static void before_write(Blits *blits, const Cycle *cycle)
     const uint16_t reg = cycle->reg;
     const uint16_t value = cycle_word(cycle);
     blits->write_line = harness->line;
-    if (blits->in_burst && blits->latest.started && !policy_keeps_step(policy_of(blits))) {
+    if (blits->in_burst && (blits->latest.started || blits->latest.chained) &&
+        !policy_keeps_step(policy_of(blits))) {
         allow_for_timing(blits, reg, value);
     } else if (!blits->in_burst && starts_blit(reg, true)) {
         compare_at_rest(blits, false);
@@ -333,8 +355,9 @@ void blits_before_poke(Blits *blits, uint32_t address, uint32_t count)
     if (blits->in_burst) {
         harness_flush(harness);
     }
-    if (blits_under_way(blits) && !policy_keeps_step(policy_of(blits)) &&
-        blit_may_reach(&blits->latest, &harness->golden.ram, address, count)) {
+    if (is_between_blits(blits) ||
+        (blits_under_way(blits) && !policy_keeps_step(policy_of(blits)) &&
+         blit_may_reach(&blits->latest, &harness->golden.ram, address, count))) {
         waive_for_timing(blits, "memory changes under the blit");
     }
 }
@@ -433,10 +456,15 @@ void blits_plain_cycle(Blits *blits, const Cycle *cycle)
 /* The cycle itself still belongs to the blit before, if there is one. */
 static void run_size_write(Blits *blits, const Cycle *cycle)
 {
-    const BlitrefBlitter before = blits->harness->golden.blitter;
+    Harness *harness = blits->harness;
+    const BlitrefBlitter before = harness->golden.blitter;
+    /* Writes that met no blit, such as this one's set-up, excuse it from no rule of the bus. */
+    for (uint32_t i = 0; !blits->in_burst && i < harness->lane_count; i++) {
+        harness->lanes[i].monitor.disturbed = false;
+    }
     run_cycle(blits, cycle);
     if (blits->in_burst) {
-        harness_flush(blits->harness);
+        harness_flush(harness);
         close_blit(blits, &before);
     }
     open_blit(blits, cycle->reg);

@@ -52,9 +52,10 @@ static bool is_held(const Driver *driver, StatementKind kind)
         return settled && !blits->memory_differs &&
                !(driver->pipeline.harness.board.waived & ASPECT_MEMORY);
     case STATEMENT_BBUSY:
-    case STATEMENT_INTREQ:
         return policy->level == LEVEL_CYCLES && settled &&
                !(driver->pipeline.harness.board.waived & ASPECT_EDGES);
+    case STATEMENT_INTREQ: /* it is the model's, and stands for the DUT's by their interrupts */
+        return policy->level == LEVEL_CYCLES && settled && !(waived & ASPECT_EDGES);
     case STATEMENT_BUS:
         return policy->level >= LEVEL_ORDER && settled && !(waived & ASPECT_ACCESSES) &&
                (exact || !blits->latest.chained);

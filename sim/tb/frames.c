@@ -110,10 +110,9 @@ void frames_end(Frames *frames)
     const bool checked = is_checked(frames) && !harness_halted(harness);
     add_hits(frames, &unread);
     hold_bits(frames, unread.hits | frames->seen_bits);
-    outcome->tally.frames += checked;
-    outcome->tally.colliding_frames += checked && frames->hits != 0;
+    frames->unread.frames += checked;
+    frames->unread.colliding_frames += checked && frames->hits != 0;
     outcome->tally.unchecked_frames += !is_checked(frames);
-    outcome->checked |= checked ? SET_OF(FEATURE_COLLISIONS) : 0;
     harness->in_frame = false;
     harness_notify(harness,
                    &(Event){.kind = EVENT_FRAME,
@@ -277,6 +276,11 @@ static void compare_read(Frames *frames, const Cycle *cycle, bool asked)
             find_origin(frames, wrong, &harness->outcome->failure);
         }
         frames->read_was_firm = loose == 0;
+        if (frames->unread.frames > 0) {
+            tally_add(&harness->outcome->tally, &frames->unread);
+            harness->outcome->checked |= SET_OF(FEATURE_COLLISIONS);
+            frames->unread = (Tally){0};
+        }
     }
     frames->seen_bits = frames->held_bits = 0;
     if (asked) {

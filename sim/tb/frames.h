@@ -29,6 +29,8 @@ typedef struct {
     uint32_t doubts;
     bool busy;
 
+    Tally unread; /* frames that have ended, and count once CLXDAT has been compared */
+
     /* The followers' collision units have been brought to what a reset promises in a scenario. */
     bool prepared;
     bool clxcon_written;

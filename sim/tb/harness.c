@@ -46,6 +46,10 @@ void harness_destroy(Harness *harness)
 void harness_begin(Harness *harness, const EnvSetup *setup, BlitrefChipset chipset,
                    Outcome *outcome)
 {
+    /* The case before may have failed, and left stores that no monitor has seen. */
+    if (harness->setup.policy.hidden_stores || harness->setup.waves != NULL) {
+        rams_mark_all(&harness->rams);
+    }
     *outcome = (Outcome){0};
     harness->setup = *setup;
     harness->setup.waves = harness->dut->type->annotate != NULL ? setup->waves : NULL;

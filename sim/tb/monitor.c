@@ -32,19 +32,18 @@ void monitor_note_write(Monitor *monitor, uint16_t reg)
 }
 
 /* BBUSY may fall before the last D. An accepted offset may put it earlier still. */
-static bool access_outlasts_busy(Monitor *monitor, const Cycle *cycle, Pins pins,
+static bool access_outlasts_busy(const Monitor *monitor, const Cycle *cycle, Pins pins,
                                  const Offsets *offsets)
 {
-    const int64_t early = MAX(offsets->start - offsets->busy_fall, 0);
+    const int64_t limit = monitor->busy_fall.slots + MAX(offsets->start - offsets->busy_fall, 0);
     const int64_t slot = monitor->now.slots + cycle_is_slot(cycle);
-    if (monitor->disturbed || !monitor->was_busy || (monitor->flags & PIN_BUSY) ||
-        slot <= monitor->busy_fall.slots + early) {
+    if (monitor->disturbed || !monitor->was_busy || (monitor->flags & PIN_BUSY) || slot <= limit) {
         return false;
     }
-    return !(pins.flags & PIN_STORE) || monitor->late_accesses++ > 0;
+    return !(pins.flags & PIN_STORE) || monitor->last_access.slots > limit;
 }
 
-static const char *check_access(Monitor *monitor, const Cycle *cycle, Pins pins,
+static const char *check_access(const Monitor *monitor, const Cycle *cycle, Pins pins,
                                 const Policy *policy)
 {
     const int64_t grace = policy->level == LEVEL_CYCLES ? 0 : DMA_OFF_GRACE;
@@ -60,7 +59,8 @@ static const char *check_access(Monitor *monitor, const Cycle *cycle, Pins pins,
     return NULL;
 }
 
-const char *monitor_check(Monitor *monitor, const Cycle *cycle, Pins pins, const Policy *policy)
+const char *monitor_check(const Monitor *monitor, const Cycle *cycle, Pins pins,
+                          const Policy *policy)
 {
     const uint32_t rises = pins.flags & ~monitor->flags;
     if ((rises & PIN_BUSY) && monitor->unstarted) {

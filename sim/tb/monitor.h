@@ -39,8 +39,7 @@ typedef struct {
     int64_t dma_off;     /* the cycles for which dma_on has been low */
 
     /* Since the size write. A time of 0 is "never". */
-    uint64_t accesses, stores, interrupts;
-    uint64_t late_accesses; /* after BBUSY fell */
+    uint64_t accesses, interrupts;
     Stamp first_access, last_access, busy_rise, busy_fall, irq;
 
     uint32_t flags;      /* the pins of the latest cycle */
@@ -52,7 +51,8 @@ typedef struct {
 void monitor_reset(Monitor *monitor, bool ecs);
 
 /* Returns the rule of the bus that this cycle breaks, or NULL. Call it before monitor_cycle(). */
-const char *monitor_check(Monitor *monitor, const Cycle *cycle, Pins pins, const Policy *policy);
+const char *monitor_check(const Monitor *monitor, const Cycle *cycle, Pins pins,
+                          const Policy *policy);
 
 /* The same for the rules on a whole blit, once it has ended. The golden model's monitor says how
  * much of the blit's end makes no access. */
@@ -97,7 +97,6 @@ static inline uint32_t monitor_cycle(Monitor *monitor, const Cycle *cycle, Pins 
             monitor->first_access = now;
         }
         monitor->last_access = now;
-        monitor->stores += (pins.flags & PIN_STORE) != 0;
     }
     if (changed & PIN_BUSY) {
         const bool rises = pins.flags & PIN_BUSY;

@@ -22,11 +22,12 @@ static size_t run_tampered(Device *device, const Cycle *cycles, Pins *pins, size
     return count;
 }
 
-static const DeviceType *users_device(void)
+static const DeviceType *users_device(const Rig *rig)
 {
     static DeviceType type;
     type = golden_device;
     type.users_units = type.units;
+    type.emulator = rig->emulator;
     type.run = run_tampered;
     return &type;
 }
@@ -38,22 +39,30 @@ static const DeviceType *reference(const Rig *rig)
 
 Policy rig_policy(const Rig *rig)
 {
-    Policy policy = policy_make(users_device(), reference(rig), rig->level, rig->unsettled);
+    Policy policy = policy_make(users_device(rig), reference(rig), rig->level, rig->unsettled);
     policy.offsets = rig->offsets;
     return policy;
 }
 
-Result rig_play_case(const Rig *rig, const Case *test)
+static Result play_cases(const Rig *rig, const Case *cases, size_t count)
 {
-    Result result;
+    Result result = {0};
     g_autoptr(GString) shown = g_string_new(NULL);
-    Env *env = env_create(users_device(), reference(rig));
+    Env *env = env_create(users_device(rig), reference(rig));
     active = rig;
-    env_play(env, &(EnvSetup){.policy = rig_policy(rig), .shown = shown}, test, &result.outcome);
+    for (size_t i = 0; i < count; i++) {
+        env_play(env, &(EnvSetup){.policy = rig_policy(rig), .shown = shown}, &cases[i],
+                 &result.outcome);
+    }
     active = NULL;
     env_destroy(env);
     g_strlcpy(result.shown, shown->str, sizeof result.shown);
     return result;
+}
+
+Result rig_play_case(const Rig *rig, const Case *test)
+{
+    return play_cases(rig, test, 1);
 }
 
 Result rig_play(const Rig *rig, const char *scenario)
@@ -62,7 +71,7 @@ Result rig_play(const Rig *rig, const char *scenario)
     g_autoptr(GString) error = g_string_new(NULL);
     reader_read_text(&list, "t.blit", scenario, strlen(scenario), error);
     assert_string_equal(error->str, "");
-    const Result result = rig_play_case(rig, &list.cases[0]);
+    const Result result = play_cases(rig, list.cases, list.count);
     case_list_free(&list);
     return result;
 }
@@ -70,9 +79,9 @@ Result rig_play(const Rig *rig, const char *scenario)
 Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases)
 {
     const EnvSetup setup = {.policy = rig_policy(rig), .logs = true}; /* no shortcut is taken */
-    GeneratorOptions options = generator_options(&setup.policy, users_device(), 1, features);
+    GeneratorOptions options = generator_options(&setup.policy, users_device(rig), 1, features);
     options.unsettled = options.in_step = true; /* what is not enforced must be waived */
-    Env *env = env_create(users_device(), reference(rig));
+    Env *env = env_create(users_device(rig), reference(rig));
     Case test = {0};
     Outcome outcome = {0};
     Tally sum = {0};

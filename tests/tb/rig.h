@@ -10,6 +10,7 @@ typedef struct {
     Level level;
     bool unsettled;
     bool against_itself; /* the reference is a second, honest, device */
+    bool emulator;       /* the DUT may store where its pins do not say */
     Offsets offsets;
 
     /* Each may be NULL. They are called before and after every cycle that the DUT runs. */
@@ -25,6 +26,8 @@ typedef struct {
 /* The DUT counts as a user's, with both units. */
 Policy rig_policy(const Rig *rig);
 Result rig_play_case(const Rig *rig, const Case *test);
+
+/* Plays all the cases in one Env, and returns what came of the last. */
 Result rig_play(const Rig *rig, const char *scenario);
 
 /* Plays generated cases that suit the policy, but for marathons. Returns the first failure. */

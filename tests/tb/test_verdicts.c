@@ -141,6 +141,83 @@ static void what_comes_after_the_last_blit_is_compared_too(void **state)
     assert_fails(rig_play(&rig, COPY), FAILURE_IRQ);
 }
 
+static void drop_bbusy_early_in_two_rows(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)cycle;
+    if (dut->blitter.regs.rows == 2 && blitref_blitter_words_left(&dut->blitter) < 4) {
+        pins->flags &= (uint8_t)~PIN_BUSY;
+    }
+}
+
+static void the_rules_of_the_bus_hold_straight_after_another_blit(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_outputs = drop_bbusy_early_in_two_rows};
+    assert_fails(rig_play(&rig, COPY "wait\nwrite BLTDPT $3000\nwrite BLTSIZE 2<<6|4\n"),
+                 FAILURE_BUS_RULE);
+}
+
+static void repeat_the_last_d(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    static Pins before;
+    const Pins now = *pins;
+    (void)dut, (void)cycle;
+    *pins = (before.flags & (PIN_STORE | PIN_BUSY)) == PIN_STORE && before.address == 0x2006
+                ? before
+                : now;
+    before = now;
+}
+
+static void only_one_store_may_follow_bbusy(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_outputs = repeat_the_last_d};
+    assert_fails(rig_play(&rig, COPY "wait\nexpect slots A-ADADAD-D\n"), FAILURE_BUS_RULE);
+    assert_fails(rig_play(&rig, COPY), FAILURE_BUS_RULE);
+}
+
+/* While the last D is owed */
+
+static void spoil_the_last_d_by_a_mask(Golden *dut, Cycle *cycle)
+{
+    if ((cycle->flags & CYCLE_WRITE) && cycle->reg == BLITREF_BLTAFWM && !dut->blitter.busy) {
+        dut->blitter.result &= cycle_word(cycle);
+    }
+}
+
+static void a_write_meets_the_last_d_at_every_level(void **state)
+{
+    (void)state;
+    for (Level level = 0; level < LEVELS; level++) {
+        const char *scenario = COPY "idle 10\nwrite BLTAFWM 0\n"; /* as BBUSY first reads 0 */
+        const Rig rig = {.level = level, .tamper_inputs = spoil_the_last_d_by_a_mask};
+        assert_int_equal(rig_play(&(Rig){.level = level}, scenario).outcome.tally.blits, 1);
+        assert_fails(rig_play(&rig, scenario),
+                     level == LEVEL_RESULTS ? FAILURE_MEMORY : FAILURE_DATA);
+    }
+}
+
+static void what_bears_on_the_last_d_after_the_next_size_write_is_waived(void **state)
+{
+    (void)state;
+    static const char *const endings[] = {
+        "write BLTDPT $3000\nwrite DMACON $8040\n",
+        "write BLTCON0 $08f0\nwrite DMACON $8040\n",
+        "poke $2006 9\nwrite DMACON $8040\n",
+        "reset\n",
+        "",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *scenario =
+            g_strconcat(COPY "idle 9\nwrite DMACON $40\nwrite BLTSIZE 1<<6|1\n", endings[i], NULL);
+        for (int variant = 0; variant < 2 * LEVELS; variant++) {
+            const Rig rig = {.level = variant / 2, .unsettled = variant % 2};
+            const Result result = rig_play(&rig, scenario);
+            assert_passes(result);
+        }
+    }
+}
+
 /* Waivers */
 
 static void ignore_doff(Golden *dut, Cycle *cycle)
@@ -209,6 +286,34 @@ static void only_a_poke_under_the_blit_is_waived(void **state)
     assert_int_equal(rig_play(&rig, COPY "idle 8\npoke $1100 9\n").outcome.tally.blits, 1);
 }
 
+static void an_expect_of_a_waived_interrupt_is_not_counted(void **state)
+{
+    (void)state;
+    const Result result =
+        rig_play(&(Rig){.level = LEVEL_CYCLES}, COPY_WITH_DOFF "idle 9\nexpect INTREQ 1\n");
+    assert_passes(result);
+    assert_int_equal(result.outcome.tally.expects, 0);
+}
+
+/* One case after another */
+
+static void store_unseen_and_spoil_a_fetch(Golden *dut, Cycle *cycle)
+{
+    (void)cycle;
+    if (dut->blitter.regs.rows == 1 && dut->blitter.regs.words == 4) {
+        *blitref_ram_word(&dut->ram, 0x1000) = *blitref_ram_word(&dut->ram, 0x7000) = 9;
+    }
+}
+
+static void a_failed_case_leaves_nothing_in_an_emulators_memory(void **state)
+{
+    (void)state;
+    const Rig rig = {
+        .level = LEVEL_CYCLES, .emulator = true, .tamper_inputs = store_unseen_and_spoil_a_fetch};
+    assert_fails(rig_play(&rig, COPY), FAILURE_DATA);
+    assert_passes(rig_play(&rig, "case first\n" COPY "case second\nwrite BLTSIZE 1<<6|1\n"));
+}
+
 /* Collisions */
 
 static void ignore_clxcon(Golden *dut, Cycle *cycle)
@@ -229,6 +334,24 @@ static void clxdat_is_compared_without_an_expect(void **state)
     assert_int_equal(result.outcome.failure.origin.wrong_clxdat, 1);
 }
 
+static void spoil_a_word(Golden *dut, Cycle *cycle)
+{
+    (void)cycle;
+    *blitref_ram_word(&dut->ram, 0x1002) = 9;
+}
+
+static void a_frame_counts_once_its_hits_have_been_read(void **state)
+{
+    (void)state;
+    Rig rig = {.level = LEVEL_CYCLES};
+    assert_int_equal(rig_play(&rig, "frame\n" COPY).outcome.tally.frames, 1);
+    rig.tamper_inputs = spoil_a_word;
+    const Result result = rig_play(&rig, "frame\n" COPY);
+    assert_fails(result, FAILURE_DATA);
+    assert_int_equal(result.outcome.tally.frames, 0);
+    assert_int_equal(result.outcome.checked, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,12 +361,19 @@ int main(void)
         cmocka_unit_test(an_offset_must_be_met_exactly),
         cmocka_unit_test(the_rules_of_the_bus_hold_at_the_lowest_level),
         cmocka_unit_test(what_comes_after_the_last_blit_is_compared_too),
+        cmocka_unit_test(the_rules_of_the_bus_hold_straight_after_another_blit),
+        cmocka_unit_test(only_one_store_may_follow_bbusy),
+        cmocka_unit_test(a_write_meets_the_last_d_at_every_level),
+        cmocka_unit_test(what_bears_on_the_last_d_after_the_next_size_write_is_waived),
         cmocka_unit_test(an_unsettled_rule_is_waived_and_counted),
         cmocka_unit_test(comparing_resumes_with_the_next_blit),
         cmocka_unit_test(a_waiver_covers_no_hang_and_no_wrong_expect),
         cmocka_unit_test(a_lower_level_counts_the_expects_that_it_cannot_hold),
         cmocka_unit_test(only_a_poke_under_the_blit_is_waived),
+        cmocka_unit_test(an_expect_of_a_waived_interrupt_is_not_counted),
+        cmocka_unit_test(a_failed_case_leaves_nothing_in_an_emulators_memory),
         cmocka_unit_test(clxdat_is_compared_without_an_expect),
+        cmocka_unit_test(a_frame_counts_once_its_hits_have_been_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
