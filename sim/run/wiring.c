@@ -1,4 +1,5 @@
 #include "run/wiring.h"
+#include "tb/monitor.h"
 
 #include <stdlib.h>
 
@@ -67,6 +68,7 @@ static Probe probe_blit(const Bench *model, const ProbeBlit *blit, Level level)
     Probe probe = {0};
     Play play;
     make_blit(&test, "probe", blit);
+    case_add_scalar(&test, STATEMENT_IDLE, QUIET_SLOTS); /* for a late interrupt */
     bench.policy.quiet_bus = !blit->junk;
     bench_play(&bench,
                &(Stimulus){.test = &test,

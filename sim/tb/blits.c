@@ -115,10 +115,11 @@ static bool has_finished(const Blits *blits, const Lane *lane)
     const Harness *harness = blits->harness;
     const Monitor *own = &lane->monitor;
     const Monitor *golden = &harness->lanes[0].monitor;
+    const bool awaits_irq =
+        policy_of(blits)->level == LEVEL_CYCLES && own->interrupts != golden->interrupts;
     return monitor_is_quiet(own) ||
            (blitref_blitter_idle(&harness->golden.blitter) && harness->board.waived == 0 &&
-            own->accesses == golden->accesses && own->interrupts == golden->interrupts &&
-            own->was_busy == golden->was_busy &&
+            own->accesses == golden->accesses && !awaits_irq && own->was_busy == golden->was_busy &&
             ((own->flags ^ golden->flags) & (PIN_BUSY | PIN_ZERO)) == 0);
 }
 

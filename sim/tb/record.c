@@ -67,7 +67,8 @@ void blit_note_stall(Blit *blit, Harness *harness, const Cycle *cycle, Pins pins
 {
     blit->record.stalled_stages |= SET_OF(pins.insight & INSIGHT_STAGE);
     blit->record.paused |= !(cycle->flags & CYCLE_DMA_ON);
-    if (!(cycle->flags & CYCLE_WRITE) || !register_is_blitters(cycle->reg)) {
+    if (harness->dut->type->finest_level > LEVEL_RESULTS && /* or it never meets the bus */
+        (!(cycle->flags & CYCLE_WRITE) || !register_is_blitters(cycle->reg))) {
         blit_add_feature(blit, harness, FEATURE_CONTENTION);
     }
 }

@@ -28,6 +28,7 @@ static const DeviceType *users_device(const Rig *rig)
     type = golden_device;
     type.users_units = type.units;
     type.emulator = rig->emulator;
+    type.finest_level = rig->untimed ? LEVEL_RESULTS : LEVEL_CYCLES;
     type.run = run_tampered;
     return &type;
 }

@@ -11,6 +11,7 @@ typedef struct {
     bool unsettled;
     bool against_itself; /* the reference is a second, honest, device */
     bool emulator;       /* the DUT may store where its pins do not say */
+    bool untimed;        /* it declares no level but `results` */
     Offsets offsets;
 
     /* Each may be NULL. They are called before and after every cycle that the DUT runs. */

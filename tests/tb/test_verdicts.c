@@ -176,6 +176,33 @@ static void only_one_store_may_follow_bbusy(void **state)
     assert_fails(rig_play(&rig, COPY), FAILURE_BUS_RULE);
 }
 
+static uint32_t cycles_after_bbusy;
+
+static void drop_writes_after_bbusy(Golden *dut, Cycle *cycle)
+{
+    cycles_after_bbusy = dut->blitter.busy            ? 0
+                         : cycle->flags & CYCLE_RESET ? 100
+                                                      : cycles_after_bbusy + 1;
+    if (cycles_after_bbusy < 12) {
+        cycle->flags &= (uint8_t)~CYCLE_WRITE;
+    }
+}
+
+static void interrupt_late(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)dut, (void)cycle;
+    pins->flags = (uint8_t)((pins->flags & ~PIN_IRQ) | (cycles_after_bbusy == 12 ? PIN_IRQ : 0));
+}
+
+static void a_wait_is_for_bbusy_and_not_for_the_interrupt(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_inputs = drop_writes_after_bbusy, .tamper_outputs = interrupt_late};
+    assert_passes(rig_play(&rig, COPY "wait\nidle 12\nwrite BLTAPT $1000\nwrite BLTSIZE 65\n"));
+    assert_fails(rig_play(&rig, COPY "wait\nwrite BLTAPT $1000\nidle 12\nwrite BLTSIZE 65\n"),
+                 FAILURE_MEMORY);
+}
+
 /* While the last D is owed */
 
 static void spoil_the_last_d_by_a_mask(Golden *dut, Cycle *cycle)
@@ -295,6 +322,16 @@ static void an_expect_of_a_waived_interrupt_is_not_counted(void **state)
     assert_int_equal(result.outcome.tally.expects, 0);
 }
 
+static void an_untimed_emulator_earns_nothing_for_a_busy_bus(void **state)
+{
+    (void)state;
+    const char *scenario = "contention 50\n" COPY;
+    assert_int_equal(rig_play(&(Rig){0}, scenario).outcome.checked,
+                     SET_OF(FEATURE_AREA) | SET_OF(FEATURE_CONTENTION));
+    assert_int_equal(rig_play(&(Rig){.untimed = true}, scenario).outcome.checked,
+                     SET_OF(FEATURE_AREA));
+}
+
 /* One case after another */
 
 static void store_unseen_and_spoil_a_fetch(Golden *dut, Cycle *cycle)
@@ -363,6 +400,7 @@ int main(void)
         cmocka_unit_test(what_comes_after_the_last_blit_is_compared_too),
         cmocka_unit_test(the_rules_of_the_bus_hold_straight_after_another_blit),
         cmocka_unit_test(only_one_store_may_follow_bbusy),
+        cmocka_unit_test(a_wait_is_for_bbusy_and_not_for_the_interrupt),
         cmocka_unit_test(a_write_meets_the_last_d_at_every_level),
         cmocka_unit_test(what_bears_on_the_last_d_after_the_next_size_write_is_waived),
         cmocka_unit_test(an_unsettled_rule_is_waived_and_counted),
@@ -371,6 +409,7 @@ int main(void)
         cmocka_unit_test(a_lower_level_counts_the_expects_that_it_cannot_hold),
         cmocka_unit_test(only_a_poke_under_the_blit_is_waived),
         cmocka_unit_test(an_expect_of_a_waived_interrupt_is_not_counted),
+        cmocka_unit_test(an_untimed_emulator_earns_nothing_for_a_busy_bus),
         cmocka_unit_test(a_failed_case_leaves_nothing_in_an_emulators_memory),
         cmocka_unit_test(clxdat_is_compared_without_an_expect),
         cmocka_unit_test(a_frame_counts_once_its_hits_have_been_read),
