@@ -225,6 +225,11 @@ template <bool TRACED> inline Pins blitter_cycle(Device &device, const Cycle &cy
 
 // The collision unit. rtl/collision/clx_core.v gives the rules for its clocks.
 
+constexpr bool reads_clxdat(uint32_t inputs)
+{
+    return (inputs & (READ | REG_BITS)) == (READ | CLXDAT_BITS);
+}
+
 template <bool TRACED> inline void pixel_clock(Device &device, uint32_t inputs, uint64_t data)
 {
     Vblitsim_bench &chip = *device.chip;
@@ -232,7 +237,7 @@ template <bool TRACED> inline void pixel_clock(Device &device, uint32_t inputs, 
     chip.next_video_wdata = data;
     chip.pixel_tick ^= 1;
     if (TRACED) {
-        const bool shown = (inputs & WRITE) || (inputs & (READ | REG_BITS)) == (READ | CLXDAT_BITS);
+        const bool shown = (inputs & WRITE) || reads_clxdat(inputs);
         chip.video_register = shown ? (inputs & REG_BITS) >> REG_POSITION >> 1 : 0;
         chip.video_value = inputs & WRITE ? data >> 48 : 0;
         chip.mismatch |= device.notes.mismatch && (inputs & PIXEL) &&
@@ -271,7 +276,7 @@ template <bool TRACED> inline void write_clock(Device &device, uint32_t inputs, 
 // No real bus reads in two clocks running, so a user's unit may act on an edge of the strobe.
 template <bool TRACED> void read_clock(Device &device, uint32_t inputs)
 {
-    idle_clocks<TRACED>(device, USERS_COLLISION && (device.chip->next_video & READ) != 0);
+    idle_clocks<TRACED>(device, USERS_COLLISION && reads_clxdat(device.chip->next_video));
     pixel_clock<TRACED>(device, inputs | READ | CLXDAT_BITS, next_junk(device));
 }
 

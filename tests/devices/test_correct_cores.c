@@ -73,6 +73,15 @@ static void test_a_difference_in_an_unsettled_rule(void **state)
     command_assert_status(play("ignores_doff", BLITS " --unsettled"), 1);
 }
 
+static void test_a_case_that_ends_with_the_last_d_owed(void **state)
+{
+    (void)state;
+    command_write_file("owed.blit", "write BLTCON0 $01ff\nwrite BLTSIZE 65\nwait\n"
+                                    "write BLTSIZE 65\nidle 2\ncontention 100 1\nidle 2\n"
+                                    "write BLTSIZE 65\n");
+    assert_passes("none", "run --level results \"$SCRATCH/owed.blit\"");
+}
+
 static void test_collision_units_with_their_own_timing(void **state)
 {
     (void)state;
@@ -104,6 +113,7 @@ int main(void)
         cmocka_unit_test(test_an_active_low_asynchronous_reset),
         cmocka_unit_test(test_registers_that_are_not_zero_after_reset),
         cmocka_unit_test(test_a_difference_in_an_unsettled_rule),
+        cmocka_unit_test(test_a_case_that_ends_with_the_last_d_owed),
         cmocka_unit_test(test_collision_units_with_their_own_timing),
         cmocka_unit_test(test_collision_units_that_rely_on_a_real_bus),
     };
