@@ -120,7 +120,7 @@ static void levels_known_deviations_and_baselines_apply(void **state)
         {"late_access", "--level order", 0},
         {"late_access", "--known \"$SCRATCH/timing.known\"", 0},
         {"wrong_word", "--known \"$SCRATCH/timing.known\"", 1},
-        {"late_access", "--write-baseline \"$SCRATCH/baseline\"", -1},
+        {"late_access", "--write-baseline \"$SCRATCH/baseline\"", 1},
         {"late_access", "--baseline \"$SCRATCH/baseline\"", 0},
         {"wrong_word", "--baseline \"$SCRATCH/baseline\"", 1},
     };
