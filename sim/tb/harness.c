@@ -248,7 +248,7 @@ static bool mirrors_golden(const Harness *harness)
 {
     const Policy *policy = &harness->setup.policy;
     return !harness->on_detour && !harness->setup.logs && !policy->equivalence &&
-           policy_widest_offset(policy) == 0 &&
+           policy->offsets.start == 0 &&
            memcmp(&harness->dut->monitor, &harness->ref->monitor, sizeof(Monitor)) == 0 &&
            scoreboard_is_even(&harness->board);
 }
@@ -257,6 +257,8 @@ static bool mirrors_golden(const Harness *harness)
 static uint32_t pass_mirrored(Harness *harness, uint32_t i, uint32_t end)
 {
     Lane *golden = &harness->lanes[0];
+    const uint32_t offset_pins =
+        policy_widest_offset(&harness->setup.policy) != 0 ? PIN_BUSY | PIN_IRQ : 0;
     for (; i < end; i++) {
         const Cycle *cycle = &harness->cycles[i];
         const Pins ref = golden->pins[i];
@@ -265,7 +267,7 @@ static uint32_t pass_mirrored(Harness *harness, uint32_t i, uint32_t end)
             continue;
         }
         if (dut.address != ref.address || dut.data != ref.data || dut.flags != ref.flags ||
-            (cycle->flags & CYCLE_RESET) ||
+            ((ref.flags ^ golden->monitor.flags) & offset_pins) || (cycle->flags & CYCLE_RESET) ||
             ((cycle->flags & CYCLE_WRITE) && starts_blit(cycle->reg, true))) {
             break;
         }
