@@ -50,7 +50,11 @@ static void test_the_example_cores(void **state)
     command_assert_contains(what_it_has.out, "known deviations");
 
     const CommandResult wishbone = run_next_block(&rest, 0);
-    manual_assert_shown(rest, wishbone.out);
+    g_autofree char *reached =
+        without_numbers(wishbone.out); /* Verilators count lines differently */
+    g_autofree char *shown_reached = without_numbers(rest);
+    manual_assert_shown(shown_reached, reached);
+    assert_true(g_regex_match_simple("tiny_blitter.v: ([1-9]\\d*) of \\1\n", wishbone.out, 0, 0));
     const CommandResult lcov = command_shell("cat \"$SCRATCH/blitsim-out/rtl.info\"");
     command_assert_contains(lcov.out, "SF:sim/examples/cores/tiny_blitter.v\nDA:");
     command_assert_lacks(lcov.out, "clx_core");
