@@ -15,6 +15,7 @@ enum {
     ROUNDS = 3,
     VARIANTS = 12, /* of the data, in each experiment */
     NOISE_WORDS = 256,
+    CYCLES_PER_EXTRA_SECOND = 1000000, /* a long case takes some plays before it gets any shorter */
     SHIFT_BITS = 0xf << BLITREF_SHIFT_POSITION,
     ODD_SHIFT = 5 << BLITREF_SHIFT_POSITION,
     FILL_BITS = BLITREF_IFE | BLITREF_EFE,
@@ -171,7 +172,7 @@ static void set_bits(Specimen *specimen, uint16_t reg, uint16_t bits, uint16_t v
 static void vary_data(Specimen *specimen, uint32_t variant, TraitSet traits)
 {
     uint32_t noise = 0x9e3779b9 * variant;
-    if (variant == 0 || (traits & TRAIT(COLLISIONS))) {
+    if (variant == 0) {
         return;
     }
     insert(specimen, 0,
@@ -202,7 +203,8 @@ static bool survives(Lab *lab, const Specimen *original, TraitSet traits, const 
     const bool loosely = change->trait & TRAIT_SPAN(USEA, USED);
     Specimen specimen = {0};
     bool survived = false;
-    for (uint32_t variant = 0; variant < VARIANTS && !survived; variant++) {
+    const uint32_t variants = traits & TRAIT(COLLISIONS) ? 1 : VARIANTS;
+    for (uint32_t variant = 0; variant < variants && !survived; variant++) {
         case_copy(&specimen.test, &original->test);
         specimen.start = original->start;
         vary_data(&specimen, variant, traits);
@@ -364,7 +366,8 @@ static void do_job(const void *context, GString *reply)
         Lab lab = {.bench = bench_for(job->settings, job->isolated),
                    .model = bench_against_model(&golden_device, LEVEL_CYCLES),
                    .wanted = *job->suspect->finding};
-        experiment(&lab, &test, job->seconds, &diagnosis);
+        const double extra = (double)lab.wanted.failure.place.cycle / CYCLES_PER_EXTRA_SECOND;
+        experiment(&lab, &test, job->seconds + extra, &diagnosis);
         bench_free(&lab.bench);
         bench_free(&lab.model);
     }
