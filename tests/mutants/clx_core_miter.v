@@ -5,7 +5,8 @@
 // about, but for the ports' protocol:
 //   - reset is high for the first two clocks at least, and `flush` is high only with it;
 //   - the chipset does not change, and AGA has ECS;
-//   - the beam is in a PAL frame;
+//   - the beam is in a PAL frame, and in line 0 for the first four lores pixels after reset (on a
+//     running beam nothing can collide sooner: it takes two writes to open the window);
 //   - a write goes with its cycle's last pixel or with none, and a read in a clock without a write;
 //   - only AGA writes more than one word.
 `default_nettype none
@@ -45,7 +46,9 @@ module miter (
 
   wire [1:0] hires;
   wire [9:0] beam_x = pix_en && (any_x < FIRST_X || any_x > LAST_X) ? FIRST_X : any_x;
-  wire [8:0] beam_y = any_y > LAST_Y ? LAST_Y : any_y;
+  reg [3:0] pixels_q = 0;  // a shift register
+  always @(posedge clk) if (!rst && pix_en && hires[0] == beam_x[0]) pixels_q <= {pixels_q[2:0], 1'b1};
+  wire [8:0] beam_y = !pixels_q[3] ? 9'd0 : any_y > LAST_Y ? LAST_Y : any_y;
   wire last_pixel = beam_x[1] && (beam_x[0] || !hires[0]);
   wire reg_we = any_we && (!pix_en || last_pixel);
   wire reg_re = any_re && !reg_we;
