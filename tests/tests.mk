@@ -13,7 +13,7 @@ test: $(TEST_RUNS) ## run the tests
 	@echo "All $(words $(TESTS)) test programs passed."
 
 # The output is held back so that tests run with -j do not mix their lines.
-$(TEST_RUNS): %.run: % $(if $(UNIT),,$(PROGRAM) $(TEST_NEEDS))
+$(TEST_RUNS): %.run: % $(PROGRAM) $(TEST_NEEDS)
 	@BLITSIM="$$(realpath $(PROGRAM))" BLITSIM_BUILD="$$(realpath $(BUILD))" $< >$<.log 2>&1; \
 	    status=$$?; echo "== $(<:$(BUILD)/%=%)"; cat $<.log; exit $$status
 

@@ -122,8 +122,9 @@ static void a_full_disk_is_an_error_with_its_cause(void **state)
     static const char *const runs[] = {"run --waves sim/examples/cookie-cut.blit",
                                        "fuzz --cases 500 --junit $SCRATCH/j.xml"};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
-        const CommandResult result =
-            command_shell("ulimit -f 4; $BLITSIM %s --out $SCRATCH/out", runs[i]);
+        /* The limit kills the writer of waves with a bus error, which ASan must not report. */
+        const CommandResult result = command_shell(
+            "ulimit -f 4; ASAN_OPTIONS=handle_sigbus=0 $BLITSIM %s --out $SCRATCH/out", runs[i]);
         command_assert_status(result, 2);
         command_assert_contains(result.err, "File too large");
         command_assert_lacks(result.out, "crashed");

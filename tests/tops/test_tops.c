@@ -347,8 +347,8 @@ static void power_up(Bench *bench)
     tops_clock(&bench->inputs, CLK | PIX_CLK);
     bench->inputs.rst = false;
 
-    for (uint16_t reg = BLITREF_BPLPTH(1) + 2; reg < BLITREF_BPLCON0; reg += 4) {
-        write_register(bench, reg, random_word(random));
+    for (uint32_t reg = BLITREF_BPLPTH(1) + 2; reg < BLITREF_BPLCON0; reg += 4) {
+        write_register(bench, (uint16_t)reg, random_word(random));
     }
     write_register(bench, BLITREF_BLTSIZV, 1);
     write_register(bench, BLITREF_DIWSTRT, WINDOW_TOP << 8 | random_between(random, 0x70, 0x90));
