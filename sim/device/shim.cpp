@@ -64,9 +64,10 @@ enum PixelClock : uint32_t {
     WRITE = 1 << 28,
     READ = 1 << 29,
     RESET = 1 << 30,
-    DRAIN = 1U << 31, // the clock is there only to let hits through
+    DRAIN = 1U << 31, // without a pixel, the clock must still let hits through
 };
 constexpr uint32_t CYCLE_0_BEAM_X = 908;
+constexpr int PIXELS_PER_CYCLE = 4; // hires
 
 // The clocks that a collision unit takes, beyond ours, to show a hit and to show that it was read.
 struct Lag {
@@ -280,24 +281,6 @@ template <bool TRACED> void read_clock(Device &device, uint32_t inputs)
     pixel_clock<TRACED>(device, inputs | READ | CLXDAT_BITS, next_junk(device));
 }
 
-template <bool TRACED> void take_read(Device &device)
-{
-    idle_clocks<TRACED>(device, device.lag.read);
-    device.clxdat_read = device.chip->clxdat;
-}
-
-// The read meets the hits of this pixel where the unit keeps them, however late they get there.
-template <bool TRACED> void read_on_pixel(Device &device)
-{
-    const int delay = device.lag.hit - device.lag.read;
-    if (delay > 0) {
-        clock_without_access<TRACED>(device, device.beam | PIXEL);
-        idle_clocks<TRACED>(device, delay - 1);
-    }
-    read_clock<TRACED>(device, delay > 0 ? device.beam : device.beam | PIXEL);
-    take_read<TRACED>(device);
-}
-
 inline uint32_t first_pixel_of(const Cycle &cycle)
 {
     const uint32_t x = cycle.beam_cycle == 0 ? CYCLE_0_BEAM_X : 4U * cycle.beam_cycle;
@@ -321,21 +304,39 @@ template <bool TRACED> inline void beam_cycle(Device &device, const Cycle &cycle
     }
 }
 
+template <bool TRACED> void read_without_beam(Device &device)
+{
+    idle_clocks<TRACED>(device, MAX_LAG);
+    read_clock<TRACED>(device, device.beam);
+    idle_clocks<TRACED>(device, device.lag.read);
+    device.clxdat_read = device.chip->clxdat;
+    idle_clocks<TRACED>(device, MAX_LAG);
+}
+
+// The read meets the hits of its pixel where the unit keeps them, however late they get there. The
+// cycle's other pixels follow without a gap, so that a read which loses their hits is seen to.
+template <bool TRACED> void read_among_pixels(Device &device, const Cycle &cycle)
+{
+    const int answer = cycle.read_pixel + device.lag.hit;
+    for (int clock = 0; clock < PIXELS_PER_CYCLE || clock <= answer; clock++) {
+        device.beam = first_pixel_of(cycle) + std::min(clock, PIXELS_PER_CYCLE - 1);
+        const uint32_t inputs = device.beam | (clock < PIXELS_PER_CYCLE ? PIXEL : 0U) |
+                                (device.lag.hit > 0 ? DRAIN : 0U);
+        if (clock == answer - device.lag.read) {
+            read_clock<TRACED>(device, inputs);
+        } else {
+            clock_without_access<TRACED>(device, inputs);
+        }
+        device.clxdat_read = clock == answer ? device.chip->clxdat : device.clxdat_read;
+    }
+}
+
 template <bool TRACED> void reading_cycle(Device &device, const Cycle &cycle)
 {
-    if ((cycle.flags & CYCLE_BEAM) == 0) {
-        idle_clocks<TRACED>(device, MAX_LAG);
-        read_clock<TRACED>(device, device.beam);
-        take_read<TRACED>(device);
-        idle_clocks<TRACED>(device, MAX_LAG);
-    }
-    for (uint32_t pixel = 0; pixel < 4 && (cycle.flags & CYCLE_BEAM) != 0; pixel++) {
-        device.beam = first_pixel_of(cycle) + pixel;
-        if (pixel == cycle.read_pixel) {
-            read_on_pixel<TRACED>(device);
-        } else {
-            clock_without_access<TRACED>(device, device.beam | PIXEL);
-        }
+    if ((cycle.flags & CYCLE_BEAM) != 0) {
+        read_among_pixels<TRACED>(device, cycle);
+    } else {
+        read_without_beam<TRACED>(device);
     }
     if ((cycle.flags & CYCLE_WRITE) != 0) {
         write_clock<TRACED>(device, device.beam, cycle);

@@ -304,11 +304,6 @@ static void note_write(Frames *frames, const Cycle *cycle)
          cycle->reg == BLITREF_BPLCON0)) {
         frames->controls_from = cycle->beam_line * LINE_PIXELS + 2 * (cycle->beam_cycle + 1);
     }
-
-    /* In a unit with a pipeline, a hit that is still on its way may meet the new controls. */
-    if (!(cycle->flags & CYCLE_DISPLAY_DMA) && !is_strict(frames)) {
-        frames->harness->board.clxdat_owed = 0;
-    }
 }
 
 static void follow_beam(Frames *frames, Cycle *cycle, bool matters, bool in_burst)
@@ -357,6 +352,11 @@ void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam, bool 
 {
     if (cycle->flags & CYCLE_READ_CLXDAT) {
         compare_read(frames, cycle, asked);
+    }
+    /* In a unit with a pipeline, a hit that is still on its way may meet the new controls. */
+    if ((cycle->flags & (CYCLE_WRITE | CYCLE_DISPLAY_DMA)) == CYCLE_WRITE &&
+        register_shapes_pixels(cycle->reg) && !is_strict(frames)) {
+        frames->harness->board.clxdat_owed = 0;
     }
     if (!had_beam || cycle->beam_cycle != LAST_CYCLE) {
         return;

@@ -192,7 +192,7 @@ static void a_sound_core_passes_at_each_level(void **state)
     static const char *const levels[] = {"results", "order", "cycles"};
     for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
         command_assert_status(
-            command_shell("FAULT=late_pixels $BLITSIM exec " ASTEROIDS " --frames 8 --level %s "
+            command_shell("LATE_PIXELS=1 $BLITSIM exec " ASTEROIDS " --frames 8 --level %s "
                           "--dut $BLITSIM_BUILD/devices/faulty.so --out $SCRATCH/out",
                           levels[i]),
             0);

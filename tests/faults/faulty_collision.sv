@@ -1,4 +1,4 @@
-// clx_compare_aga with faults, and with a latency that is no fault.
+// clx_compare_aga with faults, and with latencies that are no faults.
 `include "faults.vh"
 
 module faulty_collision (
@@ -19,11 +19,14 @@ module faulty_collision (
   `FAULT(clxcon_clears)    // a write to CLXCON clears CLXDAT
   `FAULT(ignores_clxcon2)
   `FAULT(keeps_clxcon2)    // a write to CLXCON does not clear it
-  `FAULT(late_pixels)      // sound: pixels pass three registers on their way in
 
+  // Latencies, which may come on top of a fault: three registers on the way in, or on the way out.
   localparam LATENCY = 3;
+  reg late_pixels = $c1("(getenv(\"LATE_PIXELS\") != nullptr)");
+  reg late_clxdat = $c1("(getenv(\"LATE_CLXDAT\") != nullptr)");
 
   logic [LATENCY-1:0][18:0] pixels_q;
+  logic [LATENCY-1:0][15:0] clxdat_q;
   logic [15:0] clxcon2_q;
   logic read_q, restores_q;
   wire [15:0] unit_clxdat;
@@ -41,6 +44,7 @@ module faulty_collision (
 
   always_ff @(posedge clk) begin
     pixels_q <= rst ? '0 : {pixels_q[LATENCY-2:0], pixel};
+    clxdat_q <= {clxdat_q[LATENCY-2:0], unit_clxdat};
     read_q <= clx_read;
     if (rst || `WRITES(CLXCON2)) clxcon2_q <= rst ? '0 : reg_wdata;
     restores_q <= keeps_clxcon2 && !rst && reg_we && (restores_q || `WRITES(CLXCON));
@@ -56,5 +60,5 @@ module faulty_collision (
       .clxdat(unit_clxdat)
   );
 
-  assign clxdat = unit_clxdat & ~(16'(wrong_clxdat) << 5);
+  assign clxdat = (late_clxdat ? clxdat_q[LATENCY-1] : unit_clxdat) & ~(16'(wrong_clxdat) << 5);
 endmodule

@@ -5,8 +5,9 @@
 #include "support/cmocka.h"
 #include "support/command.h"
 
-#define DUT   " --dut \"$BLITSIM_BUILD/devices/faulty.so\""
-#define BLITS " --features area,fill,line,ecs,bzero,contention"
+#define DUT    " --dut \"$BLITSIM_BUILD/devices/faulty.so\""
+#define BLITS  " --features area,fill,line,ecs,bzero,contention"
+#define SCENES " --features collisions"
 
 typedef struct {
     const char *name;
@@ -76,16 +77,37 @@ static void test_the_wrappers_pass_without_a_fault(void **state)
     choose_fault("none");
     assert_string_equal(command_blitsim("fuzz --cases 1000" DUT).last_line,
                         "1000 passed, 0 failed");
-    choose_fault("late_pixels");
-    assert_string_equal(command_blitsim("fuzz --cases 100 --features collisions" DUT).last_line,
-                        "100 passed, 0 failed");
+}
 
-    /* Pixels on their way meet the copper's new CLXCON, and the next poll is before any other. */
-    command_write_file("late.blit", "write.l DIWSTRT $b4800080\nwrite DDFSTRT $50\n"
-                                    "write BPLCON0 $4000\nwrite BPL4PT $00c598\npoke $c5a2 -1\n"
-                                    "write CLXCON $0200\npoke $2d468 $b483 $fff0 $0098\n"
-                                    "write COP1LC $02d468\nwrite DMACON $8180\nframe poll 1\n");
-    command_assert_status(command_blitsim("run \"$SCRATCH/late.blit\"" DUT), 0);
+static void test_a_latency_of_clxdat_hides_no_fault(void **state)
+{
+    (void)state;
+    static const char *const latencies[] = {"LATE_PIXELS", "LATE_CLXDAT"};
+    static const char *const names[] = {"long_read", "lost_hit"};
+
+    /* Pixels on their way meet the copper's new CLXCON. */
+    command_write_file(
+        "late.blit",
+        "case the next poll is before any other pixel\nwrite.l DIWSTRT $b4800080\n"
+        "write DDFSTRT $50\nwrite BPLCON0 $4000\nwrite BPL4PT $00c598\npoke $c5a2 -1\n"
+        "write CLXCON $0200\npoke $2d468 $b483 $fff0 $0098\nwrite COP1LC $02d468\n"
+        "write DMACON $8180\nframe poll 1\n"
+        "case a poll in the cycle of the write\nwrite.l DIWSTRT $ce020080\n"
+        "write.l DDFSTRT $006400c8\nwrite BPLCON0 $6000\npoke $28 $06a0\nwrite CLXCON $0082\n"
+        "poke 0 $cf67 $fffe $0178 0 $cf69 0 $0110 0 $010e 0 $cf1d 0 $0098 $f6f2\n"
+        "write DMACON $8180\nframe poll 1\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(latencies); i++) {
+        assert_int_equal(setenv(latencies[i], "1", 1), 0);
+        choose_fault("none");
+        assert_string_equal(command_blitsim("fuzz --cases 100" SCENES DUT).last_line,
+                            "100 passed, 0 failed");
+        command_assert_status(command_blitsim("run \"$SCRATCH/late.blit\"" DUT), 0);
+        for (size_t j = 0; j < G_N_ELEMENTS(names); j++) {
+            choose_fault(names[j]);
+            assert_fails(command_blitsim("fuzz --fail-fast --jobs 1" SCENES DUT), "CLXDAT as ");
+        }
+        assert_int_equal(unsetenv(latencies[i]), 0);
+    }
 }
 
 static void test_faults_of_timing_pass_the_level_order(void **state)
@@ -144,7 +166,7 @@ static void test_failures_are_grouped_and_shrunk(void **state)
     assert_shrinks("wrong_word", "--cases 30" BLITS, "wrong word of D, from level results up", 15);
     assert_shrinks("late_access", "--cases 10" BLITS, "late, from level cycles up", 15);
     assert_shrinks("hang", "--cases 10" BLITS, "never finishes, from level results up", 15);
-    assert_shrinks("wrong_clxdat", "--cases 4 --features collisions", "CLXDAT lacks a hit", 30);
+    assert_shrinks("wrong_clxdat", "--cases 4" SCENES, "CLXDAT lacks a hit", 30);
 }
 
 /* Each relies on an unsettled rule, or on timing, and has a line that no blitter could meet. */
@@ -197,6 +219,7 @@ int main(void)
     }
     const struct CMUnitTest others[] = {
         COMMAND_TEST(test_the_wrappers_pass_without_a_fault),
+        COMMAND_TEST(test_a_latency_of_clxdat_hides_no_fault),
         COMMAND_TEST(test_faults_of_timing_pass_the_level_order),
         COMMAND_TEST(test_an_accepted_offset_hides_no_fault),
         COMMAND_TEST(test_failures_are_grouped_and_shrunk),
