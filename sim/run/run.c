@@ -304,6 +304,9 @@ static void allow_for_offsets(const Runner *runner, Settings *settings)
     } else {
         fail_offsets(runner, description->str);
     }
+    if (!policy_keeps_step(policy)) {
+        puts("offset: a write in mid-blit meets this core at another step, and is not compared.");
+    }
 }
 
 static void play_all(Runner *runner)

@@ -161,6 +161,10 @@ void summary_append_checks(GString *text, const Totals *totals, Level highest)
                                          (double)MAX(tally->blits + tally->unchecked_blits, 1));
     append_remark(text, "compared only at a lower level, after a failure: ", totals->lower_blits,
                   "blit", "");
+    append_remark(text, "compared in part: ", tally->partial_blits, "blit",
+                  ", without some accesses, timing or BZERO");
+    append_remark(text, "compared in part: ", tally->partial_frames, "frame",
+                  ", without the bits that an unsettled rule decides");
     append_remark(text, "not compared: ", tally->unchecked_blits, "blit", share);
     append_remark(text, "not compared: ", tally->unchecked_frames, "frame",
                   ", with no unit under test for them");

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <blitref/blitter.h>
 #include <blitref/regs.h>
 
 enum {
@@ -53,6 +54,16 @@ static inline bool register_is_blitters(uint16_t reg)
 static inline bool register_is_ecs_blitters(uint16_t reg)
 {
     return reg >= BLITREF_BLTCON0L && reg <= BLITREF_BLTSIZH;
+}
+
+/* Whether a write after BBUSY has fallen can change where the last D goes, or drop it. */
+static inline bool register_bears_on_last_d(const BlitrefBlitterRegs *regs, uint16_t reg,
+                                            uint16_t value)
+{
+    return reg == BLITREF_BLTDPTH || reg == BLITREF_BLTDPTH + 2 || reg == BLITREF_BLTDMOD ||
+           (reg == BLITREF_BLTCON0 && ((value ^ regs->bltcon0) & BLITREF_USED)) ||
+           (reg == BLITREF_BLTCON1 &&
+            ((value ^ regs->bltcon1) & (BLITREF_DESC | BLITREF_LINE | BLITREF_DOFF)));
 }
 
 /* Those that the DMA of planes and sprites writes. */

@@ -493,9 +493,9 @@ static void add_chain(Builder *b)
     }
 }
 
-/* Writes every mask, pointer, modulo and data register during a blit. The results may depend on the
- * core's timing, or on no known rule, but the blit must still keep the rules of the bus, and end.
- */
+/* Writes every mask, pointer, modulo and data register during a blit, and perhaps the size. The
+ * results may depend on the core's timing, or on no known rule, but the blit must still keep the
+ * rules of the bus, and end. */
 static void add_meddled_blit(Builder *b)
 {
     add_blit(b, (Request){.least_words = MEDDLED_WORDS, .long_line = chance(b, 35), .plain = true});
@@ -505,6 +505,24 @@ static void add_meddled_blit(Builder *b)
             add_write(b, (uint16_t)reg, pick_word(b));
         }
     }
+    if (!(b->forecast.blitter.regs.bltcon1 & BLITREF_LINE) && chance(b, 50)) {
+        add_small_size(b);
+    }
+}
+
+/* The first write of a program that polls BBUSY comes before the last D. If it does not bear on
+ * that D, it is the one write during a blit that any core must get right, whatever its timing. */
+static void add_polled_blit(Builder *b)
+{
+    chain_add_plain_blit(b);
+    const uint32_t busy = forecast_busy_cycles(b->forecast, MAX_AIMED_CYCLES);
+    const uint16_t reg = any_blitter_register(b);
+    const uint16_t value = pick_word(b);
+    if (busy < MAX_AIMED_CYCLES && !is_size_or_ecs(reg) &&
+        !register_bears_on_last_d(&b->forecast.blitter.regs, reg, value)) {
+        add_idle(b, busy + 1);
+        add_write(b, reg, value);
+    }
 }
 
 void chain_add(Builder *b, Marathon marathon, uint32_t scale)
@@ -513,6 +531,8 @@ void chain_add(Builder *b, Marathon marathon, uint32_t scale)
         add_marathon(b, marathon, scale);
     } else if (has_feature(b, FEATURE_LIVE) && one_in(b, 300)) {
         add_meddled_blit(b);
+    } else if (has_feature(b, FEATURE_LIVE) && !b->options->in_step && one_in(b, 15)) {
+        add_polled_blit(b);
     } else {
         add_chain(b);
     }

@@ -8,6 +8,7 @@ enum {
     TIMEOUT_PER_BURST = 1024, /* in slots */
     TIMEOUT_PER_WORD = 32,    /* the chip needs 6 at most */
     INTREQ_DELAY = 3,
+    POLL_CYCLES = 3 + NOTICE_CYCLES, /* a free one, two for BBUSY to show it, and their notice */
 };
 
 static const Policy *policy_of(const Blits *blits)
@@ -197,6 +198,7 @@ static void close_blit(Blits *blits, const BlitrefBlitter *blitter)
     }
     if (checked && !harness_halted(harness)) {
         blits->tally.blits++;
+        blits->tally.partial_blits += !scoreboard_enforces_all(&harness->board);
         blits->tally.words += blitter->results.count;
         blits->tally.zero_blits += blitref_blitter_zero(blitter);
         blits->passed |= harness->outcome->now.features;
@@ -279,23 +281,38 @@ void blits_end(Blits *blits)
 
 /* Writes */
 
-/* Whether a write after BBUSY has fallen can bear on the last D. */
-static bool touches_last_d(const BlitrefBlitterRegs *regs, uint16_t reg, uint16_t value)
+static bool has_fallen(const Lane *lane)
 {
-    return reg == BLITREF_BLTDPTH || reg == BLITREF_BLTDPTH + 2 || reg == BLITREF_BLTDMOD ||
-           (reg == BLITREF_BLTCON0 && ((value ^ regs->bltcon0) & BLITREF_USED)) ||
-           (reg == BLITREF_BLTCON1 &&
-            ((value ^ regs->bltcon1) & (BLITREF_DESC | BLITREF_LINE | BLITREF_DOFF)));
+    return lane->monitor.was_busy && !lane_shows(lane, PIN_BUSY);
 }
 
-/* Whether the DUT has let BBUSY fall too, and so has no more left to do than its last D. */
-static bool dut_has_fallen(Blits *blits)
+/* Runs the DUT for as long as a program would poll its BBUSY, and says whether that has fallen.
+ * Free cycles come one at a time, so that none is left over for the last D. */
+static bool poll_dut(Blits *blits)
 {
+    Harness *harness = blits->harness;
     const Policy *policy = policy_of(blits);
-    const Lane *dut = blits->harness->dut;
-    harness_flush(blits->harness);
-    return !policy->equivalence && policy->offsets.busy_fall >= policy->offsets.start &&
-           dut->monitor.was_busy && !lane_shows(dut, PIN_BUSY);
+    const Lane *dut = harness->dut;
+    harness_flush(harness);
+    if (!is_compared(blits) || policy->equivalence ||
+        policy->offsets.busy_fall < policy->offsets.start) {
+        return false;
+    }
+    /* Half of the time is kept for a core that cannot use a lone free cycle. */
+    while (!harness_halted(harness) && !has_fallen(dut) && !monitor_is_quiet(&dut->monitor) &&
+           dut->monitor.now.slots < blits->timeout / 2) {
+        if (!harness->on_detour) {
+            harness_begin_detour(harness, true);
+        }
+        for (int i = 0; i < POLL_CYCLES; i++) {
+            harness_detour(harness, (Cycle){.slot_free = i == 0});
+        }
+        harness_flush(harness);
+    }
+    if (harness->on_detour) {
+        harness_end_detour(harness);
+    }
+    return has_fallen(dut);
 }
 
 /* A DUT with its own timing meets the write at another step. After BBUSY has fallen, a program
@@ -304,15 +321,14 @@ static void allow_for_timing(Blits *blits, uint16_t reg, uint16_t value)
 {
     const BlitrefBlitter *blitter = &blits->harness->golden.blitter;
     const bool harmless = (blits->latest.fallen || !blits->latest.started) &&
-                          !touches_last_d(&blitter->regs, reg, value);
+                          !register_bears_on_last_d(&blitter->regs, reg, value);
     if (!harmless) {
         waive_for_timing(blits, "a write meets the blit at another step");
     }
-    if (!blits->latest.started || (harmless && !starts_blit(reg, true) && dut_has_fallen(blits))) {
+    if (!blits->latest.started || (harmless && !starts_blit(reg, true) && poll_dut(blits))) {
         return;
     }
-    if (blits->latest.fallen || starts_blit(reg, true) || reg == BLITREF_BLTCON0 ||
-        reg == BLITREF_BLTCON1) {
+    if (blits->latest.fallen || reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON1) {
         drain(blits);
     }
     if (blits->latest.fallen) {

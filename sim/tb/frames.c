@@ -109,18 +109,19 @@ void frames_end(Frames *frames)
     const BlitrefLineHits unread = blitref_pixels_hits(&harness->golden.pixels);
     const bool checked = is_checked(frames) && !harness_halted(harness);
     add_hits(frames, &unread);
+    const bool whole = is_strict(frames) || frames->doubts == 0;
     hold_bits(frames, unread.hits | frames->seen_bits);
     frames->unread.frames += checked;
+    frames->unread.partial_frames += checked && !whole;
     frames->unread.colliding_frames += checked && frames->hits != 0;
     outcome->tally.unchecked_frames += !is_checked(frames);
     harness->in_frame = false;
-    harness_notify(harness,
-                   &(Event){.kind = EVENT_FRAME,
-                            .checked = checked && (is_strict(frames) || frames->doubts == 0),
-                            .busy = frames->busy,
-                            .polled = frames->poll_interval != 0,
-                            .value = frames->hits | BLITREF_CLXDAT_EMPTY,
-                            .set = frames->doubts});
+    harness_notify(harness, &(Event){.kind = EVENT_FRAME,
+                                     .checked = checked && whole,
+                                     .busy = frames->busy,
+                                     .polled = frames->poll_interval != 0,
+                                     .value = frames->hits | BLITREF_CLXDAT_EMPTY,
+                                     .set = frames->doubts});
     harness->golden.beam->notes = (BlitrefNotes){0};
     frames->poll_interval = 0;
 }

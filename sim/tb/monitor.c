@@ -26,6 +26,7 @@ void monitor_note_write(Monitor *monitor, uint16_t reg)
         .now.blit = monitor->now.blit + 1,
         .dma_off = monitor->dma_off,
         .flags = monitor->flags,
+        .was_busy = monitor->flags & PIN_BUSY,
         .disturbed = (monitor->flags & PIN_BUSY) || (monitor->disturbed && recent),
         .ecs = monitor->ecs,
     };

@@ -87,6 +87,8 @@ void tally_add(Tally *sum, const Tally *more)
     sum->zero_blits += more->zero_blits;
     sum->colliding_frames += more->colliding_frames;
     sum->expects += more->expects;
+    sum->partial_blits += more->partial_blits;
+    sum->partial_frames += more->partial_frames;
     sum->unchecked_blits += more->unchecked_blits;
     sum->unchecked_frames += more->unchecked_frames;
     sum->unchecked_expects += more->unchecked_expects;

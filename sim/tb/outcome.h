@@ -93,6 +93,9 @@ typedef struct {
     uint64_t colliding_frames; /* that set a bit of CLXDAT */
     uint64_t expects;
 
+    uint64_t partial_blits;  /* of `blits`, those of which only memory was sure to be compared */
+    uint64_t partial_frames; /* of `frames`, those in which some bit of CLXDAT was left out */
+
     uint64_t unchecked_blits;   /* in which a difference would have been waived */
     uint64_t unchecked_frames;  /* shown without a unit under test */
     uint64_t unchecked_expects; /* that the device was not held to; the reference was */

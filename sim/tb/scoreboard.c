@@ -149,15 +149,24 @@ void scoreboard_waive(Scoreboard *board, uint32_t aspects, const char *reason)
     board->waived |= aspects;
 }
 
+static uint32_t streams_above(Level level)
+{
+    return (level < LEVEL_CYCLES ? EDGE_STREAMS : 0) |
+           (level < LEVEL_ORDER ? SET_OF(STREAM_ACCESS) : 0);
+}
+
 void scoreboard_resume(Scoreboard *board)
 {
-    const Level level = board->policy->level;
     mute(board, EDGE_STREAMS | SET_OF(STREAM_ACCESS));
-    board->muted = (level < LEVEL_CYCLES ? EDGE_STREAMS : 0) |
-                   (level < LEVEL_ORDER ? SET_OF(STREAM_ACCESS) : 0);
+    board->muted = streams_above(board->policy->level);
     board->waived = 0;
     board->digesting = false;
     board->wrong_zero_slots = 0;
+}
+
+bool scoreboard_enforces_all(const Scoreboard *board)
+{
+    return board->waived == 0 && board->muted == streams_above(board->policy->level);
 }
 
 void scoreboard_size_write(Scoreboard *board, bool busy)

@@ -68,6 +68,9 @@ void scoreboard_begin(Scoreboard *board, const Policy *policy, Outcome *outcome)
 void scoreboard_waive(Scoreboard *board, uint32_t aspects, const char *reason);
 void scoreboard_resume(Scoreboard *board);
 
+/* Whether nothing that the level compares has been waived, or has lost step, since then. */
+bool scoreboard_enforces_all(const Scoreboard *board);
+
 /* Both sides have had a size write; `busy` says whether either had BBUSY up. */
 void scoreboard_size_write(Scoreboard *board, bool busy);
 

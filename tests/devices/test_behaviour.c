@@ -64,6 +64,13 @@ static void test_a_constant_offset_is_one_failure_and_can_be_accepted(void **sta
     assert_offset("late_start", "the start of the accesses is 1 cycle late");
 }
 
+static void test_a_run_says_what_an_offset_leaves_out(void **state)
+{
+    (void)state;
+    command_assert_contains(play("late_start", BLITS " --accept-offsets").out, "in mid-blit");
+    command_assert_lacks(play("late_busy", BLITS " --accept-offsets").out, "in mid-blit");
+}
+
 static void test_an_offset_counts_only_at_the_level_cycles(void **state)
 {
     (void)state;
@@ -161,6 +168,7 @@ int main(void)
         cmocka_unit_test(test_a_sound_core_of_two_clocks_a_slot_passes_without_advice),
         cmocka_unit_test(test_each_slip_gets_its_own_advice_and_the_run_goes_on),
         cmocka_unit_test(test_a_constant_offset_is_one_failure_and_can_be_accepted),
+        cmocka_unit_test(test_a_run_says_what_an_offset_leaves_out),
         cmocka_unit_test(test_an_offset_counts_only_at_the_level_cycles),
         cmocka_unit_test(test_accepting_offsets_hides_no_other_fault),
         cmocka_unit_test(test_an_unruly_core_fails_its_case_and_the_run_goes_on),

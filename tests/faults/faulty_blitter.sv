@@ -12,6 +12,8 @@ module faulty_blitter (`BLITTER_PORTS);
   `FAULT(fading_bzero)      // BZERO turns to 1 after 48 idle cycles
   `FAULT(hang)              // a blit stops for good once it has fetched B
   `FAULT(hang_after_write)  // or once BLTAMOD has been written during it
+  `FAULT(hang_on_restart)   // or the size
+  `FAULT(masks_last_d)      // a write to BLTAFWM after BBUSY has fallen spoils the last D
   // The bus
   `FAULT(late_access)       // a slot is lost after each fetch of C
   `FAULT(hasty_slots)       // a slot without an access does not wait for a free cycle
@@ -40,7 +42,7 @@ module faulty_blitter (`BLITTER_PORTS);
   logic [19:0] taken_q, paused_q, idle_q, blits_q, words_q;  // counts
   logic busy_q, rst_q, was_reset_q = 0;
   logic accessed_q, stalled_q, held_q;  // since the size write
-  logic blocked_q, spoilt_q, misses_q, inverts_q;
+  logic blocked_q, spoilt_q, masked_q, misses_q, inverts_q;
 
   wire starts = `WRITES(BLTSIZE) || ecs && `WRITES(BLTSIZH);
   wire area = !bltcon1_q[`BLITSIM_LINE];
@@ -56,7 +58,8 @@ module faulty_blitter (`BLITTER_PORTS);
     was_reset_q <= was_reset_q || rst_q && !rst;
     if (rst) begin
       {bltcon0_q, bltcon1_q, bltsize_q, taken_q, paused_q, idle_q, blits_q, words_q} <= '0;
-      {busy_q, accessed_q, stalled_q, held_q, blocked_q, spoilt_q, misses_q, inverts_q} <= '0;
+      {busy_q, accessed_q, stalled_q, held_q} <= '0;
+      {blocked_q, spoilt_q, masked_q, misses_q, inverts_q} <= '0;
     end else begin
       if (`WRITES(BLTCON0)) bltcon0_q <= reg_wdata;
       if (`WRITES(BLTCON1)) bltcon1_q <= reg_wdata;
@@ -72,9 +75,11 @@ module faulty_blitter (`BLITTER_PORTS);
       held_q <= !dma_on && (held_q || starts);
       blocked_q <= late_access && accesses && mem_chan == `BLITSIM_CHAN_C
                 || hang && (blocked_q || accesses && mem_chan == `BLITSIM_CHAN_B)
-                || hang_after_write && (blocked_q || accessed_q && `WRITES(BLTAMOD));
+                || hang_after_write && (blocked_q || accessed_q && `WRITES(BLTAMOD))
+                || hang_on_restart && (blocked_q || accessed_q && core_busy && starts);
       spoilt_q <= spoilt_q || long_idle && idle_q[16] || many_blits && blits_q[10]
                || huge_blit && words_q[18];
+      masked_q <= masks_last_d && !core_busy && (masked_q || `WRITES(BLTAFWM));
       if (irq) begin
         misses_q  <= wrong_bzero && tests_only;
         inverts_q <= rare_bzero && tests_only && bltcon0_q[`BLITSIM_ASH] == 11;
@@ -94,7 +99,8 @@ module faulty_blitter (`BLITTER_PORTS);
       .busy(core_busy), .zero(core_zero)
   );
 
-  wire flips = wrong_word && core_addr[4:1] == 0 || screen_sized && is_screen || spoilt_q;
+  wire flips = wrong_word && core_addr[4:1] == 0 || screen_sized && is_screen || spoilt_q
+            || masked_q && !core_busy;
 
   assign mem_req = core_req && !slips;
   assign mem_addr = core_addr + 20'(wrong_address && descending && mem_chan == `BLITSIM_CHAN_B);

@@ -25,6 +25,8 @@ static const Fault faults[] = {
     {"fading_bzero", "BZERO", "results"},
     {"hang", "never finishes", "results"},
     {"hang_after_write", "never finishes", "results"},
+    {"hang_on_restart", "RTL", "results"},
+    {"masks_last_d", "(mem_wdata): RTL $", "results"},
     {"late_access", "RTL", "cycles"},
     {"hasty_slots", "RTL", "cycles"},
     {"ignores_dma", "an access while dma_on is low", "results"},

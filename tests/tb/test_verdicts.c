@@ -224,6 +224,23 @@ static void a_write_meets_the_last_d_at_every_level(void **state)
     }
 }
 
+static void be_slow_and_spoil_the_last_d(Golden *dut, Cycle *cycle)
+{
+    use_every_other_cycle(dut, cycle);
+    spoil_the_last_d_by_a_mask(dut, cycle);
+}
+
+static void a_write_meets_the_last_d_of_a_slower_blitter(void **state)
+{
+    (void)state;
+    const char *scenario = COPY "idle 10\nwrite BLTAFWM 0\n";
+    const Result sound = rig_play(&(Rig){.tamper_inputs = use_every_other_cycle}, scenario);
+    assert_passes(sound);
+    assert_int_equal(sound.outcome.tally.blits, 1);
+    assert_fails(rig_play(&(Rig){.tamper_inputs = be_slow_and_spoil_the_last_d}, scenario),
+                 FAILURE_MEMORY);
+}
+
 static void what_bears_on_the_last_d_after_the_next_size_write_is_waived(void **state)
 {
     (void)state;
@@ -291,6 +308,24 @@ static void a_waiver_covers_no_hang_and_no_wrong_expect(void **state)
     assert_fails(rig_play(&rig, COPY_WITH_DOFF "expect mem $3000 6\n"), FAILURE_EXPECT);
     assert_fails(rig_play(&(Rig){.tamper_outputs = never_drop_bbusy}, COPY_WITH_DOFF),
                  FAILURE_HANG);
+}
+
+static void a_blit_or_frame_with_a_check_left_out_is_counted(void **state)
+{
+    (void)state;
+    const Rig late = {.level = LEVEL_CYCLES,
+                      .offsets = {.busy_rise = 1, .busy_fall = 1},
+                      .tamper_outputs = delay_bbusy};
+    assert_int_equal(rig_play(&late, COPY).outcome.tally.partial_blits, 0);
+    const Tally hurried = rig_play(&late, COPY "idle 9\nwrite BLTSIZE 65\n").outcome.tally;
+    assert_int_equal(hurried.partial_blits, 1);
+    assert_int_equal(hurried.unchecked_blits, 1); /* its start-up meets a D, which is unsettled */
+
+    const char *hits_in_the_border = "write.l DIWSTRT $2c812cc1\nwrite.l DDFSTRT $003800d0\n"
+                                     "write BPLCON0 $0200\nwrite DMACON $8100\nframe\n";
+    assert_int_equal(rig_play(&(Rig){0}, hits_in_the_border).outcome.tally.partial_frames, 1);
+    assert_int_equal(
+        rig_play(&(Rig){.unsettled = true}, hits_in_the_border).outcome.tally.partial_frames, 0);
 }
 
 static void a_lower_level_counts_the_expects_that_it_cannot_hold(void **state)
@@ -402,10 +437,12 @@ int main(void)
         cmocka_unit_test(only_one_store_may_follow_bbusy),
         cmocka_unit_test(a_wait_is_for_bbusy_and_not_for_the_interrupt),
         cmocka_unit_test(a_write_meets_the_last_d_at_every_level),
+        cmocka_unit_test(a_write_meets_the_last_d_of_a_slower_blitter),
         cmocka_unit_test(what_bears_on_the_last_d_after_the_next_size_write_is_waived),
         cmocka_unit_test(an_unsettled_rule_is_waived_and_counted),
         cmocka_unit_test(comparing_resumes_with_the_next_blit),
         cmocka_unit_test(a_waiver_covers_no_hang_and_no_wrong_expect),
+        cmocka_unit_test(a_blit_or_frame_with_a_check_left_out_is_counted),
         cmocka_unit_test(a_lower_level_counts_the_expects_that_it_cannot_hold),
         cmocka_unit_test(only_a_poke_under_the_blit_is_waived),
         cmocka_unit_test(an_expect_of_a_waived_interrupt_is_not_counted),
