@@ -462,12 +462,31 @@ static ALWAYS_INLINE void run_cycle(Blits *blits, const Cycle *cycle)
     harness_give(harness, cycle, pins);
 }
 
-void blits_plain_cycle(Blits *blits, const Cycle *cycle)
+static ALWAYS_INLINE void run_plain_cycle(Blits *blits, const Cycle *cycle)
 {
     run_cycle(blits, cycle);
     if (blits->in_burst && blitref_blitter_idle(&blits->harness->golden.blitter)) {
         come_to_rest(blits);
     }
+}
+
+void blits_plain_cycle(Blits *blits, const Cycle *cycle)
+{
+    run_plain_cycle(blits, cycle);
+}
+
+uint32_t blits_run_free(Blits *blits, uint32_t cycles, bool while_busy)
+{
+    Harness *harness = blits->harness;
+    uint32_t done = 0;
+    harness->line = harness->outcome->now.line;
+    for (; blits_go_on(blits, cycles - done, while_busy); done++) {
+        Cycle cycle = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_DMA_ON};
+        harness_add_junk(harness, &cycle);
+        run_plain_cycle(blits, &cycle);
+        harness->outcome->now.cycle++;
+    }
+    return done;
 }
 
 /* The cycle itself still belongs to the blit before, if there is one. */

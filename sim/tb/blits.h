@@ -40,6 +40,10 @@ void blits_cycle(Blits *blits, const Cycle *cycle);
 /* The same, for one without a write to the blitter. */
 void blits_plain_cycle(Blits *blits, const Cycle *cycle);
 
+/* Runs such cycles with DMA on and a free bus for as long as blits_go_on(), and returns how many.
+ */
+uint32_t blits_run_free(Blits *blits, uint32_t cycles, bool while_busy);
+
 /* Makes the DUT's RAM the reference's again, if a waived blit has parted them. */
 void blits_reconcile(Blits *blits);
 
@@ -54,6 +58,11 @@ bool blits_intreq(Blits *blits, uint16_t written);
 
 /* Makes the last comparisons before a reset or the end of the case. */
 void blits_end(Blits *blits);
+
+static inline bool blits_go_on(const Blits *blits, uint32_t cycles_left, bool while_busy)
+{
+    return cycles_left > 0 && (blits->in_burst || !while_busy) && !harness_halted(blits->harness);
+}
 
 /* Past its first slot, and not idle. */
 static inline bool blits_under_way(const Blits *blits)

@@ -257,16 +257,16 @@ static bool mirrors_golden(const Harness *harness)
 static uint32_t pass_mirrored(Harness *harness, uint32_t i, uint32_t end)
 {
     Lane *golden = &harness->lanes[0];
+    const Pins *duts = harness->dut->pins;
     const uint32_t offset_pins =
         policy_widest_offset(&harness->setup.policy) != 0 ? PIN_BUSY | PIN_IRQ : 0;
     for (; i < end; i++) {
         const Cycle *cycle = &harness->cycles[i];
         const Pins ref = golden->pins[i];
-        const Pins dut = harness->dut->pins[i];
         if (!(cycle->flags & CYCLE_BLITTER)) {
             continue;
         }
-        if (dut.address != ref.address || dut.data != ref.data || dut.flags != ref.flags ||
+        if (memcmp(&duts[i], &golden->pins[i], offsetof(Pins, insight)) != 0 ||
             ((ref.flags ^ golden->monitor.flags) & offset_pins) || (cycle->flags & CYCLE_RESET) ||
             ((cycle->flags & CYCLE_WRITE) && starts_blit(cycle->reg, true))) {
             break;

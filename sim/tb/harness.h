@@ -111,6 +111,15 @@ static inline bool lane_shows(const Lane *lane, uint32_t pin)
     return (lane->monitor.flags & pin) != 0;
 }
 
+static inline void harness_add_junk(const Harness *harness, Cycle *cycle)
+{
+    const uint32_t junk = harness->setup.policy.quiet_bus
+                              ? 0
+                              : ((uint32_t)harness->outcome->now.cycle + 1) * 0x9e3779b1U;
+    cycle->reg = junk >> 23 & (REGISTER_SPACE - 2);
+    cycle->data = (uint64_t)(junk >> 8) << BLITREF_FIRST_WORD;
+}
+
 /* Gives the followers a cycle, in which the golden model showed `pins`. */
 static inline void harness_give(Harness *harness, const Cycle *cycle, Pins pins)
 {

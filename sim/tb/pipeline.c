@@ -40,15 +40,6 @@ void pipeline_store(Pipeline *pipeline, uint32_t address, const uint16_t *words,
 
 /* Running a cycle */
 
-static inline void add_junk(const Harness *harness, Cycle *cycle)
-{
-    const uint32_t junk = harness->setup.policy.quiet_bus
-                              ? 0
-                              : ((uint32_t)harness->outcome->now.cycle + 1) * 0x9e3779b1U;
-    cycle->reg = junk >> 23 & (REGISTER_SPACE - 2);
-    cycle->data = (uint64_t)(junk >> 8) << BLITREF_FIRST_WORD;
-}
-
 static void announce_write(Pipeline *pipeline, const PlannedCycle *planned)
 {
     const uint16_t reg = planned->cycle.reg;
@@ -89,7 +80,7 @@ static void run_eventful(Pipeline *pipeline, PlannedCycle *planned)
         pipeline_store(pipeline, planned->address, &(uint16_t){cycle_word(cycle)}, 1);
     }
     if (!(cycle->flags & CYCLE_WRITE)) {
-        add_junk(harness, cycle);
+        harness_add_junk(harness, cycle);
     } else if (!(cycle->flags & CYCLE_DISPLAY_DMA)) {
         announce_write(pipeline, planned);
     }
@@ -158,7 +149,7 @@ void pipeline_advance(Pipeline *pipeline)
             run_eventful(pipeline, first);
         } else {
             cycle->flags |= CYCLE_BLITTER;
-            add_junk(harness, cycle);
+            harness_add_junk(harness, cycle);
             blits_plain_cycle(&pipeline->blits, cycle);
         }
     }
@@ -243,26 +234,6 @@ static bool is_steady(Pipeline *pipeline)
     return steady;
 }
 
-static ALWAYS_INLINE bool goes_on(const Pipeline *pipeline, uint32_t cycles, bool while_busy)
-{
-    return cycles > 0 && (pipeline->blits.in_burst || !while_busy) &&
-           !harness_halted(&pipeline->harness);
-}
-
-/* Such cycles need no planning, as each would leave the pipeline as it found it. */
-static void run_steady(Pipeline *pipeline, uint32_t cycles, bool while_busy)
-{
-    Harness *harness = &pipeline->harness;
-    Cycle cycle = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_DMA_ON};
-    harness->line = harness->outcome->now.line;
-    for (; goes_on(pipeline, cycles, while_busy); cycles--) {
-        add_junk(harness, &cycle);
-        blits_plain_cycle(&pipeline->blits, &cycle);
-        pipeline->arbiter.position++;
-        harness->outcome->now.cycle++;
-    }
-}
-
 /* Runs on along a line for as long as only the display has work. Returns the cycles run, and leaves
  * a third one planned. */
 static uint32_t run_along_line(Pipeline *pipeline, uint32_t limit)
@@ -286,9 +257,10 @@ static uint32_t run_along_line(Pipeline *pipeline, uint32_t limit)
 
 static void run(Pipeline *pipeline, uint32_t cycles, bool while_busy)
 {
-    for (; goes_on(pipeline, cycles, while_busy); cycles--) {
+    for (; blits_go_on(&pipeline->blits, cycles, while_busy); cycles--) {
+        /* Such cycles need no planning, as each would leave the pipeline as it found it. */
         if (is_steady(pipeline)) {
-            run_steady(pipeline, cycles, while_busy);
+            pipeline->arbiter.position += blits_run_free(&pipeline->blits, cycles, while_busy);
             return;
         }
         if (is_dormant(pipeline) && cycles > NOTICE_CYCLES) {
