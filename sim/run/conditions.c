@@ -12,12 +12,11 @@ static const char *const names[TRAITS] = {
     "SING", "SUD", "SUL", "AUL", "SIGN",
     "LF0", "LF1", "LF2", "LF3", "LF4", "LF5", "LF6", "LF7",
     "minterm-A", "minterm-B", "minterm-C",
-    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "shifted-BLTBDAT",
+    "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "shifted-BLTBDAT", "line-BLTBDAT",
     "BLTSIZH", "old-rows", "width>1", "width>63",
     "height>1", "height>1023",
     "ecs", "aga", "contention", "paused", "late-setup", "unsettled",
-    "live-BLTCON0", "live-BLTCON1", "live-pointer",
-    "live-modulo", "live-data", "live-size",
+    "live-BLTCON0", "live-BLTCON1", "live-pointer", "live-data", "live-size",
     "after-blit", "after-line", "after-live", "after-reset",
     "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2", "polled",
 };
@@ -67,7 +66,7 @@ static TraitSet live_trait(uint16_t reg)
     return reg <= BLITREF_BLTALWM   ? TRAIT(LIVE_DATA)
            : reg <= BLITREF_BLTDPTL ? TRAIT(LIVE_POINTER)
            : reg <= BLITREF_BLTSIZH ? TRAIT(LIVE_SIZE)
-           : reg <= BLITREF_BLTDMOD ? TRAIT(LIVE_MODULO)
+           : reg <= BLITREF_BLTDMOD ? TRAIT(LIVE_POINTER)
                                     : TRAIT(LIVE_DATA);
 }
 
@@ -116,8 +115,13 @@ static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
     }
     if (reg == BLITREF_BLTBDAT) {
         tracker->of_next_blit =
-            TRAIT(BLTBDAT) | when(blitter->regs.bltcon1 & SHIFT_BITS, TRAIT(SHIFTED_B));
+            TRAIT(BLTBDAT) | (blitter->regs.bltcon1 & BLITREF_LINE
+                                  ? TRAIT(LINE_B)
+                                  : when(blitter->regs.bltcon1 & SHIFT_BITS, TRAIT(SHIFTED_B)));
         now->of_blit |= when(!idle, tracker->of_next_blit);
+    }
+    if (reg == BLITREF_BLTCON1 && (event->value & BLITREF_LINE)) {
+        tracker->of_next_blit = (tracker->of_next_blit & ~TRAIT(SHIFTED_B)) | TRAIT(LINE_B);
     }
     if (reg != BLITREF_BLTSIZE && (reg != BLITREF_BLTSIZH || !(now->of_case & TRAIT(ECS)))) {
         return;
@@ -134,7 +138,8 @@ static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
     now->blits++;
     now->size_step = event->step;
     /* B is held until it is fetched. */
-    tracker->of_next_blit &= when(!(blitter->regs.bltcon0 & BLITREF_USEB), TRAIT(SHIFTED_B));
+    tracker->of_next_blit &=
+        when(!(blitter->regs.bltcon0 & BLITREF_USEB), TRAIT_SPAN(SHIFTED_B, LINE_B));
 }
 
 static void notify(void *context, const Event *event)
@@ -203,7 +208,7 @@ TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
     }
     const TraitSet controls = control_traits(failure->place.controls);
     return moment->of_case | controls |
-           (moment->of_blit & ~when(controls & TRAIT(LINE), TRAIT(WIDTH_OVER_1))) |
+           (moment->of_blit & ~when(controls & TRAIT(LINE), TRAIT(WIDTH_OVER_1) | TRAIT(LINE_B))) |
            when(features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
 }
 

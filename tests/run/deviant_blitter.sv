@@ -22,6 +22,7 @@ module deviant_blitter (
   `DEVIATION(shifted_a)   // with ASH and USEC, an area blit flips bit 7 of each word
   `DEVIATION(slow_dots)   // a line with SING loses a slot after each fetch of C
   `DEVIATION(live_bltcon0)  // a write to BLTCON0 during a blit clears USED
+  `DEVIATION(line_b)      // a write to BLTBDAT is inverted while LINE is set
   `DEVIATION(late_irq)    // the interrupt comes a cycle late in every blit
   `DEVIATION(dead)        // every output is 0
 
@@ -45,9 +46,10 @@ module deviant_blitter (
     end
 
   wire drops_d = live_bltcon0 && core_busy && ({reg_addr, 1'b0} == `BLITSIM_BLTCON0);
+  wire inverts_b = line_b && !area && ({reg_addr, 1'b0} == `BLITSIM_BLTBDAT);
 
   blt_core core (
-      .*, .reg_wdata(reg_wdata & ~(16'(drops_d) << `BLITSIM_USED)),
+      .*, .reg_wdata(reg_wdata & ~(16'(drops_d) << `BLITSIM_USED) ^ {16{inverts_b}}),
       .slot_free(stalled_q ? 3'b000 : slot_free), .mem_req(core_req), .mem_addr(core_addr),
       .mem_wdata(core_wdata), .busy(core_busy), .zero(core_zero), .irq(core_irq)
   );

@@ -61,6 +61,18 @@ static void a_fault_with_many_symptoms_is_one_group(void **state)
     command_assert_status(command_blitsim("fuzz --cases 1500 --known $SCRATCH/known" DUT), 0);
 }
 
+/* LINE is clear again by the time of the blit, so none of its own bits tells the cause. */
+static void a_b_that_was_held_under_line_is_a_condition(void **state)
+{
+    (void)state;
+    turn_on("line_b");
+    command_write_file("b.blit", "write.l BLTCON0 $01cc8001\nwrite BLTBDAT $ffff\n"
+                                 "write BLTCON1 0\nwrite BLTSIZE 65\nwait\n");
+    const CommandResult result = command_blitsim("run $SCRATCH/b.blit" DUT);
+    command_assert_contains(result.out, "BLTBDAT, line-BLTBDAT: wrong word of D");
+    command_assert_lacks(result.out, "shifted-BLTBDAT");
+}
+
 /* The devices have run past the failure by the time that it is seen. */
 static void a_failed_case_leaves_nothing_in_ram_for_the_next(void **state)
 {
@@ -229,6 +241,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(four_faults_get_few_groups_and_an_example_each),
         COMMAND_TEST(a_fault_with_many_symptoms_is_one_group),
+        COMMAND_TEST(a_b_that_was_held_under_line_is_a_condition),
         COMMAND_TEST(a_failed_case_leaves_nothing_in_ram_for_the_next),
         COMMAND_TEST(the_manual_has_each_rule_that_a_cause_can_name),
         COMMAND_TEST(the_printed_lines_accept_their_causes_and_no_more),
