@@ -295,6 +295,14 @@ void report_add(Report *report, const CaseResult *result, const char *output, co
 
 /* ---- At the end ---- */
 
+/* A blit that is not compared must still end, and keep the rules of the bus. */
+static bool could_hang(const Report *report, uint8_t inert_units)
+{
+    const Settings *settings = report->settings;
+    return report->totals.tally.unchecked_blits > 0 && settings->policy.timed &&
+           settings->known_path == NULL && !(inert_units & UNIT_BLITTER);
+}
+
 static void refuse_empty_pass(const Report *report, uint8_t inert_units)
 {
     const Settings *settings = report->settings;
@@ -307,7 +315,8 @@ static void refuse_empty_pass(const Report *report, uint8_t inert_units)
                                "the %s does nothing at all, which is no deviation to accept; "
                                "check its wrapper",
                                inert_units & UNIT_BLITTER ? "blitter" : "collision unit");
-    } else if (!report->could_fail && (settings->dut_path != NULL || settings->ref != NULL)) {
+    } else if (!report->could_fail && !could_hang(report, inert_units) &&
+               (settings->dut_path != NULL || settings->ref != NULL)) {
         g_string_append_printf(report->error, "nothing in this run could have failed: %s",
                                totals->unchecked == totals->passed
                                    ? "no case was compared on a unit under test"

@@ -194,6 +194,20 @@ static void a_run_in_which_nothing_could_fail_is_an_error(void **state)
     assert_refused(command_blitsim("run" COPY DUT " --baseline $SCRATCH/base"), "nothing at all");
 }
 
+static void a_blit_that_could_only_hang_is_a_check(void **state)
+{
+    (void)state;
+    static const char run[] = "run --level results $SCRATCH/live.blit" DUT;
+    command_write_file("live.blit", "write BLTCON0 $01ff\nwrite BLTSIZE 260\nidle 12\n"
+                                    "write BLTAMOD 0\nwait\n");
+    turn_on("");
+    const CommandResult result = command_blitsim("%s", run);
+    command_assert_status(result, 0);
+    command_assert_contains(result.out, "not compared: 1 blit");
+    turn_on("dead");
+    assert_refused(command_blitsim("%s", run), "could have failed");
+}
+
 static void our_unit_earns_the_user_no_pass(void **state)
 {
     (void)state;
@@ -249,6 +263,7 @@ int main(void)
         COMMAND_TEST(an_offset_is_a_cause_like_any_other),
         COMMAND_TEST(two_devices_are_compared_and_the_model_takes_a_side),
         COMMAND_TEST(a_run_in_which_nothing_could_fail_is_an_error),
+        COMMAND_TEST(a_blit_that_could_only_hang_is_a_check),
         COMMAND_TEST(our_unit_earns_the_user_no_pass),
         COMMAND_TEST(an_accepted_deviation_hides_no_wrong_expect),
         COMMAND_TEST(a_game_honours_the_levels_of_known_deviations),
