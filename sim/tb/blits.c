@@ -1,14 +1,12 @@
 #include "tb/blits.h"
 
-#include <inttypes.h>
-
+#include "tb/drain.h"
 #include "tb/restore.h"
 
 enum {
     TIMEOUT_PER_BURST = 1024, /* in slots */
     TIMEOUT_PER_WORD = 32,    /* the chip needs 6 at most */
     INTREQ_DELAY = 3,
-    POLL_CYCLES = 3 + NOTICE_CYCLES, /* a free one, two for BBUSY to show it, and their notice */
 };
 
 static const Policy *policy_of(const Blits *blits)
@@ -109,69 +107,12 @@ static void compare_memory(Blits *blits)
     harness->store_round++;
 }
 
-/* A follower that has done all that the golden model did need not be watched for more, so the next
- * write can reach it as soon as it would from a program that polls BBUSY. */
-static bool has_finished(const Blits *blits, const Lane *lane)
-{
-    const Harness *harness = blits->harness;
-    const Monitor *own = &lane->monitor;
-    const Monitor *golden = &harness->lanes[0].monitor;
-    const bool awaits_irq =
-        policy_of(blits)->level == LEVEL_CYCLES && own->interrupts != golden->interrupts;
-    return monitor_is_quiet(own) ||
-           (blitref_blitter_idle(&harness->golden.blitter) && harness->board.waived == 0 &&
-            own->accesses == golden->accesses && !awaits_irq && own->was_busy == golden->was_busy &&
-            ((own->flags ^ golden->flags) & (PIN_BUSY | PIN_ZERO)) == 0);
-}
-
-static bool is_running(const Blits *blits, const Lane *lane)
-{
-    return !has_finished(blits, lane) && lane->monitor.now.slots <= blits->timeout;
-}
-
-static void check_ending(Blits *blits)
-{
-    Harness *harness = blits->harness;
-    const Policy *policy = policy_of(blits);
-    const bool ref_hangs = policy->equivalence && !has_finished(blits, harness->ref);
-    const Lane *hung = ref_hangs ? harness->ref : harness->dut;
-    if (has_finished(blits, harness->dut) == ref_hangs) {
-        scoreboard_fail(&harness->board, FAILURE_HANG, NULL,
-                        "the blit never finishes: BBUSY after %" PRId64 " free cycles: %s %s, %s 0",
-                        blits->timeout, ref_hangs ? policy->ref_name : policy->dut_name,
-                        lane_shows(hung, PIN_BUSY) ? "1" : "0 but still on the bus",
-                        ref_hangs ? policy->dut_name : policy->ref_name);
-        return;
-    }
-    const char *rule = monitor_check_ending(&harness->dut->monitor, &harness->lanes[0].monitor);
-    if (rule != NULL && !policy->equivalence) {
-        scoreboard_fail(&harness->board, FAILURE_BUS_RULE, rule, "%s", rule);
-    }
-}
-
-/* Lets the followers finish the blit, on a free bus. */
 static void drain(Blits *blits)
 {
-    Harness *harness = blits->harness;
-    const Lane *last = &harness->lanes[harness->lane_count - 1];
-    harness_flush(harness);
-    if (!is_compared(blits) || blits->drained) {
-        return;
-    }
-    while (!harness_halted(harness) &&
-           (is_running(blits, harness->dut) || is_running(blits, last))) {
-        if (!harness->on_detour) {
-            harness_begin_detour(harness, true);
-        }
-        harness_detour(harness, (Cycle){.slot_free = 1});
-        harness_flush(harness);
-    }
-    if (harness->on_detour) {
-        harness_end_detour(harness);
-    }
-    blits->drained = true;
-    if (!harness_halted(harness)) {
-        check_ending(blits);
+    harness_flush(blits->harness);
+    if (is_compared(blits) && !blits->drained) {
+        drain_followers(blits->harness, blits->timeout);
+        blits->drained = true;
     }
 }
 
@@ -281,40 +222,6 @@ void blits_end(Blits *blits)
 
 /* Writes */
 
-static bool has_fallen(const Lane *lane)
-{
-    return lane->monitor.was_busy && !lane_shows(lane, PIN_BUSY);
-}
-
-/* Runs the DUT for as long as a program would poll its BBUSY, and says whether that has fallen.
- * Free cycles come one at a time, so that none is left over for the last D. */
-static bool poll_dut(Blits *blits)
-{
-    Harness *harness = blits->harness;
-    const Policy *policy = policy_of(blits);
-    const Lane *dut = harness->dut;
-    harness_flush(harness);
-    if (!is_compared(blits) || policy->equivalence ||
-        policy->offsets.busy_fall < policy->offsets.start) {
-        return false;
-    }
-    /* Half of the time is kept for a core that cannot use a lone free cycle. */
-    while (!harness_halted(harness) && !has_fallen(dut) && !monitor_is_quiet(&dut->monitor) &&
-           dut->monitor.now.slots < blits->timeout / 2) {
-        if (!harness->on_detour) {
-            harness_begin_detour(harness, true);
-        }
-        for (int i = 0; i < POLL_CYCLES; i++) {
-            harness_detour(harness, (Cycle){.slot_free = i == 0});
-        }
-        harness_flush(harness);
-    }
-    if (harness->on_detour) {
-        harness_end_detour(harness);
-    }
-    return has_fallen(dut);
-}
-
 /* A DUT with its own timing meets the write at another step. After BBUSY has fallen, a program
  * would have waited for the DUT's. Before that, it must at least not be made to lose its token. */
 static void allow_for_timing(Blits *blits, uint16_t reg, uint16_t value)
@@ -325,7 +232,8 @@ static void allow_for_timing(Blits *blits, uint16_t reg, uint16_t value)
     if (!harmless) {
         waive_for_timing(blits, "a write meets the blit at another step");
     }
-    if (!blits->latest.started || (harmless && !starts_blit(reg, true) && poll_dut(blits))) {
+    if (!blits->latest.started || (harmless && !starts_blit(reg, true) && is_compared(blits) &&
+                                   drain_to_last_d(blits->harness, blits->timeout))) {
         return;
     }
     if (blits->latest.fallen || reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON1) {
