@@ -299,6 +299,38 @@ static void comparing_resumes_with_the_next_blit(void **state)
     assert_fails(rig_play(&rig, COPY_WITH_DOFF COPY), FAILURE_DATA);
 }
 
+static uint32_t bltbdat_writes;
+
+static void ignore_doff_and_count_bltbdat(Golden *dut, Cycle *cycle)
+{
+    ignore_doff(dut, cycle);
+    bltbdat_writes += (cycle->flags & CYCLE_WRITE) && cycle->reg == BLITREF_BLTBDAT;
+}
+
+static uint32_t count_bltbdat_writes(const char *scenario)
+{
+    const Rig rig = {.level = LEVEL_CYCLES, .tamper_inputs = ignore_doff_and_count_bltbdat};
+    bltbdat_writes = 0;
+    assert_passes(rig_play(&rig, scenario));
+    return bltbdat_writes;
+}
+
+#define WAIVED_WITH_B COPY_WITH_DOFF "write BLTBDAT $1234\nwrite BLTSIZE 1<<6|1\nwait\n"
+
+/* A core that wrongly shifts the restored word in would fail for a write that is not in the case.
+ */
+static void b_is_restored_only_for_a_blit_that_does_not_fetch_it(void **state)
+{
+    (void)state;
+    const uint32_t before = count_bltbdat_writes(WAIVED_WITH_B);
+    assert_int_equal(
+        count_bltbdat_writes(WAIVED_WITH_B "write.l BLTCON0 $01cc0000\nwrite BLTSIZE 1<<6|1\n"),
+        before + 1);
+    assert_int_equal(
+        count_bltbdat_writes(WAIVED_WITH_B "write.l BLTCON0 $05cc4000\nwrite BLTSIZE 1<<6|1\n"),
+        before);
+}
+
 static void a_waiver_covers_no_hang_and_no_wrong_expect(void **state)
 {
     (void)state;
@@ -441,6 +473,7 @@ int main(void)
         cmocka_unit_test(what_bears_on_the_last_d_after_the_next_size_write_is_waived),
         cmocka_unit_test(an_unsettled_rule_is_waived_and_counted),
         cmocka_unit_test(comparing_resumes_with_the_next_blit),
+        cmocka_unit_test(b_is_restored_only_for_a_blit_that_does_not_fetch_it),
         cmocka_unit_test(a_waiver_covers_no_hang_and_no_wrong_expect),
         cmocka_unit_test(a_blit_or_frame_with_a_check_left_out_is_counted),
         cmocka_unit_test(a_lower_level_counts_the_expects_that_it_cannot_hold),
