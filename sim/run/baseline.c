@@ -201,6 +201,10 @@ uint32_t baseline_filter(Baseline *baseline, const CaseResult *result, Level hig
         }
         worse |= SET_OF(i);
     }
+    /* A wrong `expect` is a fault of the case, and no record of the core's faults excuses it. */
+    for (uint32_t i = 0; i < verdict->finding_count; i++) {
+        worse |= verdict->findings[i].failure.kind == FAILURE_EXPECT ? SET_OF(i) : 0;
+    }
     return worse;
 }
 

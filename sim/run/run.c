@@ -127,6 +127,7 @@ static void look_further(Runner *runner, const Stimulus *stimulus, Verdict *verd
     const Settings *settings = runner->settings;
     verdict_descend(verdict, &runner->bench, stimulus, settings->policy.level, play);
     const Finding *finding = verdict_finding(verdict);
+    const bool may_be_accepted = settings->known_path != NULL || settings->baseline_path != NULL;
     if (!known_can_accept(finding->failure.kind)) {
         return;
     }
@@ -135,8 +136,7 @@ static void look_further(Runner *runner, const Stimulus *stimulus, Verdict *verd
         const bool ref = keeps_to_model(&runner->against_model[1], stimulus, finding, play);
         verdict->agreement = dut ? (ref ? AGREES_WITH_BOTH : AGREES_WITH_DUT)
                                  : (ref ? AGREES_WITH_REF : AGREES_WITH_NEITHER);
-    } else if (settings->known_path != NULL && stimulus->test->file != NULL &&
-               runner->source->drive == NULL) {
+    } else if (may_be_accepted && stimulus->test->file != NULL && runner->source->drive == NULL) {
         /* A deviation that is accepted must not hide a wrong `expect` after it. */
         bench_play(&runner->model, stimulus, LEVEL_CYCLES, play);
         if (play->outcome.failure.kind == FAILURE_EXPECT) {

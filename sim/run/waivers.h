@@ -1,5 +1,5 @@
 /* The two ways to accept failures, so that only new ones count: a file of known deviations, which a
- * core's author writes, and a baseline, which a run writes. docs/ci.md gives their formats. */
+ * core's author writes, and a baseline, which a run writes. docs/deviations.md has the formats. */
 #ifndef RUN_WAIVERS_H
 #define RUN_WAIVERS_H
 
@@ -48,7 +48,8 @@ void baseline_free(Baseline *baseline);
 uint64_t baseline_hash(const Case *test, const char *identity);
 
 /* Give it every case, passed or not. Returns the set of the verdict's findings that are worse than
- * recorded. If the case was recorded as failing, it appends to `how` in what way. */
+ * recorded, and any wrong `expect`. If the case was recorded as failing and is worse, it appends to
+ * `how` in what way. */
 uint32_t baseline_filter(Baseline *baseline, const CaseResult *result, Level highest, GString *how);
 
 /* The cases that are mended, and the entries that no case of the run matched. */

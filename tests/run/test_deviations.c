@@ -148,6 +148,25 @@ static void a_baseline_fails_only_what_is_worse(void **state)
     command_assert_lacks(result.out, "from level cycles");
 }
 
+static void a_baseline_accepts_no_wrong_expect(void **state)
+{
+    (void)state;
+    command_shell("(cat" COPY "; echo 'expect mem 0 1') >$SCRATCH/wrong.blit");
+    /* With the deviation, the case has failed before it comes to the `expect`. */
+    static const char *const deviations[] = {"", "late_irq"};
+    for (size_t i = 0; i < G_N_ELEMENTS(deviations); i++) {
+        turn_on(deviations[i]);
+        command_assert_status(
+            command_blitsim("run $SCRATCH/wrong.blit" COPY DUT " --write-baseline $SCRATCH/base"),
+            1);
+        command_assert_status(command_blitsim("run" COPY DUT " --baseline $SCRATCH/base"), 0);
+        const CommandResult result =
+            command_blitsim("run $SCRATCH/wrong.blit" DUT " --baseline $SCRATCH/base");
+        command_assert_status(result, 1);
+        command_assert_contains(result.out, " $0000, expected $0001");
+    }
+}
+
 static void an_offset_is_a_cause_like_any_other(void **state)
 {
     (void)state;
@@ -260,6 +279,7 @@ int main(void)
         COMMAND_TEST(the_manual_has_each_rule_that_a_cause_can_name),
         COMMAND_TEST(the_printed_lines_accept_their_causes_and_no_more),
         COMMAND_TEST(a_baseline_fails_only_what_is_worse),
+        COMMAND_TEST(a_baseline_accepts_no_wrong_expect),
         COMMAND_TEST(an_offset_is_a_cause_like_any_other),
         COMMAND_TEST(two_devices_are_compared_and_the_model_takes_a_side),
         COMMAND_TEST(a_run_in_which_nothing_could_fail_is_an_error),
