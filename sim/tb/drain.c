@@ -47,18 +47,13 @@ static void check_ending(Harness *harness, int64_t timeout)
 void drain_followers(Harness *harness, int64_t timeout)
 {
     const Lane *last = &harness->lanes[harness->lane_count - 1];
-    harness_flush(harness);
     while (!harness_halted(harness) &&
            (is_running(harness, harness->dut, timeout) || is_running(harness, last, timeout))) {
-        if (!harness->on_detour) {
-            harness_begin_detour(harness, true);
-        }
+        harness_begin_detour(harness, true);
         harness_detour(harness, (Cycle){.slot_free = 1});
         harness_flush(harness);
     }
-    if (harness->on_detour) {
-        harness_end_detour(harness);
-    }
+    harness_end_detour(harness);
     if (!harness_halted(harness)) {
         check_ending(harness, timeout);
     }
@@ -81,16 +76,12 @@ bool drain_to_last_d(Harness *harness, int64_t timeout)
     /* Half of the time is kept for a core that cannot use a lone free cycle. */
     while (!harness_halted(harness) && !has_fallen(dut) && !monitor_is_quiet(&dut->monitor) &&
            dut->monitor.now.slots < timeout / 2) {
-        if (!harness->on_detour) {
-            harness_begin_detour(harness, true);
-        }
+        harness_begin_detour(harness, true);
         for (int i = 0; i < POLL_CYCLES; i++) {
             harness_detour(harness, (Cycle){.slot_free = i == 0});
         }
         harness_flush(harness);
     }
-    if (harness->on_detour) {
-        harness_end_detour(harness);
-    }
+    harness_end_detour(harness);
     return has_fallen(dut);
 }

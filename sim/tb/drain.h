@@ -6,7 +6,7 @@
 #include "tb/harness.h"
 
 /* Lets the followers finish the blit on a free bus, and fails the case if they do not end it well.
- */
+ * The harness must have been flushed. */
 void drain_followers(Harness *harness, int64_t timeout);
 
 /* Runs the DUT only for as long as a program would poll its BBUSY. Returns whether that has fallen,

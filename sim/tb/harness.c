@@ -370,6 +370,9 @@ static Cycle promised_cycle(const Harness *harness, int ahead, uint8_t flags)
 
 void harness_begin_detour(Harness *harness, bool dma_on)
 {
+    if (harness->on_detour) {
+        return;
+    }
     const uint8_t flags = CYCLE_BLITTER | (dma_on ? CYCLE_DMA_ON : 0);
     harness_flush(harness);
     harness->on_detour = true;
@@ -393,6 +396,9 @@ void harness_detour(Harness *harness, Cycle cycle)
 /* The last two that are put in only show through `slot_free`. */
 void harness_end_detour(Harness *harness)
 {
+    if (!harness->on_detour) {
+        return;
+    }
     harness_detour(harness, promised_cycle(harness, 1, 0));
     harness_detour(harness, promised_cycle(harness, 2, 0));
     harness_flush(harness);

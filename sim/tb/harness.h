@@ -84,7 +84,8 @@ void harness_flush(Harness *harness);
 
 /* A detour is some cycles for the followers' blitters alone, while the golden model stands still.
  * It keeps what `slot_free` has promised them, on the way in and on the way out. `harness_detour`
- * takes a cycle whose `slot_free` has only bit 0. */
+ * takes a cycle whose `slot_free` has only bit 0. To begin on a detour, or to end outside one, does
+ * nothing. */
 void harness_begin_detour(Harness *harness, bool dma_on);
 void harness_detour(Harness *harness, Cycle cycle);
 void harness_end_detour(Harness *harness);

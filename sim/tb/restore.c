@@ -9,9 +9,7 @@ static const uint16_t modulos[] = {BLITREF_BLTAMOD, BLITREF_BLTBMOD, BLITREF_BLT
 static uint32_t restore(Harness *harness, uint32_t stale, uint16_t reg, uint32_t value)
 {
     if (stale & register_set_of(reg)) {
-        if (!harness->on_detour) {
-            harness_begin_detour(harness, harness->lanes[0].monitor.dma_off == 0);
-        }
+        harness_begin_detour(harness, harness->lanes[0].monitor.dma_off == 0);
         harness_detour(harness, (Cycle){.data = (uint64_t)(uint16_t)value << BLITREF_FIRST_WORD,
                                         .reg = reg,
                                         .flags = CYCLE_WRITE});
@@ -78,8 +76,6 @@ uint32_t restore_before_write(Harness *harness, uint32_t stale, const Cycle *wri
         stale = restore(harness, stale, BLITREF_BLTCON0, regs->bltcon0);
     }
     stale = starts ? restore_for_blit(harness, stale, reg) : stale;
-    if (harness->on_detour) {
-        harness_end_detour(harness);
-    }
+    harness_end_detour(harness);
     return stale & ~register_set_of(reg);
 }
