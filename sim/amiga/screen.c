@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "amiga/denise.h"
 #include "util/font.h"
 #include "util/gif.h"
 #include "util/strings.h"
@@ -24,19 +25,7 @@ enum {
     BLACK = 0x000,
     WHITE = 0xfff,
     HIT_COLOUR = 0xf0f,
-    FIRST_SPRITE_COLOUR = 16,
-    BANK_COLOURS = 32,
-    BPLCON2_PF2PRI = 0x0040,
-    BPLCON3_LOCT = 0x0200,
-    BPLCON3_BANK_POSITION = 13,
 };
-
-/* What turns dots into colours. */
-typedef struct {
-    uint16_t colours[IMAGE_COLOURS];
-    uint16_t bplcon0, bplcon2, bplcon3, clxcon;
-    uint8_t attached; /* a set of pairs of sprites */
-} Denise;
 
 /* A painted frame. */
 typedef struct {
@@ -73,99 +62,7 @@ struct Screen {
     GString *error;
 };
 
-/* Colours. */
-
-static void denise_write(Denise *denise, bool aga, uint16_t reg, uint16_t value)
-{
-    if (reg >= BLITREF_COLOR(0) && reg < BLITREF_COLOR(BANK_COLOURS)) {
-        const unsigned bplcon3 = aga ? denise->bplcon3 : 0;
-        const unsigned bank = bplcon3 >> BPLCON3_BANK_POSITION;
-        if (!(bplcon3 & BPLCON3_LOCT)) {
-            denise->colours[bank * BANK_COLOURS + (reg - BLITREF_COLOR(0U)) / 2] = value & WHITE;
-        }
-    } else if (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_COLOR(0) &&
-               reg % 16 == BLITREF_SPRCTL(1) % 16) {
-        const unsigned pair = 1U << (reg - BLITREF_SPRPOS(0)) / 16;
-        denise->attached =
-            (uint8_t)((denise->attached & ~pair) | (value & BLITREF_ATTACH ? pair : 0));
-    } else if (reg == BLITREF_BPLCON0) {
-        denise->bplcon0 = value;
-    } else if (reg == BLITREF_BPLCON2) {
-        denise->bplcon2 = value;
-    } else if (reg == BLITREF_BPLCON3) {
-        denise->bplcon3 = value;
-    } else if (reg == BLITREF_CLXCON) {
-        denise->clxcon = value;
-    }
-}
-
-/* Bits 0, 2, 4 and 6. */
-static unsigned playfield_of(unsigned planes)
-{
-    return (planes & 1) | (planes >> 1 & 2) | (planes >> 2 & 4) | (planes >> 3 & 8);
-}
-
-/* Hold and modify: two of the planes say which part of the last colour the others replace. */
-static uint16_t modified_colour(const Denise *denise, unsigned planes, uint16_t last)
-{
-    static const unsigned positions[] = {0, 0, 8, 4};
-    const bool eight = denise->bplcon0 & BLITREF_BPU3;
-    const unsigned control = (eight ? planes : planes >> 4) & 3;
-    if (control == 0) {
-        return denise->colours[eight ? planes >> 2 : planes];
-    }
-    const unsigned level = eight ? planes >> 4 : planes & 0xf;
-    return (uint16_t)((last & ~(0xfU << positions[control])) | level << positions[control]);
-}
-
-static uint16_t playfield_colour(const Denise *denise, unsigned planes, uint16_t last)
-{
-    if (denise->bplcon0 & BLITREF_DBLPF) {
-        const unsigned first = playfield_of(planes), second = playfield_of(planes >> 1);
-        const bool second_shows = second && (!first || (denise->bplcon2 & BPLCON2_PF2PRI));
-        return denise->colours[second_shows ? 8 + second : first];
-    }
-    if (denise->bplcon0 & BLITREF_HAM) {
-        return modified_colour(denise, planes, last);
-    }
-    const bool half_bright =
-        planes >= BANK_COLOURS && (denise->bplcon0 >> 12 & 7) == BLITREF_PLANES;
-    return half_bright ? denise->colours[planes % BANK_COLOURS] >> 1 & 0x777
-                       : denise->colours[planes];
-}
-
-/* The colour register of the foremost sprite, or 0 if a playfield hides it. */
-static unsigned sprite_register(const Denise *denise, const BlitrefDot *dot)
-{
-    const unsigned pair = (unsigned)g_bit_nth_lsf(dot->sprites, -1) / 4;
-    const unsigned bits = dot->sprites >> 4 * pair & 0xf;
-    const unsigned first = denise->bplcon0 & BLITREF_DBLPF ? dot->planes & 0x55 : 0;
-    const unsigned second = dot->planes ^ first;
-    if ((first && pair >= (denise->bplcon2 & 7U)) ||
-        (second && pair >= (denise->bplcon2 >> 3 & 7U))) {
-        return 0;
-    }
-    if (denise->attached >> pair & 1) {
-        return FIRST_SPRITE_COLOUR + bits;
-    }
-    return FIRST_SPRITE_COLOUR + 4 * pair + (bits & 3 ? bits & 3 : bits >> 2);
-}
-
-/* A playfield with no plane enabled matches everywhere, and the two playfields often overlap over
- * much of a game's screen. Marking such hits would hide the picture. */
-static uint16_t telling_bits(const Denise *denise, bool has_sprites)
-{
-    enum {
-        PLAYFIELDS = 0x0001,
-        ODD_PLANES = 0x001e,
-        EVEN_PLANES = 0x01e0,
-        SPRITES = 0x7e00
-    };
-    const unsigned enabled = denise->clxcon >> BLITREF_ENBP_POSITION;
-    const bool odd = enabled & 0x15, even = enabled & 0x2a;
-    return (uint16_t)(SPRITES | (odd ? ODD_PLANES : 0) | (even ? EVEN_PLANES : 0) |
-                      (odd && even && !has_sprites ? PLAYFIELDS : 0));
-}
+/* Painting. */
 
 /* Applies the frame's writes, from `*next` up to that cycle of that line. */
 static void apply_writes(Screen *screen, guint *next, unsigned line, unsigned cycle)
@@ -191,9 +88,10 @@ static void paint_line(Screen *screen, guint *next, unsigned line)
         }
         const BlitrefDot *dot = &screen->canvas.dots[line][LEFT_DOT + x];
         const bool shown = dot->flags & BLITREF_DOT_COMPARED;
-        behind = shown ? playfield_colour(denise, dot->planes, behind) : denise->colours[0];
-        const unsigned sprite = shown && dot->sprites ? sprite_register(denise, dot) : 0;
-        const uint16_t hits = dot->hits ? dot->hits & telling_bits(denise, screen->has_sprites) : 0;
+        behind = shown ? denise_playfield_colour(denise, dot->planes, behind) : denise->colours[0];
+        const unsigned sprite = shown && dot->sprites ? denise_sprite_register(denise, dot) : 0;
+        const uint16_t hits =
+            dot->hits ? dot->hits & denise_telling_bits(denise, screen->has_sprites) : 0;
         frame->hits |= hits;
         frame->rgb[line - TOP_LINE][x] = hits     ? HIT_COLOUR
                                          : sprite ? denise->colours[sprite]
