@@ -62,9 +62,6 @@ void simplify_statement(Search *search, size_t index);
  */
 typedef bool Rewrite(Search *search, size_t index);
 
-/* At a wait, frame or size write: sets up directly what the statements before it leave. */
-Rewrite rewrite_as_snapshot;
-
 /* At the first store: fills all of RAM instead of storing anything, so that no pointer matters. */
 Rewrite rewrite_as_flood;
 
@@ -88,6 +85,11 @@ Rewrite rewrite_as_word_writes;
 
 /* Takes the display out of the `cycles` statements, and if it can, turns them into plain ones. */
 bool rewrite_raw_cycles(Search *search);
+
+/* ---- snapshot.c: rewrites that leave out the start of a case ---- */
+
+/* At a wait, frame or size write: sets up directly what the statements before it leave. */
+Rewrite rewrite_as_snapshot;
 
 /* Plays each section of a long case alone, from a snapshot, until one fails. Together they cost
  * about one run, where a bisection would cost one for each step. */
@@ -114,6 +116,14 @@ static inline size_t statement_all_writes(const Case *test, const Statement *sta
     writes[0] =
         (WordWrite){(uint16_t)statement->cycles.target, test->words[statement->cycles.data]};
     return 1;
+}
+
+static inline bool statement_writes_size(const Case *test, const Statement *statement)
+{
+    WordWrite writes[2];
+    const size_t count = statement_all_writes(test, statement, writes);
+    return count > 0 &&
+           (writes[count - 1].reg == BLITREF_BLTSIZE || writes[count - 1].reg == BLITREF_BLTSIZH);
 }
 
 #endif
