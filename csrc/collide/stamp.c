@@ -5,11 +5,11 @@
  */
 #include "stamp.h"
 
+#include <blitref/register_map.h>
+
 enum {
-    TILE_ROWS = 1024,
+    TILE_ROWS = BLITREF_OCS_MAX_ROWS,
     ALL_BITS = 0xffff,
-    BLTSIZE_ROWS_POSITION = 6,
-    BLTSIZE_WORDS = 0x3f,
 };
 
 /* One blit's rectangle, in words and rows. */
@@ -81,8 +81,7 @@ static bool run(const BlitrefChip *chip, const Stamp *stamp, const Blit *blit)
                 set_pointer(chip, channel, blit, plane);
             }
         }
-        set(chip, BLITREF_BLTSIZE,
-            (uint32_t)(blit->rows << BLTSIZE_ROWS_POSITION | (blit->words & BLTSIZE_WORDS)));
+        set(chip, BLITREF_BLTSIZE, blitref_bltsize((uint32_t)blit->rows, (uint32_t)blit->words));
         chip->wait(chip->context);
     }
     return stamp->operation == STAMP_TEST &&

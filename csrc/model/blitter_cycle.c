@@ -30,7 +30,7 @@ static bool accesses(BlitrefCycle cycle, BlitrefChannel channel)
 static BlitrefCycle slot_with_old_pointer(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     const uint16_t reg = blitter->write.reg;
-    const BlitrefChannel channel = pointer_channel(reg);
+    const BlitrefChannel channel = blitref_channel_of(reg);
     uint32_t *pointer = &blitter->regs.pointer[channel];
     const uint32_t written = *pointer, old = blitter->write.before.pointer[channel];
     const uint16_t half = (uint16_t)((reg & POINTER_LOW_WORD) ? written : written >> WORD_BITS);
@@ -51,7 +51,7 @@ static BlitrefCycle slot_with_old_pointer(BlitrefBlitter *blitter, const Blitref
 
 static BlitrefCycle slot_with_old_modulo(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
-    const BlitrefChannel channel = modulo_channel(blitter->write.reg);
+    const BlitrefChannel channel = blitref_channel_of(blitter->write.reg);
     int16_t *modulo = &blitter->regs.modulo[channel];
     const int16_t written = *modulo;
     const bool due = area_adds_modulo(blitter, channel);
@@ -82,10 +82,10 @@ static BlitrefCycle slot_with_old_direction(BlitrefBlitter *blitter, const Blitr
 static BlitrefCycle slot_after_write(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     const uint16_t reg = blitter->write.reg;
-    if (is_pointer(reg)) {
+    if (blitref_is_blitter_pointer(reg)) {
         return slot_with_old_pointer(blitter, ram);
     }
-    if (is_modulo(reg)) {
+    if (blitref_is_blitter_modulo(reg)) {
         return slot_with_old_modulo(blitter, ram);
     }
     return reg == BLITREF_BLTCON1 ? slot_with_old_direction(blitter, ram)

@@ -4,39 +4,13 @@
 
 #include "sequencer.h"
 
-/* A size field of 0 stands for the largest size. */
-enum {
-    BLTSIZE_ROWS_POSITION = 6,
-    BLTSIZE_MAX_ROWS = 1024,
-    BLTSIZE_MAX_WORDS = 64,
-    BLTSIZV_MAX_ROWS = 32768,
-    BLTSIZH_MAX_WORDS = 2048,
-};
-
 enum {
     EARLY_MODULO_CYCLE = 2, /* after the size write */
 };
 
 void blitref_blitter_reset(BlitrefBlitter *blitter, bool ecs)
 {
-    *blitter = (BlitrefBlitter){.ecs = ecs, .latched_rows = BLTSIZV_MAX_ROWS, .steady = true};
-}
-
-static uint32_t decode_size(uint32_t field, uint32_t max)
-{
-    return (field - 1) % max + 1;
-}
-
-static bool is_blitter_register(const BlitrefBlitter *blitter, uint16_t reg)
-{
-    if (reg % WORD_BYTES != 0) {
-        return false;
-    }
-    if (reg >= BLITREF_BLTCON0L && reg <= BLITREF_BLTSIZH) {
-        return blitter->ecs;
-    }
-    return (reg >= BLITREF_BLTCON0 && reg <= BLITREF_BLTDMOD) ||
-           (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
+    *blitter = (BlitrefBlitter){.ecs = ecs, .latched_rows = BLITREF_ECS_MAX_ROWS, .steady = true};
 }
 
 static void write_size(BlitrefBlitter *blitter, uint16_t reg, uint32_t words)
@@ -71,14 +45,14 @@ static void write_bltcon1(BlitrefBlitter *blitter, uint16_t value)
 static void write_channel(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
 {
     BlitrefBlitterRegs *regs = &blitter->regs;
-    if (is_pointer(reg)) {
-        pointer_write(&regs->pointer[pointer_channel(reg)], reg, value);
+    if (blitref_is_blitter_pointer(reg)) {
+        pointer_write(&regs->pointer[blitref_channel_of(reg)], reg, value);
         blitter->unsure
-            .pointer[pointer_channel(reg)][(reg & POINTER_LOW_WORD) ? LOW_HALF : HIGH_HALF] = 0;
-    } else if (is_modulo(reg)) {
-        regs->modulo[modulo_channel(reg)] = modulo_from(value);
-    } else {
-        regs->data[channel_in_order((reg - BLITREF_BLTCDAT) / 2U)] = value;
+            .pointer[blitref_channel_of(reg)][(reg & POINTER_LOW_WORD) ? LOW_HALF : HIGH_HALF] = 0;
+    } else if (blitref_is_blitter_modulo(reg)) {
+        regs->modulo[blitref_channel_of(reg)] = modulo_from(value);
+    } else if (blitref_is_blitter_data(reg)) {
+        regs->data[blitref_channel_of(reg)] = value;
     }
     if (reg == BLITREF_BLTBDAT) {
         channel_shift_b(blitter);
@@ -110,14 +84,14 @@ static void write_register(BlitrefBlitter *blitter, uint16_t reg, uint16_t value
         regs->bltalwm = value;
         break;
     case BLITREF_BLTSIZE:
-        blitter->latched_rows = decode_size(value >> BLTSIZE_ROWS_POSITION, BLTSIZE_MAX_ROWS);
-        write_size(blitter, reg, decode_size(value, BLTSIZE_MAX_WORDS));
+        blitter->latched_rows = blitref_size_rows(reg, value);
+        write_size(blitter, reg, blitref_size_words(reg, value));
         break;
     case BLITREF_BLTSIZV:
-        blitter->latched_rows = decode_size(value, BLTSIZV_MAX_ROWS);
+        blitter->latched_rows = blitref_size_rows(reg, value);
         break;
     case BLITREF_BLTSIZH:
-        write_size(blitter, reg, decode_size(value, BLTSIZH_MAX_WORDS));
+        write_size(blitter, reg, blitref_size_words(reg, value));
         break;
     default:
         write_channel(blitter, reg, value);
@@ -143,7 +117,8 @@ static uint32_t doubts_of_write(const BlitrefBlitter *blitter, uint16_t reg, uin
     if (reg == BLITREF_BLTSIZV && blitter->busy && !blitref_blitter_stuck(blitter)) {
         doubts |= BLITREF_DOUBT_LIVE_BLTSIZV;
     }
-    if (is_modulo(reg) && blitter->start != 0 && blitter->cycles_since_size == EARLY_MODULO_CYCLE) {
+    if (blitref_is_blitter_modulo(reg) && blitter->start != 0 &&
+        blitter->cycles_since_size == EARLY_MODULO_CYCLE) {
         doubts |= BLITREF_DOUBT_EARLY_MODULO;
     }
     return doubts;
@@ -153,7 +128,7 @@ static uint32_t doubts_of_write(const BlitrefBlitter *blitter, uint16_t reg, uin
 static bool may_reload_carry(uint16_t reg)
 {
     return reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON0L || reg == BLITREF_BLTCON1 ||
-           reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZH;
+           blitref_starts_blit(reg, true);
 }
 
 static void write_during_blit(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
@@ -187,7 +162,7 @@ static void write_during_blit(BlitrefBlitter *blitter, uint16_t reg, uint16_t va
 
 void blitref_blitter_write(BlitrefBlitter *blitter, uint16_t reg, uint16_t value)
 {
-    if (!is_blitter_register(blitter, reg)) {
+    if (reg % WORD_BYTES != 0 || !blitref_is_blitter_register(reg, blitter->ecs)) {
         return;
     }
     if (blitref_blitter_idle(blitter)) {

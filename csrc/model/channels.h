@@ -11,7 +11,7 @@
 
 static inline bool uses(const BlitrefBlitter *blitter, BlitrefChannel channel)
 {
-    return blitter->regs.bltcon0 & (BLITREF_USEA >> channel);
+    return blitter->regs.bltcon0 & blitref_use_bit(channel);
 }
 
 static inline bool in_line_mode(const BlitrefBlitter *blitter)

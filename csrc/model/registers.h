@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include <blitref/regs.h>
+#include <blitref/register_map.h>
 
 /* For a step of a hot loop, in which most of its tests fold away. */
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
@@ -44,8 +44,7 @@ static inline int16_t modulo_from(uint16_t value)
 
 static inline void dmacon_write(uint16_t *dmacon, uint16_t value)
 {
-    const unsigned bits = value & BLITREF_DMACON_BITS;
-    *dmacon = (uint16_t)((value & BLITREF_SETCLR) ? *dmacon | bits : *dmacon & ~bits);
+    *dmacon = blitref_set_clear(*dmacon, value) & BLITREF_DMACON_BITS;
 }
 
 static inline bool dma_enabled(uint16_t dmacon, unsigned channel)

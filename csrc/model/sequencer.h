@@ -40,33 +40,6 @@ BlitrefCycle blitref_sequencer_cycle(BlitrefBlitter *blitter, const BlitrefRam *
  * no doubts but those of area.h and line.h. */
 bool blitref_sequencer_plain(const BlitrefBlitter *blitter);
 
-/* Pointers, modulos and data registers all come in the same order. */
-static inline BlitrefChannel channel_in_order(unsigned index)
-{
-    static const BlitrefChannel ORDER[] = {BLITREF_C, BLITREF_B, BLITREF_A, BLITREF_D};
-    return ORDER[index];
-}
-
-static inline bool is_pointer(uint16_t reg)
-{
-    return reg >= BLITREF_BLTCPTH && reg <= BLITREF_BLTDPTL;
-}
-
-static inline bool is_modulo(uint16_t reg)
-{
-    return reg >= BLITREF_BLTCMOD && reg <= BLITREF_BLTDMOD;
-}
-
-static inline BlitrefChannel pointer_channel(uint16_t reg)
-{
-    return channel_in_order((reg - BLITREF_BLTCPTH) / 4U);
-}
-
-static inline BlitrefChannel modulo_channel(uint16_t reg)
-{
-    return channel_in_order((reg - BLITREF_BLTCMOD) / 2U);
-}
-
 static inline void doubt_pointer(BlitrefBlitter *blitter, BlitrefChannel channel, uint32_t doubts)
 {
     blitter->unsure.pointer[channel][HIGH_HALF] |= doubts;

@@ -102,7 +102,7 @@ static void append_channels(GString *out, const BlitrefBlitterRegs *regs, bool e
 {
     g_string_append(out, (regs->bltcon0 & CHANNEL_FIELD) != 0 ? "; channels " : "; channels none");
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        if ((regs->bltcon0 & channel_enable(channel)) != 0) {
+        if ((regs->bltcon0 & blitref_use_bit(channel)) != 0) {
             g_string_append_c(out, (char)('A' + channel));
         }
     }
@@ -122,7 +122,7 @@ static void append_logic(GString *out, const BlitrefBlitterRegs *regs, uint16_t 
     for (BlitrefChannel source = BLITREF_A; source < BLITREF_D; source++) {
         const bool line = (regs->bltcon1 & BLITREF_LINE) != 0;
         const bool fetched =
-            (regs->bltcon0 & channel_enable(source)) && !(line && source == BLITREF_A);
+            (regs->bltcon0 & blitref_use_bit(source)) && !(line && source == BLITREF_A);
         if (!fetched && minterm_reads(regs->bltcon0, source)) {
             /* B was shifted as it was written, by the BSH of that time. */
             const bool shifted = source == BLITREF_B && !line;

@@ -35,7 +35,7 @@ static uint16_t written_value(const Review *review, unsigned reg)
 
 static bool is_enabled(const Review *review, BlitrefChannel channel)
 {
-    return (review->regs->bltcon0 & channel_enable(channel)) != 0;
+    return (review->regs->bltcon0 & blitref_use_bit(channel)) != 0;
 }
 
 /* Whether the addresses that a channel used lie in RAM even before they are wrapped. */
@@ -99,7 +99,7 @@ static void check_odd_pointer(const Review *review, BlitrefChannel channel, cons
 
 static void check_pointer(const Review *review, BlitrefChannel channel, uint32_t ram_bytes)
 {
-    const uint16_t high = channel_pointer_register(channel);
+    const uint16_t high = blitref_pointer_register(channel);
     const uint16_t low = high + 2;
     const char *name = register_pointer_name(high);
     const ChannelHistory *history = &review->notes->chip.history[channel];
@@ -139,7 +139,7 @@ static void check_source(const Review *review, BlitrefChannel source)
 {
     const unsigned minterm = review->regs->bltcon0 & BLITREF_MINTERM;
     const bool fetches = is_enabled(review, source) && !(review->line && source == BLITREF_A);
-    const uint16_t data = channel_data_register(source);
+    const uint16_t data = blitref_data_register(source);
     const ChannelHistory *history = &review->notes->chip.history[source];
     if (!minterm_reads(review->regs->bltcon0, source)) {
         if (fetches && !review->line) {
@@ -235,12 +235,12 @@ void notes_check_blit(Notes *notes, const BlitSetup *setup, const BlitRecord *bl
     const Review review = {notes, setup, blit, regs, (regs->bltcon1 & BLITREF_LINE) != 0};
     ChannelHistory *history = notes->chip.history;
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        history[channel].moved &= !is_fresh(&review, channel_pointer_register(channel) + 2U);
+        history[channel].moved &= !is_fresh(&review, blitref_pointer_register(channel) + 2U);
         if (review.line || channel == BLITREF_D || minterm_reads(regs->bltcon0, channel)) {
             check_pointer(&review, channel, ram_bytes);
         }
         if (channel != BLITREF_D) {
-            history[channel].fetched &= !is_fresh(&review, channel_data_register(channel));
+            history[channel].fetched &= !is_fresh(&review, blitref_data_register(channel));
             check_source(&review, channel);
         }
     }

@@ -77,7 +77,7 @@ static BlitrefChipset chipset_needed(uint16_t reg, uint16_t value)
     }
     const bool ecs_display =
         reg == BLITREF_DIWHIGH || (reg == BLITREF_BEAMCON0 && value != BLITREF_BEAMCON0_PAL);
-    return register_is_ecs_blitters(reg) || ecs_display ? BLITREF_ECS : BLITREF_OCS;
+    return blitref_is_ecs_blitter_register(reg) || ecs_display ? BLITREF_ECS : BLITREF_OCS;
 }
 
 static void add_to_setup(BlitSetup *setup, const Event *write)
@@ -128,7 +128,7 @@ static void note_effects(Notes *notes)
 static void follow_write(Notes *notes, const Event *write)
 {
     const BlitrefChipset needed = chipset_needed(write->reg, write->value);
-    if (register_is_blitters(write->reg)) {
+    if (blitref_is_blitter_register(write->reg, true)) {
         note_effects(notes);
     }
     notes->chip.line_of[write->reg / 2 % REGISTER_WORDS] = write->line;
@@ -140,7 +140,7 @@ static void follow_write(Notes *notes, const Event *write)
                    notes->commentary->append_place != NULL ? "--" : "", chipset_names[needed]);
         return;
     }
-    if (!register_is_blitters(write->reg)) {
+    if (!blitref_is_blitter_register(write->reg, true)) {
         return;
     }
     notes->chip.live_reg = write->reg;

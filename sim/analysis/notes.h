@@ -82,8 +82,7 @@ static inline uint32_t register_bit(unsigned reg)
 
 static inline bool write_starts_blit(const Event *write)
 {
-    return write->reg == BLITREF_BLTSIZE ||
-           (write->reg == BLITREF_BLTSIZH && write->golden->chipset != BLITREF_OCS);
+    return blitref_starts_blit(write->reg, write->golden->chipset != BLITREF_OCS);
 }
 
 /* Whether the result depends on a source. */

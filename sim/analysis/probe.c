@@ -70,12 +70,12 @@ static uint32_t registers_used(uint16_t bltcon0)
 {
     uint32_t used = SET_OF(register_place(BLITREF_BLTALWM) + 1) - 1;
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        if (has(bltcon0, channel_enable(channel))) {
-            const unsigned pointer = register_place(channel_pointer_register(channel));
+        if (has(bltcon0, blitref_use_bit(channel))) {
+            const unsigned pointer = register_place(blitref_pointer_register(channel));
             used |= SET_OF(pointer) | SET_OF(pointer + 1) |
-                    SET_OF(register_place(channel_modulo_register(channel)));
+                    SET_OF(register_place(blitref_modulo_register(channel)));
         } else if (channel != BLITREF_D) {
-            used |= SET_OF(register_place(channel_data_register(channel)));
+            used |= SET_OF(register_place(blitref_data_register(channel)));
         }
     }
     return used;
@@ -105,7 +105,7 @@ static void count_area(Coverage *coverage, const BlitRecord *blit, bool ecs)
         coverage->bzero_shift[has(regs->bltcon0, BLITREF_USED)][blit->zero][ash]++;
     }
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        if (has(regs->bltcon0, channel_enable(channel))) {
+        if (has(regs->bltcon0, blitref_use_bit(channel))) {
             count_area_channel(coverage, blit, channel, ecs);
         }
     }
@@ -148,8 +148,8 @@ static void count_bzero(Coverage *coverage, const BlitRecord *blit, BlitMode mod
 static void count_size(Coverage *coverage, const BlitRecord *blit, BlitMode mode)
 {
     /* Sizes written again during a blit may leave a record that mixes the two forms. */
-    const bool ecs_form =
-        blit->by_bltsizh || blit->start.rows > OCS_MAX_ROWS || blit->start.words > OCS_MAX_WORDS;
+    const bool ecs_form = blit->by_bltsizh || blit->start.rows > BLITREF_OCS_MAX_ROWS ||
+                          blit->start.words > BLITREF_OCS_MAX_WORDS;
     (ecs_form ? coverage->ecs_rows : coverage->bltsize_rows)[highest_bit(blit->start.rows)]++;
     if (mode != MODE_LINE) {
         (ecs_form ? coverage->ecs_words
@@ -269,14 +269,14 @@ static void follow_write(CoverageProbe *probe, const Event *event)
     if (event->in_frame) {
         probe->mid_frame[event->copper] |= target_of(event->reg);
     }
-    if (!register_is_blitters(event->reg)) {
+    if (!blitref_is_blitter_register(event->reg, true)) {
         return;
     }
     const uint32_t written = SET_OF(register_place(event->reg));
     const int phase = phase_of(event->golden->blitter.stage);
     probe->written |= written;
     probe->blit.writes[event->busy] |= written;
-    if (phase >= 0 && (probe->ecs || !register_is_ecs_blitters(event->reg))) {
+    if (phase >= 0 && (probe->ecs || !blitref_is_ecs_blitter_register(event->reg))) {
         probe->blit.live_writes[phase] |= written;
     }
 }

@@ -9,10 +9,6 @@ enum {
     START_AND_END_CYCLES = 5, /* three of start-up, and two after BBUSY falls */
     DISPLAY_PERCENT = 50,     /* about what the heaviest display takes of a frame */
     PICTURE_WEIGHT = 64,      /* compressing a word's pixels costs about as much as so many draws */
-    SIZE_ROWS = 1024,         /* what a field of 0 stands for */
-    SIZE_WORDS = 64,
-    SIZV_ROWS = 32768,
-    SIZH_WORDS = 2048,
 };
 
 /* As much of the machine as it takes to estimate the time that a case needs. */
@@ -27,11 +23,6 @@ typedef struct {
     uint64_t progress;    /* the free cycles that it has had */
     uint64_t cycles, words_handled;
 } Estimate;
-
-static uint32_t size_field(uint32_t value, uint32_t largest)
-{
-    return (value - 1) % largest + 1;
-}
 
 static bool dma_is_on(const Estimate *estimate)
 {
@@ -72,19 +63,19 @@ static void write_word(Estimate *estimate, uint16_t reg, uint16_t value)
 {
     estimate->cycles += WRITE_CYCLES;
     if (reg == BLITREF_DMACON) {
-        estimate->dmacon = register_set_clear(estimate->dmacon, value);
+        estimate->dmacon = blitref_set_clear(estimate->dmacon, value);
         estimate->copper |= (estimate->dmacon & BLITREF_COPEN) != 0;
     } else if (reg == BLITREF_BLTCON0) {
         estimate->bltcon0 = value;
     } else if (reg == BLITREF_BLTCON1) {
         estimate->bltcon1 = value;
     } else if (reg == BLITREF_BLTSIZE) {
-        estimate->next_rows = size_field(value / SIZE_WORDS, SIZE_ROWS);
-        start_blit(estimate, size_field(value, SIZE_WORDS));
+        estimate->next_rows = blitref_size_rows(reg, value);
+        start_blit(estimate, blitref_size_words(reg, value));
     } else if (reg == BLITREF_BLTSIZV && estimate->ecs) {
-        estimate->next_rows = size_field(value, SIZV_ROWS);
+        estimate->next_rows = blitref_size_rows(reg, value);
     } else if (reg == BLITREF_BLTSIZH && estimate->ecs) {
-        start_blit(estimate, size_field(value, SIZH_WORDS));
+        start_blit(estimate, blitref_size_words(reg, value));
     }
 }
 
@@ -168,7 +159,7 @@ static void account(Estimate *estimate, const Case *test, const Statement *state
     case STATEMENT_RESET:
         estimate->dmacon = BLITTER_DMA;
         estimate->rows = estimate->position = 0;
-        estimate->next_rows = SIZV_ROWS;
+        estimate->next_rows = BLITREF_ECS_MAX_ROWS;
         break;
     case STATEMENT_SCREENSHOT:
         estimate->words_handled += (uint64_t)FRAME_CYCLES * PICTURE_WEIGHT;
@@ -213,8 +204,9 @@ static bool within_limits(const Estimate *estimate, GString *cause)
 
 bool case_check(const Case *test, uint32_t *line, GString *cause)
 {
-    Estimate estimate = {
-        .ecs = test->chipset != BLITREF_OCS, .dmacon = BLITTER_DMA, .next_rows = SIZV_ROWS};
+    Estimate estimate = {.ecs = test->chipset != BLITREF_OCS,
+                         .dmacon = BLITTER_DMA,
+                         .next_rows = BLITREF_ECS_MAX_ROWS};
     for (size_t i = 0; i < test->count; i++) {
         const Statement *statement = &test->statements[i];
         const bool can_end = statement->kind != STATEMENT_WAIT || check_wait(&estimate, cause);

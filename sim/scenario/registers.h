@@ -6,8 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include <blitref/blitter.h>
-#include <blitref/regs.h>
+#include <blitref/register_map.h>
 
 enum {
     REGISTER_BASE = 0xdff000,
@@ -32,30 +31,6 @@ bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_p
 /* Whether version 1 of the format lacked the name, which a file's own constant then overrides. */
 bool register_name_is_recent(uint16_t reg);
 
-static inline bool register_is_read_only(uint16_t reg)
-{
-    return reg == BLITREF_DMACONR || reg == BLITREF_CLXDAT;
-}
-
-/* DMACON or INTREQ after a write, whose top bit says whether the other bits are set or cleared. */
-static inline uint16_t register_set_clear(uint16_t old, uint16_t written)
-{
-    const uint16_t bits = written & (BLITREF_SETCLR - 1);
-    return (written & BLITREF_SETCLR) != 0 ? old | bits : old & (uint16_t)~bits;
-}
-
-/* Those that only ECS has included. */
-static inline bool register_is_blitters(uint16_t reg)
-{
-    return (reg >= BLITREF_BLTCON0 && reg <= BLITREF_BLTDMOD) ||
-           (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT);
-}
-
-static inline bool register_is_ecs_blitters(uint16_t reg)
-{
-    return reg >= BLITREF_BLTCON0L && reg <= BLITREF_BLTSIZH;
-}
-
 /* Whether a write after BBUSY has fallen can change where the last D goes, or drop it. */
 static inline bool register_bears_on_last_d(const BlitrefBlitterRegs *regs, uint16_t reg,
                                             uint16_t value)
@@ -66,19 +41,11 @@ static inline bool register_bears_on_last_d(const BlitrefBlitterRegs *regs, uint
             ((value ^ regs->bltcon1) & (BLITREF_DESC | BLITREF_LINE | BLITREF_DOFF)));
 }
 
-/* Those that the DMA of planes and sprites writes. */
-static inline bool register_holds_pixels(uint16_t reg)
-{
-    return (reg >= BLITREF_BPLDAT(1) && reg <= BLITREF_BPLDAT(BLITREF_AGA_PLANES)) ||
-           (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_SPRPOS(BLITREF_SPRITES));
-}
-
-/* Whether a register bears on collisions, other than through DMA. */
-static inline bool register_shapes_pixels(uint16_t reg)
-{
-    return register_holds_pixels(reg) || (reg >= BLITREF_BPLCON0 && reg < BLITREF_BPL1MOD) ||
-           reg == BLITREF_DIWSTRT || reg == BLITREF_DIWSTOP || reg == BLITREF_DIWHIGH ||
-           reg == BLITREF_CLXCON || reg == BLITREF_CLXCON2 || reg == BLITREF_FMODE;
-}
+/* Old names, for sim/tb, sim/run, sim/device and sim/amiga until they use register_map.h. */
+#define register_set_clear        blitref_set_clear
+#define register_is_blitters(reg) blitref_is_blitter_register(reg, true)
+#define register_is_ecs_blitters  blitref_is_ecs_blitter_register
+#define register_holds_pixels     blitref_holds_pixels
+#define register_shapes_pixels    blitref_shapes_pixels
 
 #endif

@@ -55,8 +55,7 @@ static void append_block(GString *text, const Statement *statement)
 
 static bool is_modulo(uint16_t reg)
 {
-    return (reg >= BLITREF_BLTCMOD && reg <= BLITREF_BLTDMOD) || reg == BLITREF_BPL1MOD ||
-           reg == BLITREF_BPL2MOD;
+    return blitref_is_blitter_modulo(reg) || reg == BLITREF_BPL1MOD || reg == BLITREF_BPL2MOD;
 }
 
 static void append_write(GString *text, uint16_t reg, bool is_long, uint32_t value)

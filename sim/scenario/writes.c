@@ -50,7 +50,7 @@ static bool find_register(Parser *parser, Span word, uint16_t *reg, Width *width
     if (*width == WIDTH_OPEN && (named || register_pointer_name(*reg) == NULL)) {
         *width = whole_pointer ? WIDTH_LONG : WIDTH_WORD;
     }
-    if (register_is_read_only(*reg)) {
+    if (blitref_is_read_only(*reg)) {
         return parser_fail(parser, "%s is read-only; `expect` and `show` read it",
                            register_name(*reg));
     }

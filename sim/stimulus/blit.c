@@ -115,8 +115,8 @@ static void choose_controls(Builder *b, Blit *blit)
 
 static void choose_size_of_at_least(Builder *b, Blit *blit)
 {
-    const uint32_t max_rows = has_ecs(b) ? ECS_MAX_ROWS : OCS_MAX_ROWS;
-    const uint32_t max_words = has_ecs(b) ? ECS_MAX_WORDS : OCS_MAX_WORDS;
+    const uint32_t max_rows = has_ecs(b) ? BLITREF_ECS_MAX_ROWS : BLITREF_OCS_MAX_ROWS;
+    const uint32_t max_words = has_ecs(b) ? BLITREF_ECS_MAX_WORDS : BLITREF_OCS_MAX_WORDS;
     if (is_line(blit)) {
         blit->rows = blit->least_words;
         blit->words = LINE_WORDS;
@@ -139,26 +139,27 @@ static void choose_any_size(Builder *b, Blit *blit)
         blit->rows = chance(b, 50) ? 200 : 256;
         blit->words = screen_words[below(b, G_N_ELEMENTS(screen_words))];
     } else if (one_in(b, 2400)) {
-        blit->rows = pick_length(b, OCS_MAX_ROWS / 4);
-        blit->words = pick_length(b, OCS_MAX_WORDS);
+        blit->rows = pick_length(b, BLITREF_OCS_MAX_ROWS / 4);
+        blit->words = pick_length(b, BLITREF_OCS_MAX_WORDS);
     } else if (one_in(b, 3000)) {
         blit->rows = pick_length(b, 64);
-        blit->words = pick_length(b, has_ecs(b) ? 2 * OCS_MAX_WORDS : OCS_MAX_WORDS);
+        blit->words =
+            pick_length(b, has_ecs(b) ? 2 * BLITREF_OCS_MAX_WORDS : BLITREF_OCS_MAX_WORDS);
     } else if (has_ecs(b) && one_in(b, 1500)) {
-        blit->rows = pick_length(b, ECS_MAX_ROWS);
+        blit->rows = pick_length(b, BLITREF_ECS_MAX_ROWS);
         blit->words = 1;
     } else if (has_ecs(b) && !is_line(blit) && one_in(b, 150)) {
         blit->rows = up_to(b, 2);
-        blit->words = pick_length(b, ECS_MAX_WORDS);
+        blit->words = pick_length(b, BLITREF_ECS_MAX_WORDS);
     } else if (one_in(b, 200)) {
-        blit->rows = pick_length(b, OCS_MAX_ROWS);
+        blit->rows = pick_length(b, BLITREF_OCS_MAX_ROWS);
         blit->words = up_to(b, 2);
     } else if (chance(b, 2)) {
         blit->rows = pick_length(b, 64);
     } else if (is_line(blit)) {
         blit->rows = up_to(b, chance(b, 75) ? 8 : 36);
     } else if (chance(b, 7)) {
-        blit->words = pick_length(b, OCS_MAX_WORDS);
+        blit->words = pick_length(b, BLITREF_OCS_MAX_WORDS);
     } else if (chance(b, 12)) {
         blit->rows = up_to(b, 8);
         blit->words = up_to(b, 8);
@@ -171,8 +172,8 @@ static void choose_any_size(Builder *b, Blit *blit)
 static void choose_size(Builder *b, Blit *blit)
 {
     (blit->least_words > 0 ? choose_size_of_at_least : choose_any_size)(b, blit);
-    blit->by_bltsizh =
-        blit->rows > OCS_MAX_ROWS || blit->words > OCS_MAX_WORDS || (has_ecs(b) && chance(b, 40));
+    blit->by_bltsizh = blit->rows > BLITREF_OCS_MAX_ROWS || blit->words > BLITREF_OCS_MAX_WORDS ||
+                       (has_ecs(b) && chance(b, 40));
     /* Rely on the rows last given: on many of them, as after reset, only seldom. */
     const uint32_t latched = b->forecast.latched_rows;
     if (blit->by_bltsizh && blit->least_words == 0 && blit->words <= 3 && b->forecast.initialised &&
@@ -292,7 +293,7 @@ void blit_add_data(Builder *b, const Blit *blit)
     }
     for (BlitrefChannel source = is_line(blit) ? BLITREF_B : BLITREF_A; source < BLITREF_D;
          source++) {
-        if (blit->bltcon0 & channel_enable(source)) {
+        if (blit->bltcon0 & blitref_use_bit(source)) {
             add_source(b, blit, source);
         }
     }
@@ -321,7 +322,7 @@ static void choose_channel(Builder *b, const Blit *blit, Addressing *chosen, Bli
 
     /* About how far the pointer moves: in a row, or in the whole blit. */
     const int32_t row = is_line(blit) ? 2 : 2 * (int32_t)blit->words;
-    const int32_t rows = (int32_t)MIN(blit->rows, OCS_MAX_ROWS);
+    const int32_t rows = (int32_t)MIN(blit->rows, BLITREF_OCS_MAX_ROWS);
     const int32_t travel = chance(b, 40) ? row : (row + (int16_t)chosen->modulo[channel]) * rows;
     const bool backwards = is_line(blit) ? chance(b, 50) : bltcon1_descends(blit->bltcon1);
     chosen->pointer[channel] = pick_pointer(b, backwards ? -travel : travel);
@@ -378,16 +379,16 @@ static void set_up_channels(Builder *b, Blit *blit)
 {
     const Addressing chosen = choose_addressing(b, blit);
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        const bool used = (blit->bltcon0 & channel_enable(channel)) != 0;
+        const bool used = (blit->bltcon0 & blitref_use_bit(channel)) != 0;
         if (is_written(b, blit, used || is_line(blit))) {
-            set_up_pointer(b, blit, channel_pointer_register(channel), chosen.pointer[channel]);
+            set_up_pointer(b, blit, blitref_pointer_register(channel), chosen.pointer[channel]);
         }
         if (is_written(b, blit, used || is_line(blit))) {
-            set_up(blit, channel_modulo_register(channel), chosen.modulo[channel]);
+            set_up(blit, blitref_modulo_register(channel), chosen.modulo[channel]);
         }
         const bool fetched = used && !(is_line(blit) && channel == BLITREF_A);
         if (channel != BLITREF_D && is_written(b, blit, !fetched)) {
-            set_up(blit, channel_data_register(channel), choose_data_register(b, blit, channel));
+            set_up(blit, blitref_data_register(channel), choose_data_register(b, blit, channel));
         }
     }
 }

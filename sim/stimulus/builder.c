@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tb/monitor.h"
-
 enum {
     ALL_FREE = 7,
     CLXDAT_READ_CYCLES = 2,
@@ -54,20 +52,20 @@ static void pass(Forecast *forecast, uint32_t cycles)
 static void follow_write(Forecast *forecast, uint16_t reg, uint16_t value)
 {
     pass(forecast, forecast->notice);
-    if (!blitref_blitter_idle(&forecast->blitter) && starts_blit(reg, true)) {
+    if (!blitref_blitter_idle(&forecast->blitter) && blitref_starts_blit(reg, true)) {
         forecast->blitter.effects |= BLITREF_EFFECT_LIVE; /* as the testbench counts it */
     }
     tick(forecast, true);
     blitref_blitter_write(&forecast->blitter, reg, value);
-    forecast->at_work |= starts_blit(reg, true);
+    forecast->at_work |= blitref_starts_blit(reg, true);
     tick(forecast, false);
     forecast->notice = 0;
     if (reg == BLITREF_DMACON) {
-        forecast->dmacon = register_set_clear(forecast->dmacon, value);
+        forecast->dmacon = blitref_set_clear(forecast->dmacon, value);
     } else if (reg == BLITREF_BLTSIZE) {
         forecast->latched_rows = forecast->blitter.regs.rows;
     } else if (reg == BLITREF_BLTSIZV) {
-        forecast->latched_rows = (value - 1U) % ECS_MAX_ROWS + 1;
+        forecast->latched_rows = blitref_size_rows(reg, value);
     }
 }
 
@@ -100,7 +98,7 @@ static void follow_reset(Builder *b)
 {
     b->forecast = (Forecast){
         .dmacon = BLITTER_DMA,
-        .latched_rows = ECS_MAX_ROWS,
+        .latched_rows = BLITREF_ECS_MAX_ROWS,
         .initialised = unsettled_chance(b, 70),
         .free = ALL_FREE,
         .notice = NOTICE_CYCLES,
@@ -336,6 +334,7 @@ uint16_t pick_foreign_register(Builder *b, uint16_t near)
     do {
         reg = (uint16_t)(chance(b, 50) ? near ^ REGISTER_SPACE >> up_to(b, REGISTER_ADDRESS_BITS)
                                        : any_bits(b, REGISTER_SPACE - 2));
-    } while (register_is_blitters(reg) || register_is_read_only(reg) || reg == BLITREF_DMACON);
+    } while (blitref_is_blitter_register(reg, true) || blitref_is_read_only(reg) ||
+             reg == BLITREF_DMACON);
     return reg;
 }

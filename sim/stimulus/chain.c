@@ -124,7 +124,7 @@ static void interrupt(Builder *b)
 static void add_small_size(Builder *b)
 {
     const uint32_t rows = up_to(b, 4);
-    add_write(b, BLITREF_BLTSIZE, bltsize_of(rows, up_to(b, 4)));
+    add_write(b, BLITREF_BLTSIZE, blitref_bltsize(rows, up_to(b, 4)));
 }
 
 static uint16_t any_blitter_register(Builder *b)
@@ -132,7 +132,7 @@ static uint16_t any_blitter_register(Builder *b)
     uint16_t reg;
     do {
         reg = BLITREF_BLTCON0 | any_bits(b, BLITREF_BLTCON0 - 2);
-    } while (!register_is_blitters(reg));
+    } while (!blitref_is_blitter_register(reg, true));
     return reg;
 }
 
@@ -167,7 +167,7 @@ static void change_control(Builder *b, uint16_t reg)
     uint16_t flipped = (uint16_t)(chance(b, 50) ? any_word(b) : 1U << below(b, WORD_BITS));
     if (first && chance(b, 60)) {
         flipped = chance(b, 50) ? flipped & (uint16_t)~CHANNEL_FIELD
-                                : channel_enable(below(b, BLITREF_CHANNELS));
+                                : blitref_use_bit(below(b, BLITREF_CHANNELS));
     }
     const uint16_t bltcon0 = regs->bltcon0 ^ (first ? flipped : 0);
     const uint16_t bltcon1 = regs->bltcon1 ^ (first ? 0 : flipped & (uint16_t)~BLITREF_LINE);
@@ -188,7 +188,7 @@ static void add_live_write(Builder *b)
         add_small_size(b);
     } else if (reg == BLITREF_BLTCON0L) {
         add_write(b, reg, any_word(b));
-    } else if (reg == BLITREF_BLTSIZV || b->forecast.latched_rows <= OCS_MAX_WORDS) {
+    } else if (reg == BLITREF_BLTSIZV || b->forecast.latched_rows <= BLITREF_OCS_MAX_WORDS) {
         add_write(b, reg, (uint16_t)up_to(b, 4));
     }
 }
@@ -233,18 +233,20 @@ static void add_setup(Builder *b, const Blit *blit, uint32_t first, uint32_t end
 static void add_size(Builder *b, const Blit *blit, bool decoys)
 {
     if (!blit->by_bltsizh) {
-        add_write(b, BLITREF_BLTSIZE, bltsize_of(blit->rows, blit->words));
+        add_write(b, BLITREF_BLTSIZE, blitref_bltsize(blit->rows, blit->words));
         return;
     }
     /* The bits above each field are to be ignored. */
     const uint32_t above = chance(b, 25) ? any_word(b) : 0;
     if (blit->rows != b->forecast.latched_rows || !b->forecast.initialised) {
-        add_write(b, BLITREF_BLTSIZV, (uint16_t)(above * ECS_MAX_ROWS + blit->rows % ECS_MAX_ROWS));
+        add_write(b, BLITREF_BLTSIZV,
+                  (uint16_t)(above * BLITREF_ECS_MAX_ROWS + blit->rows % BLITREF_ECS_MAX_ROWS));
         if (decoys && chance(b, 10)) {
             add_decoy(b, BLITREF_BLTSIZV);
         }
     }
-    add_write(b, BLITREF_BLTSIZH, (uint16_t)(above * ECS_MAX_WORDS + blit->words % ECS_MAX_WORDS));
+    add_write(b, BLITREF_BLTSIZH,
+              (uint16_t)(above * BLITREF_ECS_MAX_WORDS + blit->words % BLITREF_ECS_MAX_WORDS));
 }
 
 /* ---- Ways to start a blit ---- */
@@ -447,7 +449,7 @@ static void repeat_blit(Builder *b, uint32_t count)
     const bool line = b->forecast.blitter.regs.bltcon1 & BLITREF_LINE;
     for (; count > 0; count--) {
         add_wait(b);
-        add_write(b, BLITREF_BLTSIZE, bltsize_of(1, line ? LINE_WORDS : 1));
+        add_write(b, BLITREF_BLTSIZE, blitref_bltsize(1, line ? LINE_WORDS : 1));
     }
 }
 
@@ -457,7 +459,7 @@ static void add_marathon(Builder *b, Marathon marathon, uint32_t scale)
         add_contention(b, CONTENTION_RANDOM, up_to(b, 30));
     }
     if (marathon == MARATHON_WORDS) {
-        const uint32_t rows = has_ecs(b) ? ECS_MAX_ROWS : OCS_MAX_ROWS;
+        const uint32_t rows = has_ecs(b) ? BLITREF_ECS_MAX_ROWS : BLITREF_OCS_MAX_ROWS;
         add_blit(b, (Request){.least_words = rows - pick_index(b, rows / 2), .long_line = true});
         add_blit(b, (Request){.least_words = MARATHON_WORD_COUNT * MIN(scale, 4)});
     } else if (marathon == MARATHON_BLITS) {
@@ -501,7 +503,7 @@ static void add_meddled_blit(Builder *b)
     add_blit(b, (Request){.least_words = MEDDLED_WORDS, .long_line = chance(b, 35), .plain = true});
     add_idle(b, up_to(b, MEDDLED_WORDS / 2));
     for (uint32_t reg = BLITREF_BLTAFWM; reg <= BLITREF_BLTADAT; reg += 2) {
-        if (register_is_blitters((uint16_t)reg) && !is_size_or_ecs((uint16_t)reg)) {
+        if (blitref_is_blitter_register(reg, true) && !is_size_or_ecs((uint16_t)reg)) {
             add_write(b, (uint16_t)reg, pick_word(b));
         }
     }

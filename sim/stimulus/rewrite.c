@@ -22,7 +22,8 @@ static bool concerns_blitter(const Statement *statement)
     const uint16_t reg = (uint16_t)statement->cycles.target;
     return statement_has_raw(statement, RAW_STORE) ||
            (statement_has_raw(statement, RAW_ACCESS) &&
-            (register_is_blitters(reg) || reg == BLITREF_DMACON || reg == BLITREF_DMACONR));
+            (blitref_is_blitter_register(reg, true) || reg == BLITREF_DMACON ||
+             reg == BLITREF_DMACONR));
 }
 
 static void add_plain_access(Case *test, const Case *source, const Statement *statement)
@@ -118,11 +119,11 @@ bool rewrite_as_flood(Search *search, size_t index)
 static bool try_data_register(Search *search, size_t index, BlitrefChannel source, uint16_t data)
 {
     Case *candidate = search_begin(search, index);
-    case_write(candidate, channel_data_register(source), data);
+    case_write(candidate, blitref_data_register(source), data);
     search_keep(search, index + 1, search->best.count);
     for (size_t i = 0; i < candidate->count; i++) {
         if (writes_word(&candidate->statements[i], BLITREF_BLTCON0)) {
-            candidate->statements[i].write.value &= ~(uint32_t)channel_enable(source);
+            candidate->statements[i].write.value &= ~(uint32_t)blitref_use_bit(source);
         }
     }
     return search_try(search);
@@ -154,7 +155,7 @@ bool rewrite_as_data_register(Search *search, size_t index)
     const Case *best = &search->best;
     const Statement pointer = best->statements[index];
     for (BlitrefChannel source = BLITREF_A; source < BLITREF_D; source++) {
-        if (!is_pointer_write(&pointer) || pointer.write.reg != channel_pointer_register(source)) {
+        if (!is_pointer_write(&pointer) || pointer.write.reg != blitref_pointer_register(source)) {
             continue;
         }
         for (size_t i = 0; i < best->count; i++) {
@@ -201,7 +202,7 @@ bool rewrite_without_copper(Search *search, size_t index)
         }
         for (uint32_t word = 0; word < list->memory.count; word += 2) {
             const uint16_t *move = &best->words[list->memory.payload + word];
-            if (register_name(move[0]) != NULL && !register_is_read_only(move[0])) {
+            if (register_name(move[0]) != NULL && !blitref_is_read_only(move[0])) {
                 case_write(candidate, move[0], word + 1 < list->memory.count ? move[1] : 0);
             }
         }

@@ -103,20 +103,18 @@ typedef struct {
 
 static void count_blit(BlitCount *count, WordWrite write)
 {
-    if (write.reg == BLITREF_BLTSIZE) {
-        count->rows = (write.value / OCS_MAX_WORDS - 1U) % OCS_MAX_ROWS + 1;
-        count->words += count->rows * ((write.value - 1U) % OCS_MAX_WORDS + 1);
-    } else if (count->ecs && write.reg == BLITREF_BLTSIZV) {
-        count->rows = (write.value - 1U) % ECS_MAX_ROWS + 1;
-    } else if (count->ecs && write.reg == BLITREF_BLTSIZH) {
-        count->words += count->rows * ((write.value - 1U) % ECS_MAX_WORDS + 1);
+    if (write.reg == BLITREF_BLTSIZE || (count->ecs && write.reg == BLITREF_BLTSIZV)) {
+        count->rows = blitref_size_rows(write.reg, write.value);
+    }
+    if (blitref_starts_blit(write.reg, count->ecs)) {
+        count->words += count->rows * blitref_size_words(write.reg, write.value);
     }
 }
 
 /* The words of all the blits that a case starts. After COPCON any poke may be a list of MOVEs. */
 static uint64_t blitted_words(const Case *test)
 {
-    BlitCount count = {.ecs = test->chipset != BLITREF_OCS, .rows = ECS_MAX_ROWS};
+    BlitCount count = {.ecs = test->chipset != BLITREF_OCS, .rows = BLITREF_ECS_MAX_ROWS};
     bool copper_blits = false;
     for (size_t i = 0; i < test->count; i++) {
         WordWrite writes[2];
@@ -229,7 +227,7 @@ bool search_try_with_rest(Search *search, size_t first)
 
 void search_start(Search *search, const Case *test)
 {
-    search->max_blitted_words = blitted_words(test) + 2 * (uint64_t)OCS_MAX_ROWS;
+    search->max_blitted_words = blitted_words(test) + 2 * (uint64_t)BLITREF_OCS_MAX_ROWS;
     start_candidate(search, test);
     for (const Statement *at = test->statements; at < test->statements + test->count; at++) {
         if (at->kind == STATEMENT_BZERO || at->kind == STATEMENT_BBUSY ||

@@ -122,8 +122,7 @@ static inline bool statement_writes_size(const Case *test, const Statement *stat
 {
     WordWrite writes[2];
     const size_t count = statement_all_writes(test, statement, writes);
-    return count > 0 &&
-           (writes[count - 1].reg == BLITREF_BLTSIZE || writes[count - 1].reg == BLITREF_BLTSIZH);
+    return count > 0 && blitref_starts_blit(writes[count - 1].reg, true);
 }
 
 #endif

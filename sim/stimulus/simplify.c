@@ -209,14 +209,14 @@ static void prefer(Place place, uint16_t field, const uint16_t *plain, size_t co
 
 static Statement with_fewer_rows(Statement statement, uint32_t rows)
 {
-    statement.write.value = (uint16_t)(statement.write.value - rows * OCS_MAX_WORDS);
+    statement.write.value = (uint16_t)(statement.write.value - rows * BLITREF_OCS_MAX_WORDS);
     return statement;
 }
 
 static Statement with_fewer_words(Statement statement, uint32_t words)
 {
     const uint32_t size = statement.write.value;
-    statement.write.value = bltsize_of(size / OCS_MAX_WORDS, size - words);
+    statement.write.value = blitref_bltsize(size / BLITREF_OCS_MAX_WORDS, size - words);
     return statement;
 }
 
@@ -244,14 +244,14 @@ static void simplify_word_write(Place place)
     const uint32_t value = statement_at(place).write.value;
     switch (statement_at(place).write.reg) {
     case BLITREF_BLTSIZE:
-        take_off(place, (value / OCS_MAX_WORDS - 1) % OCS_MAX_ROWS, with_fewer_rows);
-        take_off(place, (value - 1) % OCS_MAX_WORDS, with_fewer_words);
+        take_off(place, blitref_size_rows(BLITREF_BLTSIZE, value) - 1, with_fewer_rows);
+        take_off(place, blitref_size_words(BLITREF_BLTSIZE, value) - 1, with_fewer_words);
         break;
     case BLITREF_BLTSIZV:
-        lower_ecs_size(place, ECS_MAX_ROWS);
+        lower_ecs_size(place, BLITREF_ECS_MAX_ROWS);
         break;
     case BLITREF_BLTSIZH:
-        lower_ecs_size(place, ECS_MAX_WORDS);
+        lower_ecs_size(place, BLITREF_ECS_MAX_WORDS);
         break;
     case BLITREF_BLTCON0:
     case BLITREF_BLTCON0L:

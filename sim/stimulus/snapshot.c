@@ -41,7 +41,7 @@ static void snapshot_finish_blit(Snapshot *snapshot)
 static void snapshot_write(Snapshot *snapshot, WordWrite write)
 {
     uint16_t *value = &snapshot->values[write.reg % REGISTER_SPACE / 2];
-    *value = write.reg == BLITREF_DMACON ? register_set_clear(*value, write.value) : write.value;
+    *value = write.reg == BLITREF_DMACON ? blitref_set_clear(*value, write.value) : write.value;
     if (write.reg == BLITREF_CLXCON) {
         snapshot->values[BLITREF_CLXCON2 / 2] = 0;
     }
@@ -99,11 +99,11 @@ static void snapshot_values(const Snapshot *snapshot, uint16_t values[REGISTER_W
     values[BLITREF_BLTCON0 / 2] = regs->bltcon0;
     values[BLITREF_BLTCON1 / 2] = regs->bltcon1;
     for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        uint16_t *pointer = &values[channel_pointer_register(channel) / 2];
+        uint16_t *pointer = &values[blitref_pointer_register(channel) / 2];
         pointer[0] = (uint16_t)(regs->pointer[channel] >> WORD_BITS);
         pointer[1] = (uint16_t)regs->pointer[channel];
         if (channel != BLITREF_D) {
-            values[channel_data_register(channel) / 2] = regs->data[channel];
+            values[blitref_data_register(channel) / 2] = regs->data[channel];
         }
     }
     if (values[BLITREF_BLTSIZV / 2] == 0) {

@@ -67,7 +67,7 @@ static void add_blit(Case *test, const Blits *blit, uint32_t number)
     case_write(test, BLITREF_BLTDMOD, modulo);
     case_write_long(test, BLITREF_BLTCPTH, SCREEN + offset);
     case_write_long(test, BLITREF_BLTDPTH, SCREEN + offset);
-    case_write(test, BLITREF_BLTSIZE, (uint16_t)(blit->rows << 6 | blit->words));
+    case_write(test, BLITREF_BLTSIZE, blitref_bltsize(blit->rows, blit->words));
     case_add_scalar(test, STATEMENT_WAIT, 0);
 }
 
@@ -187,7 +187,7 @@ uint64_t workloads_play_bare(const Case *blits, const DeviceType *type, Device *
 static void write_model(Host *host, uint16_t reg, uint16_t value)
 {
     Unchecked *alone = (Unchecked *)host;
-    if (register_is_blitters(reg)) {
+    if (blitref_is_blitter_register(reg, true)) {
         blitref_blitter_write(&alone->model, reg, value);
     } else {
         blitref_collision_write(&alone->display, reg, value);

@@ -54,7 +54,7 @@ static void make_write(Random *random, Statement *statement)
     uint16_t reg;
     do {
         reg = (uint16_t)(2 * random_below(random, REGISTER_SPACE / 2));
-    } while (register_is_read_only(reg));
+    } while (blitref_is_read_only(reg));
     statement->write.reg = reg;
     statement->write.is_long = register_name(reg) != NULL &&
                                register_name((uint16_t)(reg + 2)) != NULL &&
