@@ -150,6 +150,18 @@ static BlitrefCycle line_slot(BlitrefBlitter *blitter, const BlitrefRam *ram)
     return NO_ACCESS;
 }
 
+static bool is_d_alone(uint16_t bltcon0)
+{
+    return (bltcon0 & (BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED)) == BLITREF_USED;
+}
+
+/* With D alone, stage 4 can only go because fill does. Real machines lose the token then. */
+static bool loss_is_settled(const BlitrefBlitter *blitter)
+{
+    return (blitter->stages & BLITREF_TOKEN_4) && is_d_alone(blitter->slot_bltcon0) &&
+           is_d_alone(blitter->regs.bltcon0) && !in_line_mode(blitter);
+}
+
 /* A stage's entrance follows the registers at once, but its bypass only a slot later. So a token
  * takes both ways round a stage that appears, and neither way round one that goes. */
 static void move_tokens(BlitrefBlitter *blitter, uint8_t stages, bool feed)
@@ -169,9 +181,10 @@ static void move_tokens(BlitrefBlitter *blitter, uint8_t stages, bool feed)
         const bool stuck = blitter->tokens == 0 && blitter->busy && blitter->start == 0;
         blitter->effects |= BLITREF_EFFECT_TOKEN_LOST | (stuck ? BLITREF_EFFECT_STUCK : 0U);
     }
-    if (touched) {
+    if (touched && !loss_is_settled(blitter)) {
         blitter->doubts |= BLITREF_DOUBT_TOKENS;
     }
+    blitter->slot_bltcon0 = blitter->regs.bltcon0;
     blitter->stages = stages;
 }
 
@@ -222,7 +235,9 @@ static bool uses_unsure_pointer(const BlitrefBlitter *blitter)
 bool blitref_sequencer_plain(const BlitrefBlitter *blitter)
 {
     const bool one_token = blitter->tokens != 0 && (blitter->tokens & (blitter->tokens - 1)) == 0;
-    if (!one_token || blitter->stages != stages_wanted(blitter) || uses_unsure_pointer(blitter)) {
+    if (!one_token || blitter->stages != stages_wanted(blitter) ||
+        (blitter->slot_bltcon0 ^ blitter->regs.bltcon0) % (1 << BLITREF_SHIFT_POSITION) ||
+        uses_unsure_pointer(blitter)) {
         return false;
     }
     if (!in_line_mode(blitter)) {

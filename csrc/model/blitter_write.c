@@ -166,6 +166,7 @@ void blitref_blitter_write(BlitrefBlitter *blitter, uint16_t reg, uint16_t value
         return;
     }
     if (blitref_blitter_idle(blitter)) {
+        blitter->unsure.doff_end = 0;
         write_register(blitter, reg, value);
     } else {
         write_during_blit(blitter, reg, value);

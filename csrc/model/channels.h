@@ -45,6 +45,10 @@ static inline BlitrefCycle channel_fetch(BlitrefBlitter *blitter, const BlitrefR
 {
     const uint32_t address = blitter->regs.pointer[source];
     const uint16_t word = *blitref_ram_word(ram, address);
+    const uint32_t wrapped = address & (ram->bytes - 1);
+    if (wrapped < blitter->unsure.doff_end && wrapped >= blitter->unsure.doff_first) {
+        blitter->doubts |= BLITREF_DOUBT_DOFF_FETCHED;
+    }
     blitter->regs.data[source] = blitter->last_fetched = word;
     return channel_access(ram, source, address, word);
 }
@@ -57,6 +61,13 @@ static inline BlitrefCycle channel_store(BlitrefBlitter *blitter, const BlitrefR
     if ((blitter->regs.bltcon1 & BLITREF_DOFF) && blitter->ecs) {
         word = blitter->last_fetched;
         blitter->doubts |= BLITREF_DOUBT_DOFF;
+        const uint32_t wrapped = address & (ram->bytes - 1);
+        if (blitter->unsure.doff_end == 0 || wrapped < blitter->unsure.doff_first) {
+            blitter->unsure.doff_first = wrapped;
+        }
+        if (wrapped >= blitter->unsure.doff_end) {
+            blitter->unsure.doff_end = wrapped + WORD_BYTES;
+        }
     }
     *blitref_ram_word(ram, address) = word;
     return channel_access(ram, BLITREF_D, address, word);

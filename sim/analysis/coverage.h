@@ -84,7 +84,7 @@ typedef struct {
     uint64_t unsettled[13]; /* only from files of version 1 */
     uint64_t live_write[COVERED_REGISTERS][COVERED_PHASES];
     uint64_t live_effect[BLITREF_WRITE_EFFECTS];
-    uint64_t weak_rule[BLITREF_BLITTER_DOUBTS - 1];
+    uint64_t weak_rule[BLITREF_BLITTER_DOUBTS - 2]; /* all but the first and the last */
     uint64_t mid_frame[2][COVERED_TARGETS];
     uint64_t mid_frame_read[2];
     uint64_t aga_planes[COVERED_WIDTHS][BLITREF_AGA_PLANES];

@@ -203,7 +203,8 @@ static void count_blit_writes(const CoverageProbe *probe)
         }
     }
     count_set(coverage->live_effect, probe->blit.effects);
-    count_set(coverage->weak_rule, probe->blit.doubts / (2 * BLITREF_DOUBTS_OPEN));
+    count_set(coverage->weak_rule,
+              probe->blit.doubts % BLITREF_DOUBT_DOFF_FETCHED / (2 * BLITREF_DOUBTS_OPEN));
 }
 
 static void end_blit(CoverageProbe *probe, const Event *event)

@@ -204,7 +204,6 @@ static void a_blit_ends_in_time_unless_it_is_said_to_be_stuck(void **state)
         assert_true(cycles <= (words + 1) * MAX_SLOTS + OTHER_CYCLES);
         if (blitref_blitter_stuck(&rig.blitter)) {
             assert_true(rig.blitter.effects & BLITREF_EFFECT_STUCK);
-            assert_true(rig.blitter.doubts & BLITREF_DOUBT_TOKENS);
             stuck_blits++;
         } else {
             assert_true(blitref_blitter_idle(&rig.blitter));
@@ -213,6 +212,57 @@ static void a_blit_ends_in_time_unless_it_is_said_to_be_stuck(void **state)
     }
     assert_true(stuck_blits > 0);
     rig_free(&rig);
+}
+
+/* An ECS blit, which for the other rig has DOFF cleared as if it were ignored. */
+static void start_with_and_without_doff(Rig *with, Rig *without, uint64_t seed)
+{
+    for (int doff = 0; doff <= 1; doff++) {
+        Rig *rig = doff ? with : without;
+        start_random_blit(rig, &(Random){seed});
+        rig->blitter.ecs = true;
+        const uint16_t bltcon1 = rig->blitter.regs.bltcon1 & (uint16_t)~BLITREF_DOFF;
+        rig_write(rig, BLITREF_BLTCON1, doff ? bltcon1 | BLITREF_DOFF : bltcon1);
+    }
+}
+
+static void doff_reaches_only_the_stored_word_until_that_is_fetched(void **state)
+{
+    (void)state;
+    Rig with = {0}, without = {0};
+    int narrow = 0, fetched_differs = 0;
+    for (uint64_t seed = 0; seed < BLITS; seed++) {
+        start_with_and_without_doff(&with, &without, seed);
+        uint32_t reach = 0;
+        while (!blitref_blitter_idle(&with.blitter)) {
+            const BlitrefCycle one = rig_tick(&with, true), other = rig_tick(&without, true);
+            reach = blitref_doubt_reach(with.blitter.doubts &
+                                        (BLITREF_DOUBT_DOFF | BLITREF_DOUBT_DOFF_FETCHED));
+            assert_int_equal(one.flags, other.flags);
+            assert_int_equal(one.address, other.address);
+            assert_true(one.data == other.data || (reach & BLITREF_REACH_DATA));
+            if (!(reach & BLITREF_REACH_REGISTERS)) {
+                assert_memory_equal(with.blitter.regs.data, without.blitter.regs.data,
+                                    sizeof with.blitter.regs.data);
+                assert_int_equal(with.blitter.bzero_read, without.blitter.bzero_read);
+            }
+            fetched_differs += one.data != other.data && cycle_letter(one) != 'D';
+        }
+        assert_false(reach & (BLITREF_REACH_ADDRESSES | BLITREF_REACH_TIMES));
+        narrow += reach == (BLITREF_REACH_DATA | BLITREF_REACH_MEMORY);
+    }
+    assert_true(narrow > BLITS / 10 && fetched_differs > 0);
+    rig_free(&with);
+    rig_free(&without);
+}
+
+static void every_doubt_reaches_something(void **state)
+{
+    (void)state;
+    assert_int_equal(blitref_doubt_reach(0), 0);
+    for (unsigned doubt = 0; doubt < BLITREF_BLITTER_DOUBTS; doubt++) {
+        assert_int_not_equal(blitref_doubt_reach(1U << doubt), 0);
+    }
 }
 
 /* A program that keeps no time may write in any order, even after the size, and read at once. */
@@ -248,6 +298,8 @@ int main(void)
         cmocka_unit_test(finish_equals_ticks_from_any_stage),
         cmocka_unit_test(a_busy_bus_changes_only_the_time),
         cmocka_unit_test(a_blit_ends_in_time_unless_it_is_said_to_be_stuck),
+        cmocka_unit_test(doff_reaches_only_the_stored_word_until_that_is_fetched),
+        cmocka_unit_test(every_doubt_reaches_something),
         cmocka_unit_test(writes_need_no_ticks_between_them),
     };
     return cmocka_run_group_tests_name("model blitter properties", tests, NULL, NULL);

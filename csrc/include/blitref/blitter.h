@@ -79,11 +79,27 @@ typedef enum {
     BLITREF_DOUBT_LINE_ROW = 1 << 17,      /* BLTSIZH began a new row for SING */
     BLITREF_DOUBT_LINE_WITHOUT_C = 1 << 18, /* a blit used the ASH, BLTCPT or BLTDPT it left */
     BLITREF_DOUBT_LINE_BZERO = 1 << 19,     /* BZERO depends on which results a line makes */
+    BLITREF_DOUBT_DOFF_FETCHED = 1 << 20,   /* a source fetched from where D stored with DOFF */
 } BlitrefBlitterDoubt;
 
-/* How far a doubt reaches. Those in none of these sets put the results in doubt. */
+/* What another blitter may do differently: see blitref_doubt_reach. */
+typedef enum {
+    BLITREF_REACH_MEMORY = 1 << 0,
+    BLITREF_REACH_BZERO = 1 << 1,    /* its final value */
+    BLITREF_REACH_ACCESSES = 1 << 2, /* which are made, and their order */
+    BLITREF_REACH_ADDRESSES = 1 << 3,
+    BLITREF_REACH_DATA = 1 << 4,
+    BLITREF_REACH_TIMES = 1 << 5, /* of the accesses that both blitters make */
+    BLITREF_REACH_BBUSY = 1 << 6,
+    BLITREF_REACH_IRQ = 1 << 7,
+    BLITREF_REACH_RUNNING_BZERO = 1 << 8,
+    BLITREF_REACH_REGISTERS = 1 << 9, /* as the blit leaves them */
+    BLITREF_REACH_ALL = (1 << 10) - 1,
+} BlitrefReach;
+
+/* Sets of doubts. */
 enum {
-    BLITREF_BLITTER_DOUBTS = 20, /* how many there are */
+    BLITREF_BLITTER_DOUBTS = 21, /* how many there are */
     /* There is no rule at all: blitsim's own RTL may differ from the model. */
     BLITREF_DOUBTS_OPEN = BLITREF_DOUBT_LIVE_LINE,
     /* Only the accesses: not memory, BZERO or the registers left behind. */
@@ -171,6 +187,7 @@ typedef struct {
     uint16_t held_b;                 /* B after its shifter */
     uint16_t result;                 /* of the latest word or dot */
     uint16_t last_fetched;           /* what D stores with DOFF */
+    uint16_t slot_bltcon0;           /* as the previous slot had it */
     uint8_t stages;                  /* those that the previous slot had, as tokens */
     uint8_t word_ends;               /* bit n: a word ended n cycles ago */
     uint8_t cycles_since_size;       /* right only until start-up ends */
@@ -179,6 +196,7 @@ typedef struct {
     bool ecs, zero, fill_carry;
     struct {
         uint32_t pointer[BLITREF_CHANNELS][2]; /* the doubts about its high and its low word */
+        uint32_t doff_first, doff_end;         /* the addresses that D has stored with DOFF */
         bool ash, previous_a, held_b, fill_carry, row_has_dot;
     } unsure; /* state that raises a doubt only if it is used before it is replaced */
     struct {
@@ -224,6 +242,10 @@ static inline bool blitref_blitter_stuck(const BlitrefBlitter *blitter)
     return blitter->tokens == 0 && blitter->busy && blitter->start == 0 &&
            blitter->stage != BLITREF_STAGE_START_1;
 }
+
+/* The set of BlitrefReach that a set of BlitrefBlitterDoubt puts in doubt, until the blitter is
+ * next idle. The rest holds for every correct blitter. */
+uint32_t blitref_doubt_reach(uint32_t doubts);
 
 /* The words still to be counted. BBUSY cannot fall in fewer cycles, unless the size is written. */
 uint32_t blitref_blitter_words_left(const BlitrefBlitter *blitter);
