@@ -49,6 +49,7 @@ enum {
     BLITREF_DDFSTOP = 0x094,
     BLITREF_DMACON = 0x096,
     BLITREF_CLXCON = 0x098,
+    BLITREF_INTREQ = 0x09c,
     BLITREF_BPLCON0 = 0x100,
     BLITREF_BPLCON1 = 0x102,
     BLITREF_BPLCON2 = 0x104,
@@ -85,6 +86,11 @@ enum {
     BLITREF_COPEN = 0x0080,
     BLITREF_BLTEN = 0x0040,
     BLITREF_SPREN = 0x0020,
+};
+
+/* INTREQ. */
+enum {
+    BLITREF_INTREQ_BLIT = 0x0040,
 };
 
 /* BLTCON0. ASH, like BSH in BLTCON1, is the top four bits. */
