@@ -12,9 +12,9 @@
 #define FILE_HEADER "blitsim functional coverage, version "
 
 enum {
-    MAX_LINE = 200,
-    GROUPS_NAMED = 5,  /* in the summary */
-    HOLES_LISTED = 12, /* of a group, on the page */
+    MAX_COVERAGE_BYTES = 8 << 20, /* a file takes under 300 KiB */
+    GROUPS_NAMED = 5,             /* in the summary */
+    HOLES_LISTED = 12,            /* of a group, on the page */
     FEW_HITS = 10,
 };
 
@@ -92,13 +92,12 @@ bool coverage_save(const Coverage *coverage, const char *path, GString *error)
             g_string_append_printf(text, "%" PRIu64 "\n", group_counters(group, coverage)[point]);
         }
     }
-    const bool saved = files_write(path, text, error);
-    return saved;
+    return files_write(path, text, error);
 }
 
 typedef struct {
-    FILE *file;
-    char line[MAX_LINE]; /* without the space at its end */
+    char *rest, *end; /* of the file's text */
+    const char *line; /* without the space at its end */
     size_t line_number;
     GString *wanted; /* what that line should have held */
 } Loader;
@@ -108,11 +107,16 @@ static bool next_line(Loader *loader)
 {
     do {
         loader->line_number++;
-        if (fgets(loader->line, sizeof loader->line, loader->file) == NULL) {
-            loader->line[0] = '\0';
+        if (loader->rest >= loader->end) {
+            loader->line = "";
             return false;
         }
-    } while (*g_strchomp(loader->line) == '\0');
+        char *newline = memchr(loader->rest, '\n', (size_t)(loader->end - loader->rest));
+        char *line_end = newline != NULL ? newline : loader->end;
+        *line_end = '\0';
+        loader->line = g_strchomp(loader->rest);
+        loader->rest = line_end + 1;
+    } while (*loader->line == '\0');
     return true;
 }
 
@@ -158,22 +162,19 @@ static bool load_all(Loader *loader, Coverage *coverage)
 bool coverage_load(Coverage *into, const char *path, GString *error)
 {
     g_autoptr(GString) wanted = g_string_new(NULL);
-    Coverage coverage = {0};
-    Loader loader = {.file = fopen(path, "r"), .wanted = wanted};
-    if (loader.file == NULL) {
-        return files_fail("read", path, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!files_read_up_to(path, MAX_COVERAGE_BYTES, text, error)) {
+        return false;
     }
-    const bool loaded = load_all(&loader, &coverage);
-    if (loaded) {
-        coverage_merge(into, &coverage);
-    } else if (ferror(loader.file)) {
-        files_fail("read", path, error);
-    } else {
+    Coverage coverage = {0};
+    Loader loader = {.rest = text->str, .end = text->str + text->len, .wanted = wanted};
+    if (!load_all(&loader, &coverage)) {
         append_printable(error, path);
         g_string_append_printf(error, ":%zu: expected %s", loader.line_number, wanted->str);
+        return false;
     }
-    fclose(loader.file);
-    return loaded;
+    coverage_merge(into, &coverage);
+    return true;
 }
 
 static const char page_start[] =
@@ -254,6 +255,5 @@ bool coverage_save_html(const Coverage *coverage, const char *path, GString *err
         append_grid(page, group, group_counters(group, coverage));
     }
     g_string_append(page, "</html>\n");
-    const bool saved = files_write(path, page, error);
-    return saved;
+    return files_write(path, page, error);
 }
