@@ -36,8 +36,8 @@ void case_free(Case *test)
 }
 
 /* Appends `count` items to one of a case's arrays, and returns the array. */
-static void *append(void *items, size_t *length, size_t *capacity, const void *more, size_t count,
-                    size_t item_size)
+static inline void *append(void *items, size_t *length, size_t *capacity, const void *more,
+                           size_t count, size_t item_size)
 {
     if (count > 0) {
         if (items == NULL || *length + count > *capacity) {

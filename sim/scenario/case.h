@@ -22,6 +22,8 @@ enum {
 enum {
     MAX_FILE_BYTES = 64 << 20,
     MAX_LINE_BYTES = 2 << 20,
+    MAX_CASES = 1000000,          /* in a file */
+    MAX_CONSTANTS = 1000000,      /* likewise */
     MAX_NAME_BYTES = 64 << 10,    /* of a case or a file */
     MAX_SLOTS = 1 << 20,          /* characters in one pattern of slots or cycles */
     MAX_EXPRESSION_DEPTH = 100,   /* parentheses and operators open at once */

@@ -58,6 +58,9 @@ typedef struct {
 
 const Constant *parser_constant(const Parser *parser, Span name)
 {
+    if (g_tree_nnodes(parser->constants) == 0) {
+        return NULL;
+    }
     g_autofree char *key = g_strndup(name.at, span_length(name));
     return g_tree_lookup(parser->constants, key);
 }
@@ -152,7 +155,7 @@ static bool push(Yard *yard, const Operator *operation, int64_t left)
 static const Operator *take_operator(Span *rest, const Operator *choices, size_t count)
 {
     span_skip_blanks(rest);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !starts_operand(*rest); i++) {
         if (span_take(rest, choices[i].spelling)) {
             return &choices[i];
         }
@@ -168,6 +171,14 @@ static bool fail_at_rest(const Yard *yard, const char *wanted)
                : parser_fail_at(yard->parser, "at", yard->rest, "%s", "");
 }
 
+/* 16 for a character that is no digit. */
+static int digit_value(char character)
+{
+    return g_ascii_isdigit(character)    ? character - '0'
+           : g_ascii_isxdigit(character) ? ascii_lower(character) - 'a' + 10
+                                         : 16;
+}
+
 static bool take_number(Yard *yard, Value *value)
 {
     Span *rest = &yard->rest;
@@ -178,8 +189,7 @@ static bool take_number(Yard *yard, Value *value)
     Span digits = span_take_identifier(rest);
     const Span whole = {start, rest->at};
     int count = 0;
-    for (int digit; (digit = g_ascii_xdigit_value(span_first(digits))) >= 0 && digit < base;
-         digits.at++, count++) {
+    for (int digit; (digit = digit_value(span_first(digits))) < base; digits.at++, count++) {
         value->number = value->number * base + digit;
         if (value->number > UINT32_MAX) {
             return parser_fail_at(yard->parser, "", whole, " does not fit in 32 bits");

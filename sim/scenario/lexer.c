@@ -7,41 +7,30 @@ enum {
     MAX_QUOTATION = 60,
 };
 
-bool span_is(Span span, const char *word)
+/* Besides ASCII's and the end-of-file mark of DOS, what web pages, PDFs and `cat` leave: no-break,
+ * en, em, figure, thin, zero-width, narrow and ideographic spaces, and the BOM. Returns the bytes
+ * of the one that starts the span, or 0. */
+static size_t rare_blank_length(Span span)
 {
-    return span_take(&span, word) && span.at == span.end;
-}
-
-bool span_take(Span *span, const char *prefix)
-{
-    const char *at = span->at;
-    for (; *prefix != '\0'; prefix++, at++) {
-        if (at == span->end || g_ascii_tolower(*at) != g_ascii_tolower(*prefix)) {
-            return false;
-        }
-    }
-    span->at = at;
-    return true;
-}
-
-static bool take_blank(Span *span)
-{
-    /* Besides ASCII's and the end-of-file mark of DOS, what web pages, PDFs and `cat` leave:
-     * no-break, en, em, figure, thin, zero-width, narrow and ideographic spaces, and the BOM. */
     static const char blanks[] =
-        u8" \t\v\f\r\x1a\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff";
-    if (span->at == span->end || g_ascii_isgraph(*span->at)) {
-        return false;
-    }
-    const gunichar character = g_utf8_get_char_validated(span->at, span->end - span->at);
-    if (!g_unichar_validate(character) || g_utf8_strchr(blanks, -1, character) == NULL) {
-        return false;
-    }
-    span->at = g_utf8_next_char(span->at);
-    return true;
+        u8"\t\v\f\r\x1a\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff";
+    const gunichar character = g_utf8_get_char_validated(span.at, span.end - span.at);
+    return g_unichar_validate(character) && g_utf8_strchr(blanks, -1, character) != NULL
+               ? (size_t)(g_utf8_next_char(span.at) - span.at)
+               : 0;
 }
 
-static bool take_separator(Span *span)
+static inline bool take_blank(Span *span)
+{
+    if (span->at == span->end || (*span->at > ' ' && *span->at <= '~')) {
+        return false;
+    }
+    const size_t length = *span->at == ' ' ? 1 : rare_blank_length(*span);
+    span->at += length;
+    return length > 0;
+}
+
+static inline bool take_separator(Span *span)
 {
     return take_blank(span) || span_take(span, ",");
 }
@@ -53,7 +42,7 @@ static bool at_end(Span span)
 
 bool span_is_at_word_end(Span span)
 {
-    return !g_ascii_isalnum(span_first(span)) && (at_end(span) || take_separator(&span));
+    return at_end(span) || take_separator(&span);
 }
 
 void span_skip_blanks(Span *span)
@@ -71,22 +60,31 @@ bool span_has_more(Span *span)
 
 Span span_take_identifier(Span *span)
 {
-    const char *start = span->at;
-    while (span->at < span->end &&
-           (g_ascii_isalnum(*span->at) || *span->at == '_' || *span->at == '.')) {
-        span->at++;
+    Span name = {span->at, span->at};
+    while (name.end < span->end &&
+           (g_ascii_isalnum(*name.end) || *name.end == '_' || *name.end == '.')) {
+        name.end++;
     }
-    return (Span){start, span->at};
+    span->at = name.end;
+    return name;
 }
 
 Span span_take_word(Span *span)
 {
     span_has_more(span);
-    const char *start = span->at;
-    for (ptrdiff_t open = 0; open > 0 ? !at_end(*span) : !span_is_at_word_end(*span); span->at++) {
-        open += (*span->at == '(') - (*span->at == ')');
+    Span rest = *span;
+    for (ptrdiff_t open = 0; rest.at < rest.end; rest.at++) {
+        if (g_ascii_isalnum(*rest.at)) {
+            continue;
+        }
+        if (open > 0 ? at_end(rest) : span_is_at_word_end(rest)) {
+            break;
+        }
+        open += (*rest.at == '(') - (*rest.at == ')');
     }
-    return (Span){start, span->at};
+    const Span word = {span->at, rest.at};
+    *span = rest;
+    return word;
 }
 
 /* Cuts an operator that stands alone, if a word follows it. */
@@ -94,7 +92,7 @@ static bool take_lone_operator(Span *span)
 {
     Span rest = *span;
     span_skip_blanks(&rest);
-    if (at_end(rest) || strchr("+-*/%&^|!<>", *rest.at) == NULL) {
+    if (at_end(rest) || starts_operand(rest) || strchr("+-*/%&^|!<>", *rest.at) == NULL) {
         return false;
     }
     if (!span_take(&rest, "<<") && !span_take(&rest, ">>")) {

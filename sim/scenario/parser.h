@@ -29,11 +29,36 @@ static inline char span_first(Span span)
     return (char)(span.at < span.end ? *span.at : '\0');
 }
 
-/* In any letter case. */
-bool span_is(Span span, const char *word);
+/* Whether it starts as a name does, or any number but one in `%binary`. */
+static inline bool starts_operand(Span span)
+{
+    return g_ascii_isalnum(span_first(span)) || span_first(span) == '$';
+}
+
+/* g_ascii_tolower() is a call, and the reader makes it for nearly every character. */
+static inline int ascii_lower(char character)
+{
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
 
 /* Cuts `prefix`, in any letter case, if the span starts with it. */
-bool span_take(Span *span, const char *prefix);
+static inline bool span_take(Span *span, const char *prefix)
+{
+    const char *at = span->at;
+    for (; *prefix != '\0'; prefix++, at++) {
+        if (at == span->end || (*at != *prefix && ascii_lower(*at) != ascii_lower(*prefix))) {
+            return false;
+        }
+    }
+    span->at = at;
+    return true;
+}
+
+/* In any letter case. */
+static inline bool span_is(Span span, const char *word)
+{
+    return span_take(&span, word) && span.at == span.end;
+}
 
 /* Blanks are spaces of every kind, tabs and byte order marks. */
 void span_skip_blanks(Span *span);

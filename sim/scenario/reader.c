@@ -16,8 +16,8 @@ enum {
 typedef struct {
     Parser parser;
     CaseList *list;
-    bool in_case;
-    bool named; /* by a `case` line, not after the file */
+    uint32_t cases; /* begun in this file */
+    bool named;     /* by a `case` line, not after the file */
     bool has_chipset;
 } Reader;
 
@@ -25,7 +25,7 @@ static bool finish_case(Reader *reader)
 {
     Parser *parser = &reader->parser;
     CaseList *list = reader->list;
-    if (!reader->in_case) {
+    if (reader->cases == 0) {
         return true;
     }
     if (list->count == list->capacity) {
@@ -42,12 +42,12 @@ static void start_case(Reader *reader, const char *name, bool named)
 {
     Parser *parser = &reader->parser;
     /* The constants at the top of a file go with its first case. */
-    const uint32_t assignment = reader->in_case ? 0 : parser->test.assignment.line;
+    const uint32_t assignment = reader->cases > 0 ? 0 : parser->test.assignment.line;
     case_start(&parser->test, name, BLITREF_OCS);
     parser->test.assignment.line = assignment;
     parser->test.file = parser->path;
     parser->test.line = parser->line;
-    reader->in_case = true;
+    reader->cases++;
     reader->named = named;
     reader->has_chipset = false;
 }
@@ -55,7 +55,7 @@ static void start_case(Reader *reader, const char *name, bool named)
 /* Statements before any `case` belong to one named after the file, less folder and extension. */
 static void ensure_case(Reader *reader)
 {
-    if (reader->in_case) {
+    if (reader->cases > 0) {
         return;
     }
     g_autofree char *name = g_path_get_basename(reader->parser.path);
@@ -77,6 +77,9 @@ static bool read_case(Reader *reader)
     if (reader->has_chipset && !reader->named && parser->test.count == 0) {
         parser->line = parser->test.line;
         return fail_misplaced_chipset(parser);
+    }
+    if (reader->cases == MAX_CASES) {
+        return parser_fail(parser, "the file is past the limit of %d cases", MAX_CASES);
     }
     parser->usage = "case NAME";
     if (!finish_case(reader) || !parser_name(parser, "the name", true)) {
@@ -145,7 +148,8 @@ static bool read_definition(Parser *parser, Span name)
     const Constant *earlier = parser_constant(parser, name);
     if (earlier == NULL) {
         define_constant(parser, name, value);
-        return true;
+        return g_tree_nnodes(parser->constants) <= MAX_CONSTANTS ||
+               parser_fail(parser, "the file is past the limit of %d constants", MAX_CONSTANTS);
     }
     return earlier->value.number == value.number ||
            parser_fail_at(parser, "the constant", name,
@@ -188,6 +192,9 @@ static bool has_cr_line_ends(const char *bytes, size_t length)
 static bool take_line(Parser *parser, Span *file, bool cr_line_ends)
 {
     const char *at = file->at;
+    while (at < file->end && *at >= ' ' && *at != ';') {
+        at++;
+    }
     for (bool in_comment = false;
          at < file->end && *at != '\n' && (*at != '\r' || (in_comment && !cr_line_ends)); at++) {
         if (*at == '\0' && !in_comment) {
@@ -218,7 +225,7 @@ static bool read_lines(Reader *reader, Span file)
             return false;
         }
     }
-    if (reader->in_case) {
+    if (reader->cases > 0) {
         return finish_case(reader);
     }
     parser->line = 1;

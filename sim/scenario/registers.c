@@ -1,16 +1,17 @@
 #include "scenario/registers.h"
 
+#include <string.h>
+
 #include <glib.h>
 
 typedef struct {
     const char *name, *pointer_name;
-    size_t length; /* of `name`, which is one letter longer than `pointer_name` */
     bool recent;
 } Names;
 
 /* The formatter takes a macro that starts with a designator for Objective-C. */
 /* clang-format off */
-#define ENTRY(reg, name, pointer, recent) [(reg) / 2] = {name, pointer, sizeof(name) - 1, recent}
+#define ENTRY(reg, name, pointer, recent) [(reg) / 2] = {name, pointer, recent}
 /* clang-format on */
 #define WORD(name)   ENTRY(BLITREF_##name, #name, NULL, false)
 #define RECENT(name) ENTRY(BLITREF_##name, #name, NULL, true)
@@ -62,23 +63,55 @@ const char *register_pointer_name(uint16_t reg)
     return names_of(reg).pointer_name;
 }
 
+/* A name's letters in one number, whatever their case. No register's has more than eight. */
+static guint64 key_of(const char *name, size_t length)
+{
+    guint64 key = 0;
+    for (size_t i = 0; i < length; i++) {
+        key = key << 8 | (uint8_t)(g_ascii_islower(name[i]) ? name[i] - 'a' + 'A' : name[i]);
+    }
+    return length <= sizeof key ? key : 0;
+}
+
+typedef struct {
+    guint64 key; /* 0 in a free place */
+    uint16_t reg;
+    bool whole_pointer;
+} IndexEntry;
+
+/* The key's place in a hash table of all names, or the free place that it would have. */
+static IndexEntry *entry_of(guint64 key)
+{
+    static IndexEntry index[2 * REGISTER_WORDS];
+    size_t place = key % (G_N_ELEMENTS(index) - 3); /* a prime */
+    while (index[place].key != 0 && index[place].key != key) {
+        place = (place + 1) % G_N_ELEMENTS(index);
+    }
+    return &index[place];
+}
+
+static void index_name(const char *name, uint16_t reg, bool whole_pointer)
+{
+    if (name != NULL) {
+        const guint64 key = key_of(name, strlen(name));
+        *entry_of(key) = (IndexEntry){key, reg, whole_pointer};
+    }
+}
+
 bool register_find(const char *name, size_t length, uint16_t *reg, bool *whole_pointer)
 {
-    if (length == 0) {
-        return false;
+    static bool indexed;
+    for (size_t i = 0; !indexed && i < G_N_ELEMENTS(names); i++) {
+        index_name(names[i].name, (uint16_t)(2 * i), false);
+        index_name(names[i].pointer_name, (uint16_t)(2 * i), true);
     }
-    const char last = g_ascii_toupper(name[length - 1]);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        const bool as_pointer = names[i].pointer_name != NULL && length == names[i].length - 1;
-        /* Most names start alike, so the last letter is the quick test. */
-        if ((as_pointer || length == names[i].length) && last == names[i].name[length - 1] &&
-            g_ascii_strncasecmp(name, names[i].name, length) == 0) {
-            *reg = (uint16_t)(2 * i);
-            *whole_pointer = as_pointer;
-            return true;
-        }
+    indexed = true;
+    const IndexEntry *entry = entry_of(key_of(name, length));
+    if (entry->key != 0) {
+        *reg = entry->reg;
+        *whole_pointer = entry->whole_pointer;
     }
-    return false;
+    return entry->key != 0;
 }
 
 bool register_name_is_recent(uint16_t reg)

@@ -207,6 +207,22 @@ static void holds_each_limit_exactly(void **state)
     assert_limit("idle ", '-', MAX_EXPRESSION_DEPTH, "0", "1: the expression depth is past");
 }
 
+static void limits_the_cases_and_constants_of_a_file(void **state)
+{
+    (void)state;
+    g_autoptr(GString) cases = g_string_new(NULL);
+    g_autoptr(GString) constants = g_string_new(NULL);
+    for (int i = 0; i <= MAX_CASES; i++) {
+        g_string_append(cases, "case a\n");
+    }
+    for (int i = 0; i <= MAX_CONSTANTS; i++) {
+        g_string_append_printf(constants, "k%x=1\n", i);
+    }
+    const Example examples[] = {{cases->str, "1000001: the file is past the limit"},
+                                {constants->str, "1000001: the file is past the limit"}};
+    assert_errors(examples, G_N_ELEMENTS(examples));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +233,7 @@ int main(void)
         cmocka_unit_test(refuses_cases_that_take_too_long),
         cmocka_unit_test(accepts_long_cases_that_end),
         cmocka_unit_test(holds_each_limit_exactly),
+        cmocka_unit_test(limits_the_cases_and_constants_of_a_file),
     };
     return cmocka_run_group_tests_name("reader errors", tests, NULL, NULL);
 }
