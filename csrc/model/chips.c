@@ -95,18 +95,29 @@ BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *re
     return cycle;
 }
 
-uint32_t blitref_chips_skip(BlitrefChips *chips, uint32_t limit)
+uint32_t blitref_chips_idle_cycles(const BlitrefChips *chips)
 {
-    BlitrefBeam *beam = &chips->beam;
+    const BlitrefBeam *beam = &chips->beam;
     if (!chips->beam_runs || !blitref_blitter_idle(&chips->blitter) || chips->was_busy ||
         chips->interrupts != 0 || chips->blitter_dmacon != chips->dmacon ||
         beam->line != chips->line) {
         return 0;
     }
-    const uint32_t rest = (uint32_t)LAST_CYCLE - beam->cycle;
-    const uint32_t cycles = blitref_beam_idle_cycles(beam, limit < rest ? limit : rest);
-    blitref_beam_skip(beam, cycles);
-    chips->cycle = beam->cycle;
+    return blitref_beam_idle_cycles(beam, (uint32_t)LAST_CYCLE - beam->cycle);
+}
+
+void blitref_chips_pass(BlitrefChips *chips, uint32_t cycles)
+{
+    if (cycles > 0) {
+        blitref_beam_skip(&chips->beam, cycles);
+        chips->cycle = chips->beam.cycle;
+    }
+}
+
+uint32_t blitref_chips_skip(BlitrefChips *chips, uint32_t limit)
+{
+    const uint32_t idle = blitref_chips_idle_cycles(chips), cycles = idle < limit ? idle : limit;
+    blitref_chips_pass(chips, cycles);
     return cycles;
 }
 

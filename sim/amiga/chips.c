@@ -10,6 +10,8 @@ enum {
     LAST_LINE = BLITREF_LINES_PER_FRAME - 1,
     TAIL_CYCLES = 32, /* after a blit or a write, in which a device's late access is still seen */
     MAX_REFUSALS = 3, /* of the CPU, without BLTPRI */
+    COUNTER_LEAD = 5, /* VHPOSR, read in cycle c, gives c + 5... */
+    LINE_CHANGE = 2,  /* ...and the next line once that count has come round to this */
 
     INTREQ_SERIAL_SENT = 0x0001,
     INTREQ_VERTICAL_BLANK = 0x0020,
@@ -21,11 +23,10 @@ enum {
     FRAMES_PER_SHOT = 4,
 };
 
-typedef enum {
-    CPU_IS_AWAY,
-    CPU_WANTS_BUS,
-    CPU_WANTS_TO_WRITE, /* a register */
-} Request;
+typedef struct {
+    uint64_t from; /* the first cycle */
+    unsigned level;
+} LevelChange;
 
 const uint16_t interrupts_of_level[] = {0, 0x0007, 0x0008, 0x0070, 0x0780, 0x1800, 0x2000};
 
@@ -35,36 +36,46 @@ void chips_create(Chips *chips, BlitrefChipset chipset)
     *chips = (Chips){
         .ram = {g_malloc0(bytes), bytes},
         .serial = g_string_new(NULL),
-        .dmacon = BLITTER_DMA,
+        .level_changes = g_array_new(false, false, sizeof(LevelChange)),
     };
-    chips->next_dmacon = chips->blitter_dmacon = chips->dmacon;
-    blitref_blitter_reset(&chips->blitter, chipset != BLITREF_OCS);
-    blitref_pixels_reset(&chips->pixels, chipset);
-    blitref_beam_reset(&chips->beam, chipset);
-    blitref_beam_set(&chips->beam, BLITREF_DMACON, BLITREF_SETCLR | BLITTER_DMA);
+    blitref_chips_reset(&chips->golden, chips->ram, chipset);
+    chips->golden.beam_runs = true;
 }
 
 void chips_destroy(Chips *chips)
 {
     g_free(chips->ram.words);
     g_string_free(chips->serial, true);
+    g_array_unref(chips->level_changes);
 }
 
 /* Interrupts. */
 
-static void change_interrupts(Chips *chips, uint16_t *reg, uint16_t written)
+/* What the last cycle has changed is pending from the next. */
+static void follow_interrupts(Chips *chips)
 {
-    *reg = register_set_clear(*reg, written);
-    const unsigned pending = chips->intena & INTENA_MASTER ? chips->intena & chips->intreq : 0;
-    chips->level = INTERRUPT_LEVELS;
-    while (chips->level > 0 && !(pending & interrupts_of_level[chips->level])) {
-        chips->level--;
+    const uint16_t pending =
+        chips->intena & INTENA_MASTER ? chips->intena & chips->golden.intreq : 0;
+    if (pending != chips->pending) {
+        LevelChange change = {chips->now, INTERRUPT_LEVELS};
+        while (change.level > 0 && !(pending & interrupts_of_level[change.level])) {
+            change.level--;
+        }
+        g_array_append_val(chips->level_changes, change);
+        chips->pending = pending;
     }
 }
 
-static void request_interrupt(Chips *chips, uint16_t bit)
+void chips_sample_level(Chips *chips, uint64_t cycle)
 {
-    change_interrupts(chips, &chips->intreq, BLITREF_SETCLR | bit);
+    GArray *changes = chips->level_changes;
+    guint past = 0;
+    for (; past < changes->len && g_array_index(changes, LevelChange, past).from <= cycle; past++) {
+        chips->level = g_array_index(changes, LevelChange, past).level;
+    }
+    if (past > 0) {
+        g_array_remove_range(changes, 0, past);
+    }
 }
 
 /* What the host gets. */
@@ -118,15 +129,14 @@ static void end_line(Chips *chips, uint16_t line)
 {
     send_line(chips, line);
     chips->cycle = chips->calm_until = 0;
-    if (line == LAST_LINE / 2 || line == LAST_LINE) {
-        blitref_pixels_run(&chips->pixels, line, BLITREF_CYCLES_PER_LINE);
-    }
     if (line == LAST_LINE) {
+        blitref_chips_show_pixels(&chips->golden);
         chips->frames++;
         chips->frame_is_shown = false;
-        request_interrupt(chips, INTREQ_VERTICAL_BLANK);
+        chips->golden.intreq |= INTREQ_VERTICAL_BLANK;
         if (chips->screen) {
-            screen_end_frame(chips->screen, &chips->pixels, chips->frames + 1 == chips->max_frames);
+            screen_end_frame(chips->screen, &chips->golden.pixels,
+                             chips->frames + 1 == chips->max_frames);
         }
         chips->host->begin_statement(chips->host, chips->instruction);
     }
@@ -135,89 +145,67 @@ static void end_line(Chips *chips, uint16_t line)
 
 /* One cycle. */
 
-/* The beam has had the write already. `source` is the address of the instruction, or 0 for DMA. */
-static void take_write(Chips *chips, const BlitrefAccess *access, uint32_t source)
+/* The golden chipset has had the write already. */
+static void take_write(Chips *chips, const BlitrefAccess *access, bool is_free)
 {
     const uint16_t reg = access->reg, value = (uint16_t)(access->data >> BLITREF_FIRST_WORD);
+    RawCycle *cycle = &chips->line[access->cycle];
     chips->line_is_used = true;
-    chips->line[access->cycle] =
-        reg < BLITREF_BLTCON0
-            ? (RawCycle){.flags = RAW_TAKEN}
-            : (RawCycle){.data = access->data, .line = source, .reg = reg, .flags = RAW_WRITE};
-    if (chips->screen) {
-        screen_write(chips->screen, &chips->pixels, access);
+    cycle->flags = is_free ? 0 : RAW_TAKEN;
+    if (reg >= BLITREF_BLTCON0) {
+        cycle->flags |= RAW_WRITE;
+        cycle->reg = reg;
+        cycle->data = access->data;
+        cycle->line = access->owner == BLITREF_OWNER_NOBODY ? chips->instruction
+                      : access->owner == BLITREF_OWNER_COPPER
+                          ? blitref_beam_copper_address(&chips->golden.beam) - 4
+                          : 0;
     }
-    if (register_shapes_pixels(reg)) {
-        blitref_pixels_write(&chips->pixels, access);
+    if (chips->screen) {
+        screen_write(chips->screen, &chips->golden.pixels, access);
+    }
+    if (blitref_shapes_pixels(reg)) {
         show_line(chips);
-    } else if (register_is_blitters(reg) || reg == BLITREF_DMACON) {
-        blitref_blitter_write(&chips->blitter, reg, value);
-        chips->dmacon = blitref_beam_peek(&chips->beam, BLITREF_DMACON);
+    } else if (blitref_is_blitter_register(reg, true) || reg == BLITREF_DMACON) {
         chips->tail = TAIL_CYCLES;
         needed_cycle(chips, access->cycle);
-    } else if (reg == INTENA || reg == REGISTER_INTREQ) {
-        change_interrupts(chips, reg == INTENA ? &chips->intena : &chips->intreq, value);
+    } else if (reg == INTENA) {
+        chips->intena = blitref_set_clear(chips->intena, value);
     } else if (reg == SERDAT) {
         g_string_append_c(chips->serial, (char)value);
-        request_interrupt(chips, INTREQ_SERIAL_SENT);
+        chips->golden.intreq |= INTREQ_SERIAL_SENT;
     }
 }
 
-static bool slot_is_empty(const Chips *chips)
+/* Returns whether the bus was left to the CPU. It never has the last cycle of a line, which is
+ * refresh's, so its own cycle is always `cycle` - 1 afterwards. */
+static bool run_cycle(Chips *chips, const BlitrefRequest *request)
 {
-    uint16_t word = 0;
-    BlitrefBlitter copy = chips->blitter;
-    const BlitrefCycle cycle = blitref_blitter_tick(&copy, &(BlitrefRam){&word, sizeof word}, true);
-    return !(cycle.flags & BLITREF_CYCLE_ACCESS);
-}
-
-/* Clocks the blitter. Returns whether it leaves the bus to the CPU. */
-static bool tick_blitter(Chips *chips, bool taken, Request request)
-{
-    chips->blitter_dmacon = chips->next_dmacon;
-    chips->next_dmacon = chips->dmacon;
-    const bool enabled = (chips->blitter_dmacon & BLITTER_DMA) == BLITTER_DMA;
-    if (request != CPU_IS_AWAY && !taken) {
-        taken = (chips->refused >= MAX_REFUSALS && !(chips->blitter_dmacon & BLITREF_BLTPRI)) ||
-                (request == CPU_WANTS_TO_WRITE && (!enabled || slot_is_empty(chips)));
+    BlitrefChips *golden = &chips->golden;
+    if (golden->beam.cycle != chips->cycle) {
+        blitref_chips_pass(golden, chips->cycle - golden->beam.cycle);
     }
-    needed_cycle(chips, chips->cycle)->flags = taken ? RAW_TAKEN : 0;
-
-    const bool was_busy = chips->blitter.busy;
-    const BlitrefCycle cycle =
-        blitref_blitter_tick(&chips->blitter, &chips->ram, enabled && !taken);
-    if (cycle.flags & BLITREF_CYCLE_IRQ) {
-        request_interrupt(chips, INTREQ_BLIT);
+    const bool was_busy = golden->blitter.busy;
+    const BlitrefBusCycle cycle = blitref_chips_tick(golden, request);
+    if (chips->tail > 0) {
+        needed_cycle(chips, chips->cycle)->flags = cycle.free ? 0 : RAW_TAKEN;
+        chips->tail = blitref_blitter_idle(&golden->blitter) ? chips->tail - 1 : TAIL_CYCLES;
+        if (was_busy && !golden->blitter.busy && chips->screen) {
+            screen_end_blit(chips->screen, &golden->blitter);
+        }
     }
-    if (was_busy && !chips->blitter.busy && chips->screen) {
-        screen_end_blit(chips->screen, &chips->blitter);
-    }
-    chips->tail = blitref_blitter_idle(&chips->blitter) ? chips->tail - 1 : TAIL_CYCLES;
-    return !(cycle.flags & BLITREF_CYCLE_ACCESS);
-}
-
-/* Returns whether the CPU has the bus. It never has the last cycle of a line, which is refresh's,
- * so its own cycle is always `cycle` - 1 afterwards. */
-static bool run_cycle(Chips *chips, Request request)
-{
-    BlitrefBeam *beam = &chips->beam;
-    if (beam->cycle != chips->cycle) {
-        blitref_beam_skip(beam, chips->cycle - beam->cycle);
-    }
-    const BlitrefAccess access = blitref_beam_tick(beam, &chips->ram, chips->blitter.busy);
-    const bool owned = access.owner != BLITREF_OWNER_NOBODY;
-    const bool left = chips->tail == 0 || tick_blitter(chips, owned, request);
-    if (access.reg != BLITREF_NO_WRITE) {
-        const bool by_copper = access.owner == BLITREF_OWNER_COPPER;
-        take_write(chips, &access, by_copper ? blitref_beam_copper_address(beam) - 4 : 0);
+    if (cycle.access.reg != BLITREF_NO_WRITE) {
+        take_write(chips, &cycle.access, cycle.free);
     }
     chips->now++;
     if (chips->cycle++ == LAST_CYCLE) {
-        end_line(chips, access.line);
+        end_line(chips, cycle.access.line);
     }
-    const uint32_t rest = chips->tail == 0 && !owned ? LAST_CYCLE - chips->cycle : 0;
-    chips->calm_until = rest > 0 ? chips->cycle + blitref_beam_idle_cycles(beam, rest) : 0;
-    return left && !owned;
+    follow_interrupts(chips);
+    const bool owned = cycle.access.owner != BLITREF_OWNER_NOBODY;
+    chips->calm_until =
+        chips->tail == 0 && !owned ? chips->cycle + blitref_chips_idle_cycles(golden) : 0;
+    return !owned && !(cycle.blitter.flags & BLITREF_CYCLE_ACCESS);
 }
 
 void chips_run(Chips *chips, uint64_t cycle)
@@ -229,23 +217,41 @@ void chips_run(Chips *chips, uint64_t cycle)
             chips->cycle += calm;
             chips->now += calm;
         } else {
-            run_cycle(chips, CPU_IS_AWAY);
+            run_cycle(chips, &(BlitrefRequest){0});
         }
     }
 }
 
 /* The CPU's accesses. */
 
-/* False if the run ends first. */
-static bool win_bus(Chips *chips, Request request)
+static bool has_priority(const Chips *chips)
+{
+    return chips->refused >= MAX_REFUSALS && !(chips->golden.blitter_dmacon & BLITREF_BLTPRI);
+}
+
+/* Whether the blitter would make no access in the next cycle, if that were free. */
+static bool slot_is_empty(const BlitrefChips *golden)
+{
+    if ((golden->blitter_dmacon & BLITTER_DMA) != BLITTER_DMA) {
+        return true;
+    }
+    uint16_t word = 0;
+    BlitrefBlitter copy = golden->blitter;
+    const BlitrefCycle cycle = blitref_blitter_tick(&copy, &(BlitrefRam){&word, sizeof word}, true);
+    return !(cycle.flags & BLITREF_CYCLE_ACCESS);
+}
+
+/* For all but a write to a register. False if the run ends first. */
+static bool win_bus(Chips *chips)
 {
     for (chips->refused = 0; !chips->over; chips->refused++) {
+        chips->intreq = chips->golden.intreq;
         if (chips->cycle < chips->calm_until) {
             chips->now++;
             if (!blitref_refresh_cycle(chips->cycle++)) {
                 return true;
             }
-        } else if (run_cycle(chips, request)) {
+        } else if (run_cycle(chips, &(BlitrefRequest){.takes = has_priority(chips)})) {
             return true;
         }
     }
@@ -254,12 +260,12 @@ static bool win_bus(Chips *chips, Request request)
 
 void chips_borrow_bus(Chips *chips)
 {
-    win_bus(chips, CPU_WANTS_BUS);
+    win_bus(chips);
 }
 
 void chips_store(Chips *chips, uint32_t address, uint16_t value, uint16_t mask)
 {
-    if (win_bus(chips, CPU_WANTS_BUS)) {
+    if (win_bus(chips)) {
         uint16_t *word = blitref_ram_word(&chips->ram, address);
         *word = (uint16_t)((*word & ~mask) | (value & mask));
         RawCycle *cycle = needed_cycle(chips, chips->cycle - 1);
@@ -269,13 +275,17 @@ void chips_store(Chips *chips, uint32_t address, uint16_t value, uint16_t mask)
     }
 }
 
+/* A write shares an empty slot, unless the register is the blitter's own. */
 void chips_write(Chips *chips, uint16_t reg, uint16_t value)
 {
-    if (win_bus(chips, CPU_WANTS_TO_WRITE)) {
-        blitref_beam_skip(&chips->beam, chips->cycle - chips->beam.cycle);
-        const BlitrefAccess access = blitref_beam_write(&chips->beam, reg, value);
-        take_write(chips, &access, chips->instruction);
-        chips->calm_until = 0;
+    BlitrefRequest request = {.reg = reg, .value = value};
+    for (chips->refused = 0; !chips->over; chips->refused++) {
+        request.takes = has_priority(chips) || blitref_blitter_idle(&chips->golden.blitter);
+        request.writes = request.takes || slot_is_empty(&chips->golden);
+        request.takes |= request.writes && blitref_is_blitter_register(reg, true);
+        if (run_cycle(chips, &request)) {
+            return;
+        }
     }
 }
 
@@ -289,20 +299,27 @@ static void send_read(Chips *chips, uint16_t reg)
 
 static uint16_t read_dmaconr(Chips *chips, bool for_bzero)
 {
-    const BlitrefBlitter *blitter = &chips->blitter;
-    if (for_bzero || (blitref_blitter_idle(blitter) && chips->tail > 0)) {
+    if (for_bzero || (blitref_blitter_idle(&chips->golden.blitter) && chips->tail > 0)) {
         send_read(chips, BLITREF_DMACONR);
     }
-    return (uint16_t)(chips->dmacon | (blitter->busy ? BLITREF_BBUSY : 0) |
-                      (blitter->bzero_read ? BLITREF_BZERO : 0));
+    return blitref_chips_dmaconr(&chips->golden);
 }
 
 static uint16_t read_clxdat(Chips *chips)
 {
     send_read(chips, BLITREF_CLXDAT);
     show_line(chips);
-    blitref_pixels_run(&chips->pixels, chips->beam.line, chips->cycle);
-    return blitref_pixels_read(&chips->pixels);
+    blitref_pixels_run(&chips->golden.pixels, chips->golden.beam.line, chips->cycle);
+    return blitref_pixels_read(&chips->golden.pixels);
+}
+
+/* VPOSR's bits of the line, and then VHPOSR. */
+static uint32_t read_beam(const Chips *chips)
+{
+    const uint32_t count = chips->cycle - 1 + COUNTER_LEAD;
+    const bool is_next = count >= BLITREF_CYCLES_PER_LINE + LINE_CHANGE;
+    const uint32_t line = chips->golden.beam.line + (is_next ? 1U : 0U);
+    return line % BLITREF_LINES_PER_FRAME << 8 | count % BLITREF_CYCLES_PER_LINE;
 }
 
 /* A choice that holds for some frames, and does not depend on how often it is asked for. */
@@ -334,7 +351,7 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
         chips_write(chips, reg, 0);
         return 0;
     }
-    if (!win_bus(chips, CPU_WANTS_BUS)) {
+    if (!win_bus(chips)) {
         return 0;
     }
     switch (reg) {
@@ -343,9 +360,10 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
     case BLITREF_CLXDAT:
         return read_clxdat(chips);
     case VPOSR:
-        return (uint16_t)(LONG_FRAME | agnus_ids[chips->beam.chipset] | chips->beam.line >> 8);
+        return (uint16_t)(LONG_FRAME | agnus_ids[chips->golden.beam.chipset] |
+                          read_beam(chips) >> 16);
     case VHPOSR:
-        return (uint16_t)((unsigned)chips->beam.line << 8 | chips->cycle);
+        return (uint16_t)read_beam(chips);
     case JOY1DAT:
         return read_joystick(chips);
     case POTGOR:
@@ -357,7 +375,7 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
     case INTREQR:
         return chips->intreq;
     case DENISEID:
-        return denise_ids[chips->beam.chipset];
+        return denise_ids[chips->golden.beam.chipset];
     default:
         return 0;
     }

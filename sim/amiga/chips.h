@@ -1,14 +1,14 @@
-/* The custom chips as a program sees them: the golden models on one bus, shared out cycle by cycle
- * among the display, the copper, the blitter and the CPU. The program gets its answers from these
- * models, and never waits for a device. After each raster line the host gets that line's cycles.
+/* The custom chips as a program sees them: the golden chipset, the CPU's share of its bus, and the
+ * interrupts. The program gets its answers from the golden models, and never waits for a device.
+ * After each raster line the host gets that line's cycles.
  *
- * Not modelled: disk, sound, and the noise that a read stores in a write-only register. A register
- * write in an empty slot delays the blitter by that cycle, as the devices' ports require. */
+ * Not modelled: disk, sound, and the noise that a read stores in a write-only register. A write to
+ * one of the blitter's own registers in an empty slot delays it by that cycle, as the devices'
+ * ports require. */
 #ifndef AMIGA_CHIPS_H
 #define AMIGA_CHIPS_H
 
-#include <blitref/blitter.h>
-#include <blitref/pixels.h>
+#include <blitref/chips.h>
 
 #include "amiga/screen.h"
 #include "scenario/host.h"
@@ -43,22 +43,22 @@ typedef struct {
 
     /* For reading. */
     BlitrefRam ram;
-    BlitrefBeam beam;
-    BlitrefBlitter blitter;
-    BlitrefPixels pixels;
-    uint64_t now;    /* the cycle that is run next, counted from the start */
-    uint32_t frames; /* that have ended */
-    unsigned level;  /* of the highest interrupt that is pending and enabled, or 0 */
-    bool over;       /* the last frame has ended, or the host has halted: time stands still */
-    GString *serial; /* the bytes sent, until the caller takes them */
+    BlitrefChips golden; /* its beam lags behind `cycle` while all is calm */
+    uint64_t now;        /* the cycle that is run next, counted from the start */
+    uint32_t frames;     /* that have ended */
+    uint32_t cycle;      /* the next in this line */
+    unsigned level;      /* of interrupt, as last sampled */
+    bool over;           /* the last frame has ended, or the host has halted: time stands still */
+    GString *serial;     /* the bytes sent, until the caller takes them */
 
     /* Private. */
-    uint32_t cycle;      /* in the line; the beam lags behind it while all is calm */
     uint32_t calm_until; /* before this cycle of the line only refresh wants the bus */
     uint32_t tail;       /* the cycles for which the blitter is still clocked */
     uint32_t refused;    /* the cycles for which the CPU has waited */
-    uint16_t dmacon, next_dmacon, blitter_dmacon; /* a write takes two cycles to the last */
-    uint16_t intena, intreq;
+    uint16_t intena;
+    uint16_t intreq;       /* as it reads in the CPU's latest cycle */
+    uint16_t pending;      /* the interrupts that are requested and enabled */
+    GArray *level_changes; /* since the last sample */
 
     RawCycle line[BLITREF_CYCLES_PER_LINE];
     bool needed[BLITREF_CYCLES_PER_LINE]; /* by the host, even if the line is not shown */
@@ -73,6 +73,16 @@ void chips_destroy(Chips *chips);
 
 /* Lets time pass until `cycle` is the next. */
 void chips_run(Chips *chips, uint64_t cycle);
+
+/* Sets `level` to that of the highest interrupt that was pending and enabled in `cycle`, or to 0.
+ * It never goes back in time. */
+void chips_sample_level(Chips *chips, uint64_t cycle);
+
+/* Whether the level has changed after the cycle last sampled. */
+static inline bool chips_level_has_changed(const Chips *chips)
+{
+    return chips->level_changes->len > 0;
+}
 
 /* Each of these is an access by the CPU, which ends once it has had a cycle of the bus. The first
  * is one that changes nothing here: any read of RAM, or a write to slow RAM. */

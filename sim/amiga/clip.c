@@ -22,14 +22,14 @@ typedef struct {
     uint64_t first_line; /* of the clip */
     Case *test;          /* NULL in the first run */
 
-    /* The registers that have been written, the latest last. The order decides, for one, whether a
-     * sprite is armed. */
+    /* The display's registers that have been written, the latest last. The order decides, for one,
+     * whether a sprite is armed. */
     GArray *written; /* of RawCycle */
 } Clip;
 
 static bool is_blitters(uint16_t reg)
 {
-    return register_is_blitters(reg) || reg == BLITREF_DMACON;
+    return blitref_is_blitter_register(reg, true) || reg == BLITREF_DMACON;
 }
 
 static void begin_statement(Host *host, uint32_t line)
@@ -49,7 +49,7 @@ static void begin_statement(Host *host, uint32_t line)
 static void find_first_line(Clip *clip, const RawCycle *cycles, size_t count)
 {
     if (!clip->of_display && clip->step + 1 < clip->last_step &&
-        blitref_blitter_idle(&clip->chips->blitter)) {
+        blitref_blitter_idle(&clip->chips->golden.blitter)) {
         clip->first_line = clip->line + 1;
     }
     for (size_t i = 0; clip->of_display && clip->step < clip->last_step && i < count; i++) {
@@ -73,27 +73,15 @@ static void add_memory(Case *test, const BlitrefRam *ram)
 /* The values are the model's, since blits move the pointers, and a line changes BLTCON0 and 1. */
 static void add_blitter(const Clip *clip)
 {
-    static const uint16_t pointers[] = {BLITREF_BLTAPTH, BLITREF_BLTBPTH, BLITREF_BLTCPTH,
-                                        BLITREF_BLTDPTH};
-    static const uint16_t modulos[] = {BLITREF_BLTAMOD, BLITREF_BLTBMOD, BLITREF_BLTCMOD,
-                                       BLITREF_BLTDMOD};
-    static const uint16_t data[] = {BLITREF_BLTADAT, BLITREF_BLTBDAT, BLITREF_BLTCDAT};
-    const BlitrefBlitterRegs *regs = &clip->chips->blitter.regs;
-    Case *test = clip->test;
-    add_memory(test, &clip->chips->ram);
-    case_write(test, BLITREF_BLTCON0, regs->bltcon0);
-    case_write(test, BLITREF_BLTCON1, regs->bltcon1);
-    case_write(test, BLITREF_BLTAFWM, regs->bltafwm);
-    case_write(test, BLITREF_BLTALWM, regs->bltalwm);
-    for (unsigned channel = 0; channel < BLITREF_CHANNELS; channel++) {
-        case_write_long(test, pointers[channel], regs->pointer[channel]);
-        case_write(test, modulos[channel], (uint16_t)regs->modulo[channel]);
-        if (channel != BLITREF_D) {
-            case_write(test, data[channel], regs->data[channel]);
-        }
+    const BlitrefChips *golden = &clip->chips->golden;
+    BlitrefWrite writes[BLITREF_MAX_STATE_WRITES];
+    const size_t count = blitref_blitter_state_writes(&golden->blitter, writes);
+    add_memory(clip->test, &golden->ram);
+    for (size_t i = 0; i < count; i++) {
+        case_write(clip->test, writes[i].reg, writes[i].value);
     }
-    if ((clip->chips->dmacon & BLITTER_DMA) != BLITTER_DMA) {
-        case_write(test, BLITREF_DMACON, BLITTER_DMA & ~clip->chips->dmacon);
+    if ((golden->dmacon & BLITTER_DMA) != BLITTER_DMA) {
+        case_write(clip->test, BLITREF_DMACON, BLITTER_DMA & ~golden->dmacon);
     }
 }
 
@@ -105,7 +93,7 @@ static void remember_write(Clip *clip, const RawCycle *cycle)
             break;
         }
     }
-    const RawCycle write = {.data = cycle->data, .reg = cycle->reg, .flags = RAW_WRITE};
+    const RawCycle write = {.data = cycle->data, .reg = cycle->reg, .flags = RAW_WRITE | RAW_TAKEN};
     g_array_append_val(clip->written, write);
 }
 
@@ -117,10 +105,9 @@ static void add_cycle(const Clip *clip, RawCycle cycle)
     const bool displays =
         is_write ? !is_blitters(cycle.reg) : is_read && cycle.reg == BLITREF_CLXDAT;
     if (clip->of_display) {
-        cycle.flags &= displays ? RAW_BEAM | RAW_ACCESS : RAW_BEAM;
+        cycle.flags &= displays ? RAW_BEAM | RAW_ACCESS | RAW_TAKEN : RAW_BEAM;
     } else {
         cycle.flags &= displays ? RAW_TAKEN : RAW_TAKEN | RAW_ACCESS;
-        cycle.flags |= is_write ? RAW_TAKEN : 0;
     }
     cycle.line = 0;
     if (cycle.flags != 0 || !clip->of_display) {
@@ -138,9 +125,8 @@ static void take_line(Host *host, const RawCycle *cycles, size_t count)
         const RawCycle *cycle = &cycles[i];
         if (clip->line >= clip->first_line) {
             add_cycle(clip, *cycle);
-        } else if ((cycle->flags & RAW_WRITE) &&
-                   (clip->of_display ? register_shapes_pixels(cycle->reg)
-                                     : cycle->reg == BLITREF_BLTSIZV)) {
+        } else if (clip->of_display && (cycle->flags & RAW_WRITE) &&
+                   blitref_shapes_pixels(cycle->reg)) {
             remember_write(clip, cycle);
         }
     }

@@ -9,7 +9,9 @@
 
 enum {
     FIRST_CODE_ADDRESS = 8, /* below it are a null pointer and ExecBase */
-    STOPPED_CLOCKS = 8,
+    SAMPLE_DELAY = 2, /* cycles for which an interrupt must be pending when an access begins */
+    WAKE_DELAY = 4,   /* or before a stopped CPU begins the exception */
+    MAX_LAG = 64,     /* cycles of the chips behind the CPU */
     FRAME_CYCLES = BLITREF_CYCLES_PER_LINE * BLITREF_LINES_PER_FRAME,
     MAX_SERIAL_LINE_BYTES = 1024,
 };
@@ -65,17 +67,19 @@ static void check_exception(Machine *machine)
 /* Returns whether the CPU is to take a step. */
 static bool make_call(Machine *machine)
 {
-    if (machine->board.chips.level << 8 > (machine->board.cpu.system & M68K_SR_LEVEL)) {
+    M68k *cpu = &machine->board.cpu;
+    if (machine->board.chips.level > m68k_mask(cpu)) {
         return true;
     }
     g_autoptr(GString) cause = g_string_new(NULL);
-    const uint32_t call = m68k_pc(&machine->board.cpu);
+    const uint32_t call = m68k_pc(cpu);
     const CallResult result = system_call(&machine->system, cause);
     if (result == CALL_UNKNOWN) {
         fault(machine, "%s", cause->str);
-    } else if (result == CALL_DONE && m68k_pc(&machine->board.cpu) == call) {
-        m68k_step(&machine->board.cpu,
-                  0); /* its RTS, before an interrupt can have the call made again */
+    } else if (result == CALL_DONE && m68k_pc(cpu) == call) {
+        m68k_step(cpu, 0); /* its RTS, before an interrupt can have the call made again */
+    } else if (result == CALL_WAITS) {
+        cpu->access_clock = cpu->clock; /* it stands for a loop, which samples the interrupts */
     }
     return false;
 }
@@ -87,8 +91,7 @@ static bool arrive(Machine *machine)
     const uint32_t pc = m68k_pc(&machine->board.cpu) & M68K_ADDRESS_MASK;
     const Region region = board_region(&machine->board, pc);
     if (machine->board.cpu.stopped) {
-        machine->board.cpu.clock += STOPPED_CLOCKS;
-        if ((machine->board.cpu.system & M68K_SR_LEVEL) >> 8 >= INTERRUPT_LEVELS) {
+        if (m68k_mask(&machine->board.cpu) >= INTERRUPT_LEVELS) {
             end_run(machine, END_STOPPED);
         }
     } else if (!program->is_rom && pc == SYSTEM_EXIT) {
@@ -106,14 +109,30 @@ static bool arrive(Machine *machine)
     return !machine->ended;
 }
 
+/* Finds the level of interrupt that the CPU has seen. A stopped CPU lets time pass here. */
+static void sample_level(M68k *cpu, Chips *chips)
+{
+    const uint64_t now = cpu->clock / CLOCKS_PER_CYCLE;
+    /* The chips may lag while no interrupt can be taken. */
+    if (m68k_mask(cpu) < INTERRUPT_LEVELS ? now > chips->now : now > chips->now + MAX_LAG) {
+        chips_run(chips, now);
+    }
+    if (chips_level_has_changed(chips)) {
+        chips_sample_level(chips, cpu->stopped
+                                      ? now - WAKE_DELAY
+                                      : cpu->access_clock / CLOCKS_PER_CYCLE - SAMPLE_DELAY);
+    }
+    if (cpu->stopped && chips->level <= m68k_mask(cpu)) {
+        const uint64_t cycles = chips_level_has_changed(chips) ? 1 : WAKE_DELAY;
+        cpu->clock += cycles * CLOCKS_PER_CYCLE;
+    }
+}
+
 static void step(Machine *machine)
 {
     Chips *chips = &machine->board.chips;
     M68k *cpu = &machine->board.cpu;
-    /* The chips may lag while no interrupt can come of them. */
-    if (chips->intena & INTENA_MASTER || cpu->clock > (chips->now + 64) * CLOCKS_PER_CYCLE) {
-        chips_run(chips, cpu->clock / CLOCKS_PER_CYCLE);
-    }
+    sample_level(cpu, chips);
     if (arrive(machine)) {
         m68k_step(cpu, chips->level);
     }
@@ -155,7 +174,7 @@ static void start_program(Machine *machine)
     system_create(&machine->system, &machine->board, program->address, end);
     chips->host->poke(chips->host, 0, chips->ram.words, (end + 1) / M68K_WORD);
     /* With 0 here, the window would be open before a program's copper list could set it. */
-    blitref_beam_set(&chips->beam, BLITREF_DIWSTRT, SYSTEM_DIWSTRT);
+    blitref_beam_set(&chips->golden.beam, BLITREF_DIWSTRT, SYSTEM_DIWSTRT);
     chips_write(chips, BLITREF_COP1LCL, SYSTEM_COPPER_LIST);
     chips_write(chips, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_COPEN);
     chips_write(chips, INTENA, BLITREF_SETCLR | INTENA_MASTER);
@@ -164,7 +183,7 @@ static void start_program(Machine *machine)
 /* The testbench cannot give these, since it sees the display's DMA only as writes. */
 static void print_display_notes(const Board *board)
 {
-    const BlitrefNotes *notes = &board->chips.beam.notes;
+    const BlitrefNotes *notes = &board->chips.golden.beam.notes;
     for (unsigned kind = 0; board->output && kind <= BLITREF_NOTE_COPPER_STOPPED; kind++) {
         if (notes->seen >> kind & 1) {
             append_printable(board->output, board->program->path);
@@ -185,9 +204,9 @@ static void print_display_notes(const Board *board)
 static void show_last_screen(Chips *chips)
 {
     const bool has_own_list =
-        blitref_beam_peek(&chips->beam, BLITREF_COP1LCH) != 0 ||
-        blitref_beam_peek(&chips->beam, BLITREF_COP1LCL) != SYSTEM_COPPER_LIST;
-    if (has_own_list && (chips->dmacon & BLITREF_COPEN)) {
+        blitref_beam_peek(&chips->golden.beam, BLITREF_COP1LCH) != 0 ||
+        blitref_beam_peek(&chips->golden.beam, BLITREF_COP1LCL) != SYSTEM_COPPER_LIST;
+    if (has_own_list && (chips->golden.dmacon & BLITREF_COPEN)) {
         chips->max_frames = MIN(chips->max_frames, chips->frames + 2);
         chips_run(chips, chips->now + (uint64_t)2 * FRAME_CYCLES);
     }

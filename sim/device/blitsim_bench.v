@@ -120,7 +120,7 @@ module blitsim_bench (
   wire rst = power && flags_q[RESET];
   wire slot_end = `BLITSIM_CLOCKS_PER_SLOT == 1 || slot_end_q;
   wire dma_on = flags_q[DMA_ON];
-  wire reg_we = flags_q[WRITE];
+  wire reg_we = flags_q[WRITE] && !slot_free[0];  // a write that shares a slot is another chip's
   wire [8:1] reg_addr = reg_q[8:1];
   wire [15:0] mem_rdata = slot_edge_due || hold_rdata ? read_data : ~read_data;
   wire mem_req, mem_we, busy, zero, irq;

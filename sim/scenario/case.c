@@ -134,7 +134,7 @@ void case_add_cycles(Case *test, const RawCycle *cycles, size_t count)
     for (const RawCycle *cycle = cycles; cycle < cycles + count; cycle++) {
         Statement *statement = open_cycles(test, cycle);
         test->string_length--; /* the pattern is the last string, so this grows it */
-        case_store_string(test, (cycle->flags & (RAW_TAKEN | RAW_WRITE)) != 0 ? "." : "-");
+        case_store_string(test, (cycle->flags & RAW_TAKEN) != 0 ? "." : "-");
         if ((cycle->flags & RAW_ACCESS) != 0) {
             statement->line = cycle->line;
             statement->cycles.flags |= cycle->flags & RAW_ACCESS;

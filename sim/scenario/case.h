@@ -68,7 +68,7 @@ typedef enum {
 
 /* RawCycle.flags */
 enum {
-    RAW_TAKEN = 0x01, /* the blitter may not have the bus; RAW_WRITE implies it */
+    RAW_TAKEN = 0x01, /* the blitter may not have the bus, as when its own register is written */
     RAW_WRITE = 0x02, /* `data` is written to `reg` */
     RAW_READ = 0x04,  /* `reg` is read: DMACONR or CLXDAT */
     RAW_STORE = 0x08, /* the first word of `data` is stored in chip RAM at `address` */

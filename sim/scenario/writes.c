@@ -247,14 +247,16 @@ static bool read_cycle_access(Parser *parser, Statement *statement)
         return parser_address(parser, &statement->cycles.target) &&
                read_cycle_data(parser, 1, statement);
     }
-    if (!g_str_has_suffix(&parser->test.strings[statement->cycles.pattern], ".")) {
-        return parser_fail(parser, "a write takes its cycle, so the pattern must end with '.'");
-    }
     Span target;
     uint16_t reg = 0;
     const bool known = parser_word(parser, "the register", &target) &&
                        find_register_at(parser, target, WIDTH_WORD, &reg);
     statement->cycles.target = reg;
+    if (known && blitref_is_blitter_register(reg, true) &&
+        !g_str_has_suffix(&parser->test.strings[statement->cycles.pattern], ".")) {
+        return parser_fail(parser, "a write takes its cycle from the blitter whose register it is, "
+                                   "so the pattern must end with '.'");
+    }
     return known && read_cycle_data(parser, 4, statement);
 }
 

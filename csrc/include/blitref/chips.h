@@ -65,6 +65,10 @@ BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *re
  * its way, but never the line's last. Returns how many. */
 uint32_t blitref_chips_skip(BlitrefChips *chips, uint32_t limit);
 
+/* The two halves of that, for a caller that may yet want one of those cycles. */
+uint32_t blitref_chips_idle_cycles(const BlitrefChips *chips);
+void blitref_chips_pass(BlitrefChips *chips, uint32_t cycles);
+
 /* Starts the beam at line 0 as a scenario's frame does, and stops it: see beam.h. */
 void blitref_chips_begin_frame(BlitrefChips *chips);
 void blitref_chips_end_frame(BlitrefChips *chips);

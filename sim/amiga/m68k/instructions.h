@@ -165,7 +165,7 @@ static inline bool is_in_memory(const Operand *operand)
 
 /* Exceptions. */
 
-/* Stacks `return_address` and SR, and jumps through the vector: 30 clocks. */
+/* Stacks `return_address` and SR, and jumps through the vector: 30 clocks, 38 for an interrupt. */
 void m68k_raise(M68k *cpu, unsigned vector, uint32_t return_address);
 
 /* Raises an exception in place of the instruction, which is where it returns to. */

@@ -4,7 +4,6 @@
 enum {
     OPCODES = 0x10000,
     STOP_BYTES = 4,
-    INTERRUPT_ACKNOWLEDGE_CLOCKS = 14,
 };
 
 /* NULL for an illegal opcode. */
@@ -100,9 +99,9 @@ void m68k_step(M68k *cpu, unsigned level)
         cpu->trace_due = cpu->stopped = false;
         idle(cpu, 4);
         m68k_raise(cpu, M68K_TRACE, next);
-    } else if (level << 8 > (cpu->system & M68K_SR_LEVEL)) {
+    } else if (level > m68k_mask(cpu)) {
         cpu->stopped = false;
-        idle(cpu, INTERRUPT_ACKNOWLEDGE_CLOCKS);
+        idle(cpu, 6);
         m68k_raise(cpu, M68K_INTERRUPT + level, next);
         cpu->system = (uint16_t)(M68K_SR_SUPERVISOR | level << 8);
     } else if (!cpu->stopped) {

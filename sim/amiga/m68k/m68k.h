@@ -3,8 +3,7 @@
  *
  * Not modelled:
  * - The exception for an address error. The CPU halts instead, and says where.
- * - Bus errors, function codes, and interrupt vectors other than the automatic ones.
- * - The clock in which an interrupt is sampled: it is looked at between instructions. */
+ * - Bus errors, function codes, and interrupt vectors other than the automatic ones. */
 #ifndef AMIGA_M68K_M68K_H
 #define AMIGA_M68K_M68K_H
 
@@ -52,6 +51,7 @@ typedef struct {
 typedef struct {
     M68kBus bus;
     uint64_t clock;
+    uint64_t access_clock; /* at which the latest access began, and sampled the interrupt lines */
 
     uint32_t d[8], a[8];
     uint32_t other_sp; /* the stack pointer that A7 is not: USP in supervisor mode, else SSP */
@@ -86,6 +86,12 @@ void m68k_jump(M68k *cpu, uint32_t target);
 static inline uint32_t m68k_pc(const M68k *cpu)
 {
     return cpu->irc_address - 2;
+}
+
+/* The highest level of interrupt that is masked. */
+static inline unsigned m68k_mask(const M68k *cpu)
+{
+    return (cpu->system & M68K_SR_LEVEL) >> 8;
 }
 
 uint16_t m68k_sr(const M68k *cpu);

@@ -16,6 +16,7 @@ static uint16_t read_once(M68k *cpu, uint32_t address, M68kSize size)
     if (!may_access(cpu, address, size)) {
         return 0;
     }
+    cpu->access_clock = cpu->clock;
     uint16_t value = cpu->bus.read(cpu->bus.context, address & M68K_ADDRESS_MASK, size);
     cpu->clock += M68K_ACCESS_CLOCKS;
     return value;
@@ -24,6 +25,7 @@ static uint16_t read_once(M68k *cpu, uint32_t address, M68kSize size)
 static void write_once(M68k *cpu, uint32_t address, M68kSize size, uint32_t value)
 {
     if (may_access(cpu, address, size)) {
+        cpu->access_clock = cpu->clock;
         cpu->bus.write(cpu->bus.context, address & M68K_ADDRESS_MASK, size,
                        (uint16_t)(value & size_mask(size)));
         cpu->clock += M68K_ACCESS_CLOCKS;
@@ -200,6 +202,9 @@ void m68k_raise(M68k *cpu, unsigned vector, uint32_t return_address)
 
     uint32_t frame = cpu->a[7] -= 6;
     write_once(cpu, frame + 4, M68K_WORD, return_address);
+    if (vector > M68K_INTERRUPT && vector < M68K_TRAP) {
+        idle(cpu, 8); /* the acknowledge, which needs no memory */
+    }
     write_once(cpu, frame, M68K_WORD, sr);
     write_once(cpu, frame + 2, M68K_WORD, return_address >> 16);
 
