@@ -190,9 +190,11 @@ static bool write_images(Export *export, const Options *options, const ImageSet 
     return written;
 }
 
-static void free_record(void *exported)
+static void free_exported(void *item)
 {
-    g_byte_array_unref(((Exported *)exported)->record);
+    const Exported *exported = item;
+    g_byte_array_unref(exported->record);
+    g_free(exported->scenario);
 }
 
 Status command_export(Options *options, GString *error)
@@ -203,7 +205,7 @@ Status command_export(Options *options, GString *error)
         return STATUS_ERROR;
     }
     g_autoptr(GArray) cases = g_array_new(false, false, sizeof(Exported));
-    g_array_set_clear_func(cases, free_record);
+    g_array_set_clear_func(cases, free_exported);
     Export export = {.cases = cases, .verbose = options->settings.verbose};
     ImageSet images;
     const bool written =

@@ -34,6 +34,7 @@ read	move.l	36(a1),d0		the length, which is 0 for the motor
 execbase
 	ds.b	20
 	dc.w	34			the version of Kickstart 1.3
+	ds.b	298-22			up to AttnFlags, which show a 68000
 
 request	ds.b	48
 disk	incbin	"disk.bin"

@@ -1,4 +1,7 @@
-/* The survey must probe every unsettled rule that it can, and know blitsim's own answers. */
+/* The survey must probe every unsettled rule that it can, and name those who give each answer.
+ *
+ * survey-minimig.txt and survey-vamiga.txt are what the whole of Minimig (c2fa2dd, under Verilator)
+ * and vAmiga 4.5 printed for an earlier survey, as OCS machines. Never edit them. */
 #include "amiga/export/export.h"
 #include "device/model.h"
 #include "support/cmocka.h"
@@ -8,6 +11,7 @@
 enum {
     MAX_NAME_LENGTH = 19, /* on the screen */
     MAX_MEANING_LENGTH = 50,
+    MEASURED_PROBES = 42, /* in each report */
 };
 
 typedef struct {
@@ -65,7 +69,7 @@ static void the_answers_differ_and_fit_the_screen(void **state)
         assert_true(request.answer_count > 0);
         for (size_t i = 0; i < request.answer_count; i++) {
             const KnownAnswer *answer = &request.answers[i];
-            assert_true(strlen(answer->meaning) <= MAX_MEANING_LENGTH);
+            assert_true(strcspn(answer->meaning, "(") <= MAX_MEANING_LENGTH);
             assert_int_equal(strstr(answer->meaning, "blitsim") != NULL, i == 0);
             for (size_t j = 0; j < i; j++) {
                 assert_int_not_equal(answer->value, request.answers[j].value);
@@ -73,6 +77,58 @@ static void the_answers_differ_and_fit_the_screen(void **state)
         }
     }
     survey_free(&survey);
+}
+
+/* The last two values that the report shows for a probe. False if it has not played that one. */
+static bool find_measured(const char *report, const char *name, uint32_t *value)
+{
+    /* The reports have bltadat-write under the name that another probe has now. */
+    if (strcmp(name, "copper-timing") == 0) {
+        return false;
+    }
+    g_autofree char *pattern =
+        g_strdup_printf("expect (?:mem \\S+|\\w+)(?: \\$(\\w+))?? \\$?(\\w+)\nok \\d+ - %s:",
+                        strcmp(name, "bltadat-write") == 0 ? "copper-timing" : name);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, report, 0, &match)) {
+        return false;
+    }
+    g_auto(GStrv) words = g_match_info_fetch_all(match);
+    *value = (uint32_t)(g_ascii_strtoull(words[1], NULL, 16) << 16 |
+                        g_ascii_strtoull(words[2], NULL, 16));
+    return true;
+}
+
+static void assert_named_as_measured(const char *implementation, const char *path)
+{
+    g_autofree char *report = NULL;
+    assert_true(g_file_get_contents(path, &report, NULL, NULL));
+    Survey survey = {0};
+    load(&survey);
+    unsigned named = 0;
+    for (size_t probe = 0; probe < survey.probes.count; probe++) {
+        const ExportRequest request = survey_request(&survey, probe);
+        uint32_t value = 0;
+        const bool is_measured = find_measured(report, request.test->name, &value);
+        for (size_t i = 0; i < request.answer_count; i++) {
+            const KnownAnswer *answer = &request.answers[i];
+            const bool is_named = strstr(answer->meaning, implementation) != NULL;
+            if (is_named != (is_measured && answer->value == value)) {
+                fail_msg("line %u is wrong about %s", answer->line, implementation);
+            }
+            named += is_named;
+        }
+    }
+    assert_int_equal(named, MEASURED_PROBES);
+    survey_free(&survey);
+}
+
+static void an_implementation_is_named_where_it_printed_that_answer(void **state)
+{
+    (void)state;
+    assert_named_as_measured("Minimig", "tests/export/survey-minimig.txt");
+    assert_named_as_measured("vAmiga", "tests/export/survey-vamiga.txt");
 }
 
 static void blitsim_gives_its_own_answer_to_every_probe(void **state)
@@ -106,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_probes_raise_the_models_doubts),
         cmocka_unit_test(the_answers_differ_and_fit_the_screen),
+        cmocka_unit_test(an_implementation_is_named_where_it_printed_that_answer),
         COMMAND_TEST(blitsim_gives_its_own_answer_to_every_probe),
     };
     return cmocka_run_group_tests_name("survey", tests, NULL, NULL);

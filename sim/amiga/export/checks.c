@@ -1,10 +1,32 @@
 /* Makes the operations that look at the machine, and finds the model's answer to each. */
 #include "amiga/export/exporter.h"
 
+#include "scenario/writer.h"
+
+static void save(const Exporter *exporter, Statement statement)
+{
+    if (exporter->scenario != NULL) {
+        writer_append_statement(exporter->scenario, exporter->request->test, &statement);
+    }
+}
+
+void save_statement(Exporter *exporter)
+{
+    Run *run = &exporter->run;
+    if (run->statement != NULL && !run->is_saved) {
+        Statement statement = *run->statement;
+        if (statement.kind == STATEMENT_FRAME) {
+            statement.scalar = 0; /* the player does not poll, but reads once at the end */
+        }
+        save(exporter, statement);
+        run->is_saved = true;
+    }
+}
+
 bool blit_in_doubt(Exporter *exporter)
 {
     const uint32_t harmless = BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO;
-    exporter->run.blit_in_doubt |= (exporter->rehearsal->blitter.doubts & ~harmless) != 0;
+    exporter->run.blit_in_doubt |= (exporter->dry_run->chips.blitter.doubts & ~harmless) != 0;
     return exporter->run.blit_in_doubt;
 }
 
@@ -36,6 +58,21 @@ static uint32_t expected_value(const Case *test, const Statement *statement, uin
                                               : statement->scalar;
 }
 
+static void save_check(Exporter *exporter, Observation observation, uint32_t value)
+{
+    static const uint8_t kinds[] = {
+        [OP_BZERO] = STATEMENT_BZERO,   [OP_BBUSY] = STATEMENT_BBUSY,
+        [OP_INTREQ] = STATEMENT_INTREQ, [OP_CLXDAT] = STATEMENT_CLXDAT,
+        [OP_CRC] = STATEMENT_CRC,
+    };
+    const uint8_t kind = kinds[observation.operation];
+    exporter->run.is_saved |= observation.statement != NULL;
+    save(exporter,
+         kind == STATEMENT_CRC
+             ? (Statement){kind, .memory = {observation.address, observation.count, {value}}}
+             : (Statement){kind, .scalar = value});
+}
+
 /* `values` are the model's: one, or a word each for OP_MEM. */
 static void put_observation(Exporter *exporter, Observation observation, const uint32_t *values,
                             uint32_t doubt)
@@ -58,6 +95,9 @@ static void put_observation(Exporter *exporter, Observation observation, const u
         }
     }
     run->observes = true;
+    if (!is_given && !shows) {
+        save_check(exporter, observation, values[0]);
+    }
     if (shows) {
         put_byte(exporter->code, OP_SHOW);
     } else {
@@ -94,19 +134,24 @@ static void observe_memory(Exporter *exporter, Observation observation)
 
 static void observe_flag(Exporter *exporter, Operation operation, const Statement *statement)
 {
-    const Rehearsal *rehearsal = exporter->rehearsal;
-    const BlitrefBlitter *blitter = &rehearsal->blitter;
-    const uint32_t value = operation == OP_BZERO   ? blitref_blitter_zero(blitter)
-                           : operation == OP_BBUSY ? blitter->busy
-                                                   : rehearsal->interrupt;
-    const bool doubt =
-        blit_in_doubt(exporter) || (operation == OP_BZERO && blitter->bzero_in_doubt);
+    const DryRun *dry_run = exporter->dry_run;
+    const BlitrefBlitter *blitter = &dry_run->chips.blitter;
+    const uint32_t value = operation == OP_BZERO ? blitref_blitter_zero(blitter)
+                           : operation == OP_BBUSY
+                               ? blitter->busy
+                               : (dry_run->chips.intreq & BLITREF_INTREQ_BLIT) != 0;
+    /* On an A1000, BBUSY rises only with the blit's first slot. */
+    const bool has_no_slot_yet =
+        blitter->stage == BLITREF_STAGE_START_1 || blitter->stage == BLITREF_STAGE_START_2;
+    const bool doubt = blit_in_doubt(exporter) ||
+                       (operation == OP_BZERO && blitter->bzero_in_doubt) ||
+                       (operation == OP_BBUSY && has_no_slot_yet);
     put_observation(exporter, (Observation){operation, statement, 0, 0}, &value, doubt);
 }
 
 void check_clxdat(Exporter *exporter, const Statement *statement)
 {
-    BlitrefPixels *pixels = &exporter->rehearsal->pixels;
+    BlitrefPixels *pixels = &exporter->dry_run->chips.pixels;
     const BlitrefLineHits hits = blitref_pixels_hits(pixels);
     const uint32_t value = blitref_pixels_read(pixels);
     take_display(exporter);
@@ -123,11 +168,11 @@ void check_clxdat(Exporter *exporter, const Statement *statement)
 /* A page more on each side shows a blit that goes too far. */
 void check_drawing(Exporter *exporter)
 {
-    Rehearsal *rehearsal = exporter->rehearsal;
-    for (uint32_t first = 0, end = 0; exporter->request->add_checks &&
-                                      rehearsal_next_run(rehearsal, PAGE_DRAWN, &first, &end);) {
+    DryRun *dry_run = exporter->dry_run;
+    for (uint32_t first = 0, end = 0;
+         exporter->request->add_checks && dry_run_next_run(dry_run, PAGE_DRAWN, &first, &end);) {
         for (uint32_t page = first; page < end; page++) {
-            rehearsal->pages[page] &= (uint8_t)~PAGE_DRAWN;
+            dry_run->pages[page] &= (uint8_t)~PAGE_DRAWN;
         }
         const uint32_t from = first > 0 ? first - 1 : 0;
         const uint32_t to = MIN(end + 1, exporter->host.ram_bytes / PAGE_BYTES);
@@ -148,6 +193,10 @@ void check_hits(Exporter *exporter)
 void check_blit(Exporter *exporter)
 {
     if (exporter->request->add_checks) {
+        save_statement(exporter);
+        if (exporter->run.statement->kind != STATEMENT_WAIT) {
+            save(exporter, (Statement){.kind = STATEMENT_WAIT});
+        }
         observe_flag(exporter, OP_BZERO, NULL);
         check_drawing(exporter);
     }
@@ -162,7 +211,8 @@ void check_statement(Exporter *exporter, Operation operation, const Statement *s
     } else if (statement->memory.count != 0 ||
                (operation == OP_CRC && !statement->show && statement->memory.value != 0)) {
         /* To look at no words is no check, unless it must fail. */
-        observe_memory(exporter, (Observation){operation, statement, statement->memory.address,
-                                               statement->memory.count});
+        const bool is_added = statement->show && exporter->request->add_checks;
+        observe_memory(exporter, (Observation){is_added ? OP_CRC : operation, statement,
+                                               statement->memory.address, statement->memory.count});
     }
 }

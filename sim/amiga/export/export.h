@@ -50,6 +50,7 @@ typedef struct {
 
 typedef struct {
     GByteArray *record; /* the caller's; NULL if the case is left out */
+    char *scenario;     /* the caller's; with `add_checks`, the case and those checks as text */
     Omission omission;  /* of the case */
     uint32_t line;      /* of the statement that is to blame for that */
     uint32_t dropped[OMISSIONS];
@@ -86,7 +87,8 @@ bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *e
 size_t images_room(const ImageSet *images);
 
 /* Writes as many images as the cases need: NAME.adf, NAME-2.adf and so on. Each is announced in
- * `report`. Nothing is written if one of them would check nothing, or replace a foreign file. */
+ * `report`, and the scenarios of its cases go to NAME.adf.blit. Nothing is written if one of them
+ * would check nothing, or replace a foreign file. */
 bool images_write(const ImageSet *images, const Exported *cases, size_t count, GString *report,
                   GString *error);
 

@@ -34,18 +34,17 @@ static Exporter *outside_frame(Host *host)
 /* If the blit ends within these cycles, the player waits for it. */
 static void run_blit(Exporter *exporter, uint64_t cycles)
 {
-    Rehearsal *rehearsal = exporter->rehearsal;
-    const bool was_racing = rehearsal->racing;
-    rehearsal_run_blit(rehearsal, cycles);
-    if (!was_racing || rehearsal->racing) {
+    DryRun *dry_run = exporter->dry_run;
+    const bool was_racing = dry_run->racing;
+    dry_run_blit(dry_run, cycles);
+    if (!was_racing || dry_run->racing) {
         return;
     }
-    leave_out(exporter, blitref_blitter_idle(&rehearsal->blitter) ? OMIT_NONE : OMIT_ENDLESS);
+    leave_out(exporter, blitref_blitter_idle(&dry_run->chips.blitter) ? OMIT_NONE : OMIT_ENDLESS);
     put_doubt(exporter, blit_in_doubt(exporter));
     put_byte(exporter->code, OP_WAIT);
-    put_number(exporter->code,
-               (uint32_t)(rehearsal->blit_cycles * BLIT_SLOWDOWN / FRAME_CYCLES + 2));
-    rehearsal->blit_cycles = 0;
+    put_number(exporter->code, (uint32_t)(dry_run->blit_cycles * BLIT_SLOWDOWN / FRAME_CYCLES + 2));
+    dry_run->blit_cycles = 0;
     check_blit(exporter);
 }
 
@@ -73,6 +72,8 @@ static void exporter_begin_statement(Host *host, uint32_t line)
     (void)line;
     Exporter *exporter = (Exporter *)host;
     Run *run = &exporter->run;
+    save_statement(exporter);
+    run->is_saved = false;
     run->statement =
         run->statement != NULL ? run->statement + 1 : exporter->request->test->statements;
     if (run->statement->kind <= STATEMENT_NOISE) {
@@ -85,17 +86,16 @@ static void exporter_begin_statement(Host *host, uint32_t line)
 static void exporter_poke(Host *host, uint32_t address, const uint16_t *words, uint32_t count)
 {
     Exporter *exporter = outside_frame(host);
-    leave_out(exporter, exporter->rehearsal->racing ? OMIT_DURING_BLIT : OMIT_NONE);
+    leave_out(exporter, exporter->dry_run->racing ? OMIT_DURING_BLIT : OMIT_NONE);
     for (uint32_t i = 0; i < count; i++) {
-        rehearsal_store(exporter->rehearsal, (address + 2 * i) % host->ram_bytes, words[i]);
+        dry_run_store(exporter->dry_run, (address + 2 * i) % host->ram_bytes, words[i]);
     }
 }
 
 static void exporter_peek(Host *host, uint32_t address, uint16_t *words, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        words[i] =
-            rehearsal_load(((Exporter *)host)->rehearsal, (address + 2 * i) % host->ram_bytes);
+        words[i] = dry_run_load(((Exporter *)host)->dry_run, (address + 2 * i) % host->ram_bytes);
     }
 }
 
@@ -111,17 +111,18 @@ static bool register_is_displays(uint16_t reg)
 static void exporter_write(Host *host, uint16_t reg, uint16_t value)
 {
     Exporter *exporter = outside_frame(host);
-    const bool for_blitter = register_is_blitters(reg) || reg == REGISTER_INTREQ;
-    leave_out(exporter, for_blitter && exporter->rehearsal->racing ? OMIT_DURING_BLIT : OMIT_NONE);
+    const bool for_blitter = blitref_is_blitter_register(reg, true) || reg == BLITREF_INTREQ;
+    leave_out(exporter, for_blitter && exporter->dry_run->racing ? OMIT_DURING_BLIT : OMIT_NONE);
     if (reg == BLITREF_BPLDAT(1)) {
         check_hits(exporter);
         exporter->run.stray_pixels = true;
     }
-    rehearsal_write(exporter->rehearsal, reg, value);
+    dry_run_write(exporter->dry_run, reg, value);
 
-    if (reg == BLITREF_DMACON || reg == REGISTER_INTREQ) {
+    if (reg == BLITREF_DMACON || reg == BLITREF_INTREQ) {
         /* OP_FRAME has the display's bits of DMACON. */
-        const uint16_t bits = reg == BLITREF_DMACON ? BLITTER_DMA | BLITREF_BLTPRI : INTREQ_BLIT;
+        const uint16_t bits =
+            reg == BLITREF_DMACON ? BLITTER_DMA | BLITREF_BLTPRI : BLITREF_INTREQ_BLIT;
         if ((value & bits) == 0) {
             return;
         }
@@ -158,7 +159,7 @@ static void exporter_cycles(Host *host, const RawCycle *cycles, size_t count)
 static void exporter_idle(Host *host, uint32_t cycles)
 {
     Exporter *exporter = outside_frame(host);
-    run_blit(exporter, exporter->rehearsal->contention ? 0 : cycles);
+    run_blit(exporter, exporter->dry_run->contention ? 0 : cycles);
 }
 
 static void exporter_wait(Host *host)
@@ -166,19 +167,20 @@ static void exporter_wait(Host *host)
     Exporter *exporter = outside_frame(host);
     run_blit(exporter, UINT64_MAX);
     leave_out(exporter,
-              blitref_blitter_idle(&exporter->rehearsal->blitter) ? OMIT_NONE : OMIT_ENDLESS);
+              blitref_blitter_idle(&exporter->dry_run->chips.blitter) ? OMIT_NONE : OMIT_ENDLESS);
 }
 
 static void exporter_frame(Host *host, uint32_t poll_interval)
 {
     Exporter *exporter = (Exporter *)host;
     Run *run = &exporter->run;
-    leave_out(exporter, exporter->rehearsal->racing ? OMIT_BLIT_AND_FRAME : OMIT_NONE);
+    leave_out(exporter, exporter->dry_run->racing ? OMIT_BLIT_AND_FRAME : OMIT_NONE);
     check_hits(exporter);
+    save_statement(exporter);
     take_display(exporter);
     put_byte(exporter->code, OP_FRAME);
-    put_bytes(exporter->code, rehearsal_display_dma(exporter->rehearsal), 2);
-    leave_out(exporter, rehearsal_frame(exporter->rehearsal));
+    put_bytes(exporter->code, dry_run_display_dma(exporter->dry_run), 2);
+    leave_out(exporter, dry_run_frame(exporter->dry_run));
     run->in_frame = run->stray_pixels = false;
     run->shows_frames = run->hits_unread = true;
     if (poll_interval != 0) {
@@ -201,7 +203,7 @@ static void exporter_contention(Host *host, ContentionKind kind, uint32_t percen
     (void)percent;
     (void)seed;
     Exporter *exporter = outside_frame(host);
-    exporter->rehearsal->contention = kind != CONTENTION_NONE;
+    exporter->dry_run->contention = kind != CONTENTION_NONE;
     if (kind != CONTENTION_NONE) {
         drop(exporter, OMIT_CONTENTION);
     }
@@ -210,10 +212,10 @@ static void exporter_contention(Host *host, ContentionKind kind, uint32_t percen
 static void exporter_reset(Host *host)
 {
     Exporter *exporter = outside_frame(host);
-    leave_out(exporter, exporter->rehearsal->racing ? OMIT_DURING_BLIT : OMIT_NONE);
+    leave_out(exporter, exporter->dry_run->racing ? OMIT_DURING_BLIT : OMIT_NONE);
     check_hits(exporter);
     blit_in_doubt(exporter); /* memory stays in doubt, though the model forgets why */
-    rehearsal_reset_chips(exporter->rehearsal);
+    dry_run_reset_chips(exporter->dry_run);
     put_byte(exporter->code, OP_RESET);
     exporter->run.has_display = exporter->run.stray_pixels = false;
 }
@@ -230,7 +232,7 @@ static void exporter_observe(Host *host, const Case *test, const Statement *stat
     const Operation operation = operations[statement->kind];
     if (operation == OP_END) {
         drop(exporter, statement_is_observation(statement) ? OMIT_SLOTS : OMIT_PICTURE);
-    } else if (outside_frame(host)->rehearsal->racing && operation != OP_CLXDAT) {
+    } else if (outside_frame(host)->dry_run->racing && operation != OP_CLXDAT) {
         drop(exporter, OMIT_UNTIMED_READ);
     } else {
         check_statement(exporter, operation, statement);
@@ -255,7 +257,7 @@ Exporter *exporter_create(size_t max_record_bytes)
         .peek = exporter_peek,
         .observe = exporter_observe,
     };
-    exporter->rehearsal = rehearsal_create();
+    exporter->dry_run = dry_run_create();
     exporter->code = g_byte_array_new();
     exporter->max_record_bytes = max_record_bytes;
     return exporter;
@@ -263,21 +265,23 @@ Exporter *exporter_create(size_t max_record_bytes)
 
 void exporter_destroy(Exporter *exporter)
 {
-    rehearsal_destroy(exporter->rehearsal);
+    dry_run_destroy(exporter->dry_run);
     g_byte_array_unref(exporter->code);
     g_free(exporter);
 }
 
-Run exporter_play(Exporter *exporter, BlitrefChipset chipset, bool late)
+Run exporter_play(Exporter *exporter, Target target)
 {
     const Case *test = exporter->request->test;
     exporter->run = (Run){0};
     exporter->host.halted = false;
     exporter->host.ram_bytes = case_ram_bytes(test);
     g_byte_array_set_size(exporter->code, 0);
-    rehearsal_begin(exporter->rehearsal, chipset, late);
+    exporter->dry_run->is_probe = exporter->request->answer_count > 0;
+    dry_run_begin(exporter->dry_run, target);
     host_play(&exporter->host, test);
     if (!exporter->host.halted) {
+        save_statement(exporter);
         run_blit(exporter, UINT64_MAX);
         check_hits(exporter);
         leave_out(exporter, exporter->run.observes ? OMIT_NONE : OMIT_NOTHING_TO_SEE);

@@ -1,12 +1,12 @@
 /* What the three parts of the exporter share. record.c plays a case several times to exporter.c, a
- * Host that turns its calls into the player's operations while a rehearsal follows them. checks.c
+ * Host that turns its calls into the player's operations while a dry run follows them. checks.c
  * makes the operations that look at the machine. */
 #ifndef AMIGA_EXPORT_EXPORTER_H
 #define AMIGA_EXPORT_EXPORTER_H
 
+#include "amiga/export/dry_run.h"
 #include "amiga/export/export.h"
 #include "amiga/export/player/format.h"
-#include "amiga/export/rehearsal.h"
 #include "scenario/host.h"
 
 /* What one run finds. */
@@ -16,6 +16,7 @@ typedef struct {
     bool observes, shows_frames;
 
     const Statement *statement; /* that is being played */
+    bool is_saved;              /* it is in the scenario, or a check has taken its place */
     bool has_display;           /* OP_DISPLAY has come */
     bool in_frame;              /* after a `beam` */
     bool blit_in_doubt;
@@ -25,15 +26,16 @@ typedef struct {
 
 struct Exporter {
     Host host;
-    Rehearsal *rehearsal;
+    DryRun *dry_run;
     const ExportRequest *request;
     GByteArray *code;
+    GString *scenario; /* if not NULL, gets the statements with the checks that are added */
     size_t max_record_bytes;
     Run run;
 };
 
 /* exporter.c: plays the request's case, and leaves its operations in `code`. */
-Run exporter_play(Exporter *exporter, BlitrefChipset chipset, bool late);
+Run exporter_play(Exporter *exporter, Target target);
 
 /* checks.c */
 void check_statement(Exporter *exporter, Operation operation, const Statement *statement);
@@ -43,6 +45,9 @@ void check_clxdat(Exporter *exporter, const Statement *statement); /* NULL for a
 void check_blit(Exporter *exporter);
 void check_drawing(Exporter *exporter);
 void check_hits(Exporter *exporter);
+
+/* Adds the statement that is being played to the scenario, unless it is there already. */
+void save_statement(Exporter *exporter);
 
 /* Whether memory may rest on an unsettled rule. Once it does, it does for the rest of the run. */
 bool blit_in_doubt(Exporter *exporter);

@@ -1,7 +1,8 @@
 /* Makes a case's record. The first run gives the operations. The others find out whether the
- * answers survive the player's delays, and on which later chipsets they hold. */
+ * answers survive the player's delays, and on which other machines they hold. */
 #include "amiga/export/exporter.h"
 
+#include "scenario/writer.h"
 #include "util/strings.h"
 
 enum {
@@ -22,18 +23,39 @@ static void put_string(GByteArray *code, const char *string)
     put_byte(code, 0);
 }
 
-static bool repeats(Exporter *exporter, const Run *first, BlitrefChipset chipset, bool late)
+static Target target_of(BlitrefChipset chipset)
 {
-    const Run again = exporter_play(exporter, chipset, late);
-    return again.exported.omission == OMIT_NONE && again.answers == first->answers &&
-           !exporter->rehearsal->strayed;
+    return (Target){chipset, chipset_ram_bytes(chipset), false};
 }
 
-/* Of the last run's chipset. */
+static bool repeats(Exporter *exporter, const Run *first, Target target)
+{
+    const Run again = exporter_play(exporter, target);
+    return again.exported.omission == OMIT_NONE && again.answers == first->answers &&
+           !exporter->dry_run->strayed;
+}
+
+/* Of the last run's machine. */
 static bool survives_delays(Exporter *exporter, const Run *first)
 {
-    const Rehearsal *rehearsal = exporter->rehearsal;
-    return !rehearsal->edge_used || repeats(exporter, first, rehearsal->beam.chipset, true);
+    Target target = exporter->dry_run->target;
+    target.late = true;
+    return !exporter->dry_run->edge_used || repeats(exporter, first, target);
+}
+
+/* The CASE_... flags that say on which other machines the answers hold. */
+static uint8_t try_other_machines(Exporter *exporter, const Run *first, BlitrefChipset chipset)
+{
+    uint8_t flags = 0;
+    exporter->dry_run->fixed = true;
+    for (BlitrefChipset later = chipset + 1; later <= BLITREF_AGA; later++) {
+        if (repeats(exporter, first, target_of(later)) && survives_delays(exporter, first)) {
+            flags |= (uint8_t)(1 << later);
+        }
+    }
+    const Target more_ram = {BLITREF_OCS, BLITREF_ECS_RAM_BYTES, false};
+    const bool may_wrap = chipset == BLITREF_OCS && !(flags & 1 << BLITREF_ECS);
+    return may_wrap && !repeats(exporter, first, more_ram) ? flags | CASE_WRAPS : flags;
 }
 
 /* The slot among the first `slots` that is furthest from any that is used, or 0. The vectors are in
@@ -58,22 +80,22 @@ static uint32_t choose_workspace(const bool *used, uint32_t slots)
 /* All of a record that follows from the footprint. RAM is zeroed only where it matters. */
 static void put_head(GByteArray *body, const Exporter *exporter, uint8_t flags)
 {
-    const Rehearsal *rehearsal = exporter->rehearsal;
+    const DryRun *dry_run = exporter->dry_run;
     bool used[PAGES / SLOT_PAGES + SAFE_SLOTS] = {false};
     uint32_t slots = BLITREF_OCS_RAM_BYTES / SLOT_BYTES;
-    for (uint32_t first = 0, end = 0; rehearsal_next_run(rehearsal, PAGE_USED, &first, &end);) {
+    for (uint32_t first = 0, end = 0; dry_run_next_run(dry_run, PAGE_USED, &first, &end);) {
         for (uint32_t slot = first / SLOT_PAGES; slot <= (end - 1) / SLOT_PAGES; slot++) {
             used[slot] = true;
             slots = MAX(slots, slot + 1);
             flags |= slot * SLOT_BYTES - DISK_HOME < DISK_HOME_BYTES ? CASE_USES_DISK_HOME : 0;
         }
     }
-    put_byte(body, flags | (rehearsal->wrote_diwhigh ? CASE_NEEDS_ECS_DENISE : 0));
+    put_byte(body, flags | (dry_run->wrote_diwhigh ? CASE_NEEDS_ECS_DENISE : 0));
     put_number(body, slots);
     put_number(body, choose_workspace(used, slots));
     put_string(body, exporter->request->test->name);
     put_number(body, exporter->request->test->line);
-    for (uint32_t first = 0, end = 0; rehearsal_next_run(rehearsal, PAGE_ZEROED, &first, &end);) {
+    for (uint32_t first = 0, end = 0; dry_run_next_run(dry_run, PAGE_ZEROED, &first, &end);) {
         put_byte(body, OP_FILL);
         put_block(body, first * PAGE_BYTES, (end - first) * PAGE_WORDS);
         put_number(body, 0);
@@ -84,8 +106,12 @@ Exported exporter_translate(Exporter *exporter, const ExportRequest *request)
 {
     const BlitrefChipset chipset = request->test->chipset;
     exporter->request = request;
-    rehearsal_forget_footprint(exporter->rehearsal);
-    const Run first = exporter_play(exporter, chipset, false);
+    dry_run_forget_footprint(exporter->dry_run);
+    g_autoptr(GString) scenario = g_string_new(NULL);
+    writer_append_case(scenario, &(Case){.name = request->test->name, .chipset = chipset});
+    exporter->scenario = request->add_checks ? scenario : NULL;
+    const Run first = exporter_play(exporter, target_of(chipset));
+    exporter->scenario = NULL;
     if (first.exported.omission != OMIT_NONE) {
         return first.exported;
     }
@@ -97,12 +123,7 @@ Exported exporter_translate(Exporter *exporter, const ExportRequest *request)
 
     g_autoptr(GByteArray) body = g_byte_array_new();
     put_head(body, exporter, (uint8_t)(1 << chipset | (first.shows_frames ? CASE_NEEDS_PAL : 0)));
-    exporter->rehearsal->fixed = true;
-    for (BlitrefChipset later = chipset + 1; later <= BLITREF_AGA; later++) {
-        if (repeats(exporter, &first, later, false) && survives_delays(exporter, &first)) {
-            body->data[0] |= (uint8_t)(1 << later);
-        }
-    }
+    body->data[0] |= try_other_machines(exporter, &first, chipset);
 
     g_byte_array_append(body, operations->data, operations->len);
     for (size_t i = 0; i < request->answer_count; i++) {
@@ -115,6 +136,7 @@ Exported exporter_translate(Exporter *exporter, const ExportRequest *request)
         return (Exported){.omission = OMIT_TOO_LARGE};
     }
     Exported exported = first.exported;
+    exported.scenario = request->add_checks ? g_strdup(scenario->str) : NULL;
     exported.record = g_byte_array_new();
     put_number(exported.record, body->len);
     g_byte_array_append(exported.record, body->data, body->len);

@@ -59,23 +59,25 @@ static bool probe_pal(void)
     return lines > (LAST_NTSC_LINE + BLITREF_SHOWN_LINES) / 2;
 }
 
-/* Whether there is memory here that is no mirror of the start of chip RAM. The write between
- * keeps an open bus from giving the mark back. */
-static bool holds_ram(uint32_t address)
+/* Whether there is memory here that is no mirror of the chip RAM found so far. The writes between
+ * also keep an open bus from giving the mark back. */
+static bool holds_ram(const Machine *machine, uint32_t address)
 {
-    volatile uint16_t *word = at_address(address + PROBED_WORD), *low = at_address(PROBED_WORD);
+    volatile uint16_t *word = at_address(address + PROBED_WORD);
     *word = MARK;
-    *low = (uint16_t)~MARK;
+    for (uint32_t bank = 0; bank < machine->chip_bytes; bank += MIN_CHIP_BYTES) {
+        *(volatile uint16_t *)at_address(bank + PROBED_WORD) = (uint16_t)~MARK;
+    }
     return *word == MARK;
 }
 
 /* Without slow RAM, its addresses mirror the custom registers. */
-static bool probe_slow_ram(void)
+static bool probe_slow_ram(const Machine *machine)
 {
     *(volatile uint16_t *)at_address(SLOW_RAM + INTENA) = BLITREF_SETCLR | INT_TBE;
     const bool is_mirror = custom_read(INTENAR) & INT_TBE;
     custom_write(INTENA, ALL_OFF);
-    return !is_mirror && holds_ram(SLOW_RAM);
+    return !is_mirror && holds_ram(machine, SLOW_RAM);
 }
 
 /* An OCS Denise has no DENISEID, and leaves whatever was on the bus. */
@@ -98,12 +100,13 @@ Machine machine_probe(uint32_t spare)
     if (id & ECS_AGNUS) {
         machine.chipset = id & ALICE ? BLITREF_AGA : BLITREF_ECS;
         machine.has_ecs_denise = probe_ecs_denise();
-        while (machine.chip_bytes < MAX_CHIP_BYTES && holds_ram(machine.chip_bytes)) {
-            machine.chip_bytes *= 2;
-        }
+    }
+    /* An FPGA core can give any chipset any number of banks. */
+    while (machine.chip_bytes < MAX_CHIP_BYTES && holds_ram(&machine, machine.chip_bytes)) {
+        machine.chip_bytes += MIN_CHIP_BYTES;
     }
     /* A disk's boot block has asked the system for a spare slot. */
-    if (spare == 0 && probe_slow_ram()) {
+    if (spare == 0 && probe_slow_ram(&machine)) {
         machine.spare = SLOW_RAM;
     }
     return machine;
@@ -134,15 +137,26 @@ static void zero_registers(unsigned first, unsigned last)
     }
 }
 
-void blitter_reset(void)
+/* One word of ones, at address 0 if D is among the channels. */
+static void blit_ones(uint16_t channels)
 {
-    /* A blit without channels takes over from one that was paused or stuck, and leaves BZERO 0. */
     custom_write(BLITREF_DMACON, BLITREF_BLTEN | BLITREF_BLTPRI);
-    custom_write(BLITREF_BLTCON0, BLITREF_MINTERM);
-    custom_write(BLITREF_BLTCON1, 0);
+    custom_write(BLITREF_BLTCON0, channels | BLITREF_MINTERM);
+    zero_registers(BLITREF_BLTCON1, BLITREF_BLTDPTL);
     custom_write(BLITREF_BLTSIZE, 1 << 6 | 1);
     custom_write(BLITREF_DMACON, BLITREF_SETCLR | BLITREF_DMAEN | BLITREF_BLTEN);
     blitter_wait(RESET_FRAMES);
+}
+
+/* The first blit takes over from one that was paused or stuck. The second leaves BZERO 0, for which
+ * vAmiga needs D. It borrows a word, since the workspace need not be in chip RAM. */
+void blitter_reset(void)
+{
+    volatile uint16_t *borrowed = at_address(0);
+    blit_ones(0);
+    const uint16_t kept = *borrowed;
+    blit_ones(BLITREF_USED);
+    *borrowed = kept;
 
     zero_registers(BLITREF_BLTCON0, BLITREF_BLTDPTL);
     zero_registers(BLITREF_BLTCMOD, BLITREF_BLTDMOD);
@@ -184,10 +198,15 @@ void display_reset(const Machine *machine)
  * BLTPRI keeps the polling from taking cycles from a blit that the copper starts. */
 void display_frame(uint16_t dma)
 {
-    const unsigned start = BLITREF_SETCLR | BLITREF_BLTPRI | dma;
+    const unsigned start = BLITREF_SETCLR | BLITREF_BLTPRI | (dma & (DISPLAY_DMA ^ BLITREF_SPREN));
     await_line_0();
     custom_write(BLITREF_DMACON, start);
     custom_read(BLITREF_CLXDAT);
+    if (dma & BLITREF_SPREN) {
+        while (custom_read(VHPOSR) >> 8 < SPRITE_DMA_LINE) {
+        }
+        custom_write(BLITREF_DMACON, BLITREF_SETCLR | BLITREF_SPREN);
+    }
     await_line_256();
     while ((int16_t)custom_read(VHPOSR) < (BLITREF_SHOWN_LINES - 256) << 8) {
     }

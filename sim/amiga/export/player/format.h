@@ -39,6 +39,9 @@ enum {
 
     /* The player sees the beam by polling. It starts and stops a frame at most so late. */
     MAX_POLL_CYCLES = 56,
+
+    /* It sets SPREN only here: in line 0, vAmiga fetches for a sprite whose SPRxCTL is zero. */
+    SPRITE_DMA_LINE = 1,
 };
 
 typedef struct {
@@ -54,6 +57,7 @@ enum {
     CASE_NEEDS_PAL = 0x08,
     CASE_NEEDS_ECS_DENISE = 0x10,
     CASE_USES_DISK_HOME = 0x20,
+    CASE_WRAPS = 0x40, /* its addresses must wrap at 512 KiB */
 };
 
 typedef enum {

@@ -55,6 +55,9 @@ static const char *why_skip(const Machine *machine, const Record *record)
     if (record->slots * SLOT_BYTES > machine->chip_bytes) {
         return "it needs more chip RAM";
     }
+    if ((record->flags & CASE_WRAPS) && machine->chip_bytes > MIN_CHIP_BYTES) {
+        return "it needs chip RAM that ends at 512 KiB";
+    }
     if (workspace_address(machine, record) == 0 ||
         ((record->flags & CASE_USES_DISK_HOME) && player_is_in_chip_ram())) {
         return "it leaves no room for the player";

@@ -196,6 +196,11 @@ static void list_case(Pages *pages, uint16_t index, const char *name)
         text_add_hex(text, progress->answers[index].value, 8);
         text_add(text, " ");
         text_add(text, progress->answers[index].meaning);
+        /* Only the serial port has room for a long list of those who give this answer. */
+        if (text->length > COLUMNS - VALUE_COLUMN) {
+            while (text->characters[--text->length] != '(') {
+            }
+        }
         draw(place + VALUE_COLUMN, text, COLUMNS - VALUE_COLUMN);
     }
 }

@@ -16,6 +16,9 @@
 #define CACHE_CONTROL -648
 #define LIB_VERSION 20
 #define FIRST_WITH_CACHES 37
+#define ATTN_FLAGS 296
+#define AFB_68030 2
+#define AFB_68040 3 /* or a 68060 */
 #define MEMF_CHIP 2
 #define MEMF_FAST 4
 #define IO_COMMAND 28
@@ -84,7 +87,22 @@ take_over:
         move.w  #NO_INTERRUPTS, %sr
         move.w  #ALL_OFF, INTENA
         move.w  #ALL_OFF, DMACON
-        lea     mover(%pc), %a0
+
+/* The MMU goes off: the cases overwrite its tables, and use pages that it guards. */
+        moveq   #0, %d0
+        btst    #AFB_68040, ATTN_FLAGS + 1(%a6)
+        beq.s   1f
+        .chip   68040
+        movec   %d0, %tc
+        bra.s   2f
+1:      btst    #AFB_68030, ATTN_FLAGS + 1(%a6)
+        beq.s   2f
+        move.l  %d0, -(%sp)
+        .chip   68030
+        pmove   (%sp), %tc
+        .chip   68000
+
+2:      lea     mover(%pc), %a0
         lea     MOVER.w, %a1
         moveq   #(mover_end - mover) / 2 - 1, %d0
 1:      move.w  (%a0)+, (%a1)+
