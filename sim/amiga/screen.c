@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "amiga/denise.h"
+#include "util/film.h"
 #include "util/font.h"
-#include "util/gif.h"
-#include "util/strings.h"
 
 enum {
     LEFT_DOT = 2 * 104,
@@ -44,7 +43,6 @@ typedef struct {
 } Picture;
 
 struct Screen {
-    char *stem;
     bool aga;
     Denise denise;      /* as of the first of `writes` */
     GArray *writes;     /* of BlitrefAccess: those of this frame that change it */
@@ -56,10 +54,9 @@ struct Screen {
     BlitrefCanvas canvas;
     Frame frame; /* the latest; its number is 0 if there is none */
     bool saved_hit;
-    Gif *gif;
-    Picture film;
+    Film *film;
+    Picture moving;
     uint32_t gif_pictures;
-    GString *error;
 };
 
 /* Painting. */
@@ -170,32 +167,23 @@ static void draw_frame(Picture *picture, const Frame *frame)
 
 static void save_still(const Screen *screen, const char *ending)
 {
-    g_autofree char *path = g_strconcat(screen->stem, ending, NULL);
     Picture still;
     picture_create(&still, 2);
     draw_frame(&still, &screen->frame);
-    if (screen->error->len == 0) {
-        image_save_png(path, &still.image, screen->error);
-    }
+    film_save_still(screen->film, ending, &still.image);
     image_free(&still.image);
 }
 
 static void add_to_gif(Screen *screen)
 {
-    Picture *film = &screen->film;
-    draw_frame(film, &screen->frame);
-    if (film->overflowed) {
-        restart_palette(film);
-        draw_frame(film, &screen->frame);
+    Picture *moving = &screen->moving;
+    draw_frame(moving, &screen->frame);
+    if (moving->overflowed) {
+        restart_palette(moving);
+        draw_frame(moving, &screen->frame);
     }
-    if (screen->gif_pictures++ == 0 && screen->error->len == 0) {
-        g_autofree char *path = g_strconcat(screen->stem, ".gif", NULL);
-        screen->gif =
-            gif_open(path, &film->image, IMAGE_COLOURS, HUNDREDTHS_PER_PICTURE, screen->error);
-    }
-    if (screen->gif) {
-        gif_add_recoloured(screen->gif, &film->image);
-    }
+    screen->gif_pictures++;
+    film_add(screen->film, &moving->image);
 }
 
 /* Frames. */
@@ -268,18 +256,11 @@ void screen_end_frame(Screen *screen, BlitrefPixels *pixels, bool next_is_last)
 Screen *screen_create(const char *stem, BlitrefChipset chipset)
 {
     Screen *screen = g_new0(Screen, 1);
-    screen->stem = g_strdup(stem);
+    screen->film = film_new(stem, IMAGE_COLOURS, HUNDREDTHS_PER_PICTURE);
     screen->aga = chipset == BLITREF_AGA;
     screen->writes = g_array_new(false, false, sizeof(BlitrefAccess));
-    screen->error = g_string_new(NULL);
-    picture_create(&screen->film, 1);
+    picture_create(&screen->moving, 1);
     return screen;
-}
-
-static void list_file(const Screen *screen, const char *ending, GString *output)
-{
-    g_autofree char *path = g_strconcat(screen->stem, ending, NULL);
-    append_shell_word(g_string_append_c(output, ' '), path);
 }
 
 bool screen_close(Screen *screen, GString *output, GString *error)
@@ -288,24 +269,9 @@ bool screen_close(Screen *screen, GString *output, GString *error)
         save_still(screen, "+last.png");
         add_to_gif(screen);
     }
-    if (screen->gif) {
-        g_autoptr(GString) later_error = g_string_new(NULL);
-        gif_close(screen->gif, screen->error->len == 0 ? screen->error : later_error);
-    }
-    const bool good = screen->error->len == 0;
-    if (good && screen->frame.number > 0) {
-        list_file(screen, ".gif", g_string_append(output, "Pictures:"));
-        if (screen->saved_hit) {
-            list_file(screen, "+hit.png", output);
-        }
-        list_file(screen, "+last.png", output);
-        g_string_append_c(output, '\n');
-    }
-    g_string_append(error, screen->error->str);
-    image_free(&screen->film.image);
+    const bool saved = film_close(screen->film, output, error);
+    image_free(&screen->moving.image);
     g_array_unref(screen->writes);
-    g_string_free(screen->error, true);
-    g_free(screen->stem);
     g_free(screen);
-    return good;
+    return saved;
 }

@@ -1,46 +1,20 @@
 #include "analysis/dump.h"
 
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 #include "util/strings.h"
+#include "util/tool.h"
 
-typedef struct {
-    GPid converter;
-    FILE *stream;
-    char *line;
-    size_t capacity;
-} Vcd;
-
-static bool vcd_open(Vcd *vcd, const char *fst_path)
+/* Gives the lines of the dump, as a VCD, to `take_line`. False if GTKWave is not there to ask. */
+static bool read_as_vcd(const char *fst_path, bool (*take_line)(void *, char *), void *context)
 {
-    const char *command[] = {"fst2vcd", "-f", fst_path, NULL};
-    int output;
-    *vcd = (Vcd){0};
-    if (g_spawn_async_with_pipes(NULL, (char **)command, NULL,
-                                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                                     G_SPAWN_STDERR_TO_DEV_NULL,
-                                 NULL, NULL, &vcd->converter, NULL, &output, NULL, NULL)) {
-        vcd->stream = fdopen(output, "r");
-    }
-    return vcd->stream != NULL;
-}
-
-static char *vcd_next_line(Vcd *vcd)
-{
-    return getline(&vcd->line, &vcd->capacity, vcd->stream) < 0 ? NULL : g_strchomp(vcd->line);
-}
-
-/* The rest need not have been read. */
-static void vcd_close(Vcd *vcd)
-{
-    kill(vcd->converter, SIGKILL);
-    waitpid(vcd->converter, NULL, 0);
-    fclose(vcd->stream);
-    free(vcd->line);
+    g_autoptr(GString) ignored = g_string_new(NULL);
+    const Tool converter = {.words = (const char *[]){"fst2vcd", "-f", fst_path, NULL},
+                            .log = ignored,
+                            .take_line = take_line,
+                            .context = context};
+    return tool_run(&converter, ignored) != TOOL_NOT_RUN;
 }
 
 static void clear_signal(void *element)
@@ -77,42 +51,41 @@ static void add_signal(GArray *signals, const char *scope, char **words)
     }
 }
 
-/* False if the dump ends within its declarations. */
-static bool read_declarations(GArray *signals, Vcd *vcd)
+typedef struct {
+    GArray *signals;
+    GString *scope;
+    bool ended;
+} Declarations;
+
+static bool take_declaration(void *context, char *line)
 {
-    g_autoptr(GString) scope = g_string_new(NULL);
-    for (const char *line; (line = vcd_next_line(vcd)) != NULL;) {
-        g_auto(GStrv) words = g_strsplit(line, " ", 0);
-        if (g_str_has_prefix(line, "$var ")) {
-            add_signal(signals, scope->str, words);
-        } else if (g_str_has_prefix(line, "$scope ") && g_strv_length(words) > 2) {
-            g_string_append_printf(scope, "%s.", g_strdelimit(words[2], ".", '?'));
-        } else if (g_str_has_prefix(line, "$upscope") && scope->len > 0) {
-            const char *dot = memrchr(scope->str, '.', scope->len - 1);
-            g_string_truncate(scope, dot != NULL ? (size_t)(dot + 1 - scope->str) : 0);
-        } else if (g_str_has_prefix(line, "$enddefinitions")) {
-            return true;
-        }
+    Declarations *declared = context;
+    GString *scope = declared->scope;
+    g_auto(GStrv) words = g_strsplit(g_strchomp(line), " ", 0);
+    if (g_str_has_prefix(line, "$var ")) {
+        add_signal(declared->signals, scope->str, words);
+    } else if (g_str_has_prefix(line, "$scope ") && g_strv_length(words) > 2) {
+        g_string_append_printf(scope, "%s.", g_strdelimit(words[2], ".", '?'));
+    } else if (g_str_has_prefix(line, "$upscope") && scope->len > 0) {
+        const char *dot = memrchr(scope->str, '.', scope->len - 1);
+        g_string_truncate(scope, dot != NULL ? (size_t)(dot + 1 - scope->str) : 0);
     }
-    return false;
+    declared->ended = g_str_has_prefix(line, "$enddefinitions");
+    return !declared->ended;
 }
 
 GArray *dump_read_signals(const char *path, GString *error)
 {
-    GArray *signals = g_array_new(FALSE, FALSE, sizeof(DumpSignal));
-    g_array_set_clear_func(signals, clear_signal);
-    Vcd vcd;
-    if (!vcd_open(&vcd, path)) {
-        return signals;
-    }
-    if (!read_declarations(signals, &vcd)) {
-        g_clear_pointer(&signals, g_array_unref);
+    g_autoptr(GString) scope = g_string_new(NULL);
+    Declarations declared = {g_array_new(FALSE, FALSE, sizeof(DumpSignal)), scope, false};
+    g_array_set_clear_func(declared.signals, clear_signal);
+    if (read_as_vcd(path, take_declaration, &declared) && !declared.ended) {
+        g_clear_pointer(&declared.signals, g_array_unref);
         g_string_append(error, "cannot read ");
         append_printable(error, path);
         g_string_append(error, " as an FST");
     }
-    vcd_close(&vcd);
-    return signals;
+    return declared.signals;
 }
 
 /* A change is "0CODE" for a bit, and "b0101 CODE" for a vector. */
@@ -123,22 +96,26 @@ static bool is_change_of(const char *line, const DumpSignal *signal)
            strcmp(space != NULL ? space + 1 : line + 1, signal->code) == 0;
 }
 
+typedef struct {
+    const DumpSignal *signal;
+    uint64_t now, first;
+} ChangeSearch;
+
 /* Every signal gets its first value at time 0, so the first later time is its first change. */
+static bool take_change(void *context, char *line)
+{
+    ChangeSearch *search = context;
+    if (*line == '#') {
+        search->now = strtoull(line + 1, NULL, 10);
+    } else if (is_change_of(g_strchomp(line), search->signal)) {
+        search->first = search->now;
+    }
+    return search->first == 0;
+}
+
 uint64_t dump_first_change(const char *path, const DumpSignal *signal)
 {
-    Vcd vcd;
-    if (!vcd_open(&vcd, path)) {
-        return 0;
-    }
-    uint64_t now = 0;
-    uint64_t first = 0;
-    for (const char *line; first == 0 && (line = vcd_next_line(&vcd)) != NULL;) {
-        if (*line == '#') {
-            now = strtoull(line + 1, NULL, 10);
-        } else if (is_change_of(line, signal)) {
-            first = now;
-        }
-    }
-    vcd_close(&vcd);
-    return first;
+    ChangeSearch search = {.signal = signal};
+    read_as_vcd(path, take_change, &search);
+    return search.first;
 }

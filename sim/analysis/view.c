@@ -72,6 +72,7 @@ typedef struct {
     GString *heading, *group; /* the group under way, which is written only if it gets a signal */
     uint64_t focus_ns;        /* where the action starts */
     size_t name_letters;      /* of the longest that is shown */
+    const char *filters;      /* the name of their folder */
 } Layout;
 
 /* A filter is lines of "VALUE TEXT", the value in hex with as many digits as GTKWave shows.
@@ -145,15 +146,34 @@ static const struct {
     {"tokens", list_tokens},      {"minterm", list_minterms},
 };
 
-static bool save_filters(const char *folder, GString *error)
+static char *filter_path(const char *folder, const char *filters, size_t index)
+{
+    return g_strdup_printf("%s/%s/%s.txt", folder, filters, FILTERS[index].name);
+}
+
+/* All runs share the filters, so their folder takes another name only for a file of the user's. */
+static GString *choose_filter_folder(const char *folder)
+{
+    GString *filters = g_string_new(FILTER_FOLDER);
+    for (size_t i = 0; i < G_N_ELEMENTS(FILTERS);) {
+        g_autofree char *path = filter_path(folder, filters->str, i++);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (!files_may_write(path) || g_file_test(parent, G_FILE_TEST_IS_REGULAR)) {
+            g_string_append(filters, "+again");
+            i = 0;
+        }
+    }
+    return filters;
+}
+
+static bool save_filters(const char *folder, const char *filters, GString *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < G_N_ELEMENTS(FILTERS); i++) {
         g_autoptr(GString) filter = g_string_new(NULL);
-        g_autofree char *path =
-            g_strdup_printf("%s/" FILTER_FOLDER "/%s.txt", folder, FILTERS[i].name);
+        g_autofree char *path = filter_path(folder, filters, i);
         FILTERS[i].list(filter);
-        ok = files_replace(path, filter, error);
+        ok = files_write(path, filter, error);
     }
     return ok;
 }
@@ -180,7 +200,7 @@ static void add_trace(Layout *layout, const DumpSignal *signal, Style style)
                       (style.filter != NULL ? TRACE_TRANSLATED : 0);
     g_string_append_printf(layout->group, "@%x\n[color] %d\n", flags, style.colour);
     if (style.filter != NULL) {
-        g_string_append_printf(layout->group, "^1 " NOMINAL_FOLDER "/" FILTER_FOLDER "/%s.txt\n",
+        g_string_append_printf(layout->group, "^1 " NOMINAL_FOLDER "/%s/%s.txt\n", layout->filters,
                                style.filter);
     }
     const char *dot = strrchr(signal->path, '.');
@@ -339,12 +359,13 @@ bool view_save(const char *stem, const View *view, GString *error)
     g_autoptr(GString) heading = g_string_new(NULL);
     g_autoptr(GString) group = g_string_new(NULL);
     g_autoptr(GString) save = g_string_new(NULL);
-    Layout layout = {view, dump_path, signals, traces, heading, group, 0, 0};
+    g_autoptr(GString) filters = choose_filter_folder(folder);
+    Layout layout = {view, dump_path, signals, traces, heading, group, 0, 0, filters->str};
     bool ok = signals != NULL;
     for (const char *const *part = VIEWS[view->kind].parts; ok && *part != NULL; part++) {
         ok = read_part(&layout, *part, error);
     }
     append_header(save, name, &layout);
     g_string_append(save, traces->str);
-    return ok && save_filters(folder, error) && files_write(save_path, save, error);
+    return ok && save_filters(folder, filters->str, error) && files_write(save_path, save, error);
 }

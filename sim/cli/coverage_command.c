@@ -6,7 +6,7 @@
 #include "analysis/coverage.h"
 #include "util/files.h"
 
-#define PAGE_SIGNATURE "^<!DOCTYPE html>[\\s\\S]*<title>blitsim functional coverage"
+#define PAGE_FORM "<!DOCTYPE html>.*<title>blitsim functional coverage"
 
 Status command_coverage(Options *options, GString *error)
 {
@@ -23,7 +23,7 @@ Status command_coverage(Options *options, GString *error)
     }
     const char *page = options->html_path;
     if (page != NULL &&
-        !(files_claim(page, PAGE_SIGNATURE, error) && coverage_save_html(coverage, page, error))) {
+        !(files_claim(page, PAGE_FORM, error) && coverage_save_html(coverage, page, error))) {
         return STATUS_ERROR;
     }
     g_autoptr(GString) summary = g_string_new(NULL);

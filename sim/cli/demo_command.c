@@ -31,7 +31,7 @@ static Status play(const Demo *demo, const Session *session, Host *host, GString
                      problem);
 }
 
-/* Records the game as it plays. The file is kept only if it passes. */
+/* Records the game as it plays. The file is saved only if it passes. */
 static Status play_and_save(const Demo *demo, const Session *session, GString *problem)
 {
     g_autofree char *path = g_strconcat(session->stem, "+run.blit", NULL);
@@ -50,14 +50,12 @@ static Status play_and_save(const Demo *demo, const Session *session, GString *p
     case_free(&test);
 
     const bool too_long = ftell(file) > MAX_FILE_BYTES;
-    g_autoptr(GString) error = g_string_new(NULL);
-    if (!files_close(file, path, error) && status == STATUS_PASSED) {
-        g_string_append(problem, error->str);
-        status = STATUS_ERROR;
-    }
     if (status != STATUS_PASSED || host->halted) {
-        remove(path);
+        fclose(file);
         return status;
+    }
+    if (!files_close(file, path, problem)) {
+        return STATUS_ERROR;
     }
     g_string_append(session->output, too_long
                                          ? "The whole run, too long for `blitsim run` to read: "

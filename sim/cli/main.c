@@ -1,4 +1,6 @@
 /* blitsim: finds the command, gets its devices and reports ready, and hands over to it. */
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -82,6 +84,7 @@ static void protect_inputs(const Options *options)
         const char *path = options->operands->pdata[i];
         files_protect(strcmp(path, "-") == 0 ? "/dev/stdin" : path);
     }
+    files_protect("/proc/self/exe");
     files_protect(settings->dut_path);
     files_protect(settings->ref_path);
     files_protect(settings->known_path);
@@ -93,9 +96,11 @@ static bool choose_folder(Settings *settings, GString *error)
 {
     const char *out = settings->out;
     settings->out = out != NULL ? out : "blitsim-out";
+    const bool usable =
+        out == NULL || (files_make_folder(out, error) &&
+                        (access(out, W_OK) == 0 || files_fail("write in", out, error)));
     files_guard_folder(settings->out);
-    return out == NULL || (files_make_folder(out, error) &&
-                           (access(out, W_OK) == 0 || files_fail("write in", out, error)));
+    return usable;
 }
 
 static bool load_devices(Options *options, GString *error)
@@ -106,7 +111,7 @@ static bool load_devices(Options *options, GString *error)
         return false;
     }
     if (settings->ref_path != NULL) {
-        settings->ref = device_load(settings->ref_path, error);
+        settings->ref = device_load_apart(settings->ref_path, error);
         if (settings->ref == NULL) {
             return false;
         }
@@ -184,11 +189,25 @@ static Status dispatch(int argc, char **argv, GString *error)
     return STATUS_ERROR;
 }
 
+/* The next file opened would take the number of a closed stream, and get its text. Opening the
+ * stand-in the wrong way round keeps each use of it an error. */
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(GString) error = g_string_new(NULL);
+    fill_closed_streams();
+    signal(SIGXFSZ, SIG_IGN); /* a file that grows past its limit is then an error of the write */
     Status status = dispatch(argc, argv, error);
-    if (error->len == 0 && !files_close(stdout, "standard output", error)) {
+    if (error->len == 0 && (fflush(stdout) != 0 || ferror(stdout))) {
+        files_fail("write", "standard output", error);
         status = STATUS_ERROR;
     }
     if (error->len > 0) {

@@ -3,8 +3,7 @@
 #include "demo/demo.h"
 
 #include "demo/view.h"
-#include "util/gif.h"
-#include "util/strings.h"
+#include "util/film.h"
 
 enum {
     VERIFY_FRAMES = 64, /* between comparisons of every pixel drawn; the last frame has one too */
@@ -18,95 +17,72 @@ enum {
 typedef struct {
     Stage *stage;
     const Scene *scene;
-    Gif *gif;
+    Film *film;
     Picture moving, still, planes;
     int32_t best_action;
-} Film;
+} Camera;
 
-static char *film_path(const Film *film, const char *ending)
-{
-    return g_strconcat(film->stage->options->picture_stem, ending, NULL);
-}
-
-static bool film_open(Film *film, Stage *stage, const Scene *scene, GString *error)
+static Camera camera_open(Stage *stage, const Scene *scene)
 {
     const View view = stage->options->masks ? VIEW_MASKS : VIEW_GAME;
-    *film = (Film){
+    return (Camera){
         .stage = stage,
         .scene = scene,
+        .film = film_new(stage->options->picture_stem, VIEW_COLOURS,
+                         FRAMES_A_PICTURE * HUNDREDTHS_A_FRAME),
         .moving = picture_new(stage, scene, view),
         .still = picture_new(stage, scene, view),
         .planes = picture_new(stage, scene, VIEW_PLANES),
         .best_action = -1,
     };
-    Image model = canvas_image(&film->moving.canvas);
-    picture_palette(&film->moving, model.palette);
-    g_autofree char *path = film_path(film, ".gif");
-    film->gif = gif_open(path, &model, VIEW_COLOURS, FRAMES_A_PICTURE * HUNDREDTHS_A_FRAME, error);
-    return film->gif != NULL;
 }
 
 /* How much there is to see: the bobs, and the hits of this very frame, which count for more. */
-static int32_t action(const Film *film)
+static int32_t action(const Camera *camera)
 {
     int32_t total = 0;
-    for (size_t i = 0; i < SCENE_FIELDS && film->scene->fields[i].layer; i++) {
-        total += (int32_t)film->scene->fields[i].layer->bob_count;
+    for (size_t i = 0; i < SCENE_FIELDS && camera->scene->fields[i].layer; i++) {
+        total += (int32_t)camera->scene->fields[i].layer->bob_count;
     }
     for (size_t i = 0; i < STAGE_MARKS; i++) {
-        total += film->stage->marks[i].frames_left == STAGE_MARK_FRAMES ? FRESH_HIT_ACTION : 0;
+        total += camera->stage->marks[i].frames_left == STAGE_MARK_FRAMES ? FRESH_HIT_ACTION : 0;
     }
     return total;
 }
 
-/* Returns false if it cannot write; film_close then says why. */
-static bool film_shoot(Film *film)
+/* Returns false if it cannot write; camera_close then says why. */
+static bool camera_shoot(Camera *camera)
 {
-    Stage *stage = film->stage;
+    const Stage *stage = camera->stage;
     if (stage->frame % FRAMES_A_PICTURE != 0 || stage->frame >= MAX_FILMED_FRAMES) {
         return true;
     }
-    if (action(film) >= film->best_action) {
-        film->best_action = action(film);
-        picture_draw(&film->still);
-        picture_draw(&film->planes);
+    if (action(camera) >= camera->best_action) {
+        camera->best_action = action(camera);
+        picture_draw(&camera->still);
+        picture_draw(&camera->planes);
     }
-    picture_draw(&film->moving);
-    return gif_add(film->gif, film->moving.canvas.pixels);
+    picture_draw(&camera->moving);
+    Image image = canvas_image(&camera->moving.canvas);
+    picture_palette(&camera->moving, image.palette);
+    return film_add(camera->film, &image);
 }
 
-static void name_file(const char *path, GString *report)
-{
-    g_string_append(report, "wrote ");
-    append_printable(report, path);
-    g_string_append_c(report, '\n');
-}
-
-static bool save_still(const Film *film, const Picture *still, GString *report, GString *error)
+static void save_still(Film *film, const char *ending, const Picture *still)
 {
     Image image = canvas_enlarge(&still->canvas, STILL_SCALE);
     picture_palette(still, image.palette);
-    g_autofree char *path = film_path(film, still->view == VIEW_PLANES ? "-planes.png" : ".png");
-    const bool saved = image_save_png(path, &image, error);
-    if (saved) {
-        name_file(path, report);
-    }
+    film_save_still(film, ending, &image);
     image_free(&image);
-    return saved;
 }
 
-static bool film_close(Film *film, GString *report, GString *error)
+static bool camera_close(const Camera *camera, GString *report, GString *error)
 {
-    if (film->best_action < 0) { /* no frame was played, but a GIF needs a picture */
-        gif_add(film->gif, film->moving.canvas.pixels);
+    if (camera->best_action >= 0) {
+        save_still(camera->film, ".png", &camera->still);
+        save_still(camera->film, "-planes.png", &camera->planes);
     }
-    if (!gif_close(film->gif, error)) {
-        return false;
-    }
-    g_autofree char *path = film_path(film, ".gif");
-    name_file(path, report);
-    return save_still(film, &film->still, report, error) &&
-           save_still(film, &film->planes, report, error);
+    return film_close(camera->film, report, error);
 }
 
 static void verify_layers(const Scene *scene)
@@ -121,19 +97,16 @@ static bool play(Stage *stage, const Game *game, GString *report, GString *error
 {
     const uint32_t frames = stage->options->frames;
     const bool filmed = stage->options->picture_stem != NULL;
-    Film film = {0};
-    if (filmed && !film_open(&film, stage, game->scene, error)) {
-        return false;
-    }
+    Camera camera = filmed ? camera_open(stage, game->scene) : (Camera){0};
     for (bool writable = true; writable && stage->frame < frames && stage_running(stage);) {
         game->play_frame(game->state);
         if (stage->frame % VERIFY_FRAMES == 0 || stage->frame == frames - 1) {
             verify_layers(game->scene);
         }
-        writable = !filmed || *stage->stop || film_shoot(&film);
+        writable = !filmed || *stage->stop || camera_shoot(&camera);
         stage_next_frame(stage);
     }
-    return !filmed || film_close(&film, report, error);
+    return !filmed || camera_close(&camera, report, error);
 }
 
 Status demo_play(const DemoOptions *options, const BlitrefChip *chip, const bool *stop,

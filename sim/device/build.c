@@ -2,18 +2,13 @@
  * whose it is; verilate the bench with them in it; compile that with the shim. */
 #include "device/build.h"
 
-#include <elf.h>
-#include <errno.h>
 #include <glob.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "device/build_steps.h"
 #include "device/device.h"
-#include "util/child.h"
 #include "util/files.h"
 #include "util/strings.h"
 
@@ -69,27 +64,16 @@ static bool check_request(const BuildRequest *request, GString *error)
             refuse(error, "name the device to write with -o OUT", "", ""));
 }
 
-/* An old device goes first, or it could be tested in place of one that failed to build. Nothing
- * else is overwritten: it might be a source, even one that only another source names. */
-static bool remove_old_device(const char *path, GString *error)
+/* An old device goes first, or it could be tested in place of one that failed to build. It is a
+ * shared object with our symbol. A blitsim program is one too, but names an interpreter. */
+static bool remove_old_device(const BuildRequest *request, GString *error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return errno == ENOENT || files_fail("write", path, error);
+    static const char form[] = "\\x7fELF.{12}\\x03\\0(?!.*\\0\\.interp\\0).*" DEVICE_SYMBOL "\\0";
+    const bool claimed = files_claim(request->output, form, error);
+    if (claimed) {
+        files_remove(request->output);
     }
-    if (S_ISDIR(status.st_mode)) {
-        return refuse(error, "will not overwrite ", path, ", which is a folder: -o names a file");
-    }
-    g_autoptr(GMappedFile) file =
-        S_ISREG(status.st_mode) ? g_mapped_file_new(path, false, NULL) : NULL;
-    const size_t size = file != NULL ? g_mapped_file_get_length(file) : 0;
-    const char *bytes = size > 0 ? g_mapped_file_get_contents(file) : "";
-    const bool is_device = memmem(bytes, MIN(size, SELFMAG), ELFMAG, SELFMAG) != NULL &&
-                           memmem(bytes, size, DEVICE_SYMBOL, sizeof DEVICE_SYMBOL) != NULL;
-    if (file == NULL || (size > 0 && !is_device)) {
-        return refuse(error, "will not overwrite ", path, ", which is not a device");
-    }
-    return unlink(path) == 0 || files_fail("replace", path, error);
+    return claimed;
 }
 
 static const char *compiler(void)
@@ -412,22 +396,17 @@ static bool compile(Build *build, GString *device)
 
 Status device_build(const BuildRequest *request, GString *error)
 {
-    if (!check_request(request, error) || !remove_old_device(request->output, error)) {
+    if (!check_request(request, error) || !remove_old_device(request, error)) {
         return STATUS_ERROR;
     }
     g_autoptr(GPtrArray) verilator = words_new(NULL);
     g_autoptr(GString) device = g_string_new(NULL);
     Build build = {request, .verilator = verilator, request->blitter, request->collision};
-    interrupt_catch();
     const bool built = workspace_open(&build.work, error) && check_tools(&build.work) &&
                        begin_command(&build) && verilate_bench(&build) && compile(&build, device);
     if (!built && build.work.folder != NULL) {
         workspace_blame_full_disk(&build.work);
     }
     workspace_close(&build.work);
-    if (interrupt_signal() != 0) {
-        signal(interrupt_signal(), SIG_DFL);
-        raise(interrupt_signal());
-    }
-    return built && files_replace(request->output, device, error) ? STATUS_PASSED : STATUS_ERROR;
+    return built && files_write(request->output, device, error) ? STATUS_PASSED : STATUS_ERROR;
 }

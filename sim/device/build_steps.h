@@ -10,7 +10,7 @@
 /* build_workspace.c: the temporary folder, and the tools that run in it. Strings that it returns
  * last until it is closed. */
 typedef struct {
-    const char *folder;
+    char *folder;
     GStringChunk *strings;
     GPtrArray *aliases, *originals;
     GString *error;

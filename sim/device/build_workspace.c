@@ -1,29 +1,22 @@
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glob.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "device/build_steps.h"
-#include "util/child.h"
 #include "util/files.h"
 #include "util/resources.h"
 #include "util/strings.h"
+#include "util/tool.h"
 
 enum {
     MAX_LOG_LINES = 40,
-    OPEN_FOLDERS = 8,
     ROOM_TO_COMPILE = 4 << 20, /* bytes; a failed compiler has already removed its own files */
 };
-
-static bool is_plain(const char *path)
-{
-    return g_regex_match_simple("^(?!-)[A-Za-z0-9/._-]+\\z", path, G_REGEX_RAW, 0);
-}
 
 const char *workspace_printf(Workspace *work, const char *format, ...)
 {
@@ -37,25 +30,13 @@ const char *workspace_printf(Workspace *work, const char *format, ...)
 bool workspace_open(Workspace *work, GString *error)
 {
     *work = (Workspace){NULL, g_string_chunk_new(0), g_ptr_array_new(), g_ptr_array_new(), error};
-    /* No link can help an awkward TMPDIR, since the links are in it. */
-    g_autofree char *chosen = realpath(g_get_tmp_dir(), NULL);
-    const char *parent = chosen != NULL && is_plain(chosen) ? chosen : P_tmpdir;
-    work->folder = g_mkdtemp((char *)workspace_printf(work, "%s/blitsim-XXXXXX", parent));
-    return work->folder != NULL || files_fail("make a temporary folder in", parent, error);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
+    work->folder = temporary_folder_make(error);
+    return work->folder != NULL;
 }
 
 void workspace_close(Workspace *work)
 {
-    if (work->folder != NULL) {
-        nftw(work->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    }
+    temporary_folder_remove(work->folder);
     g_string_chunk_free(work->strings);
     g_ptr_array_unref(work->aliases);
     g_ptr_array_unref(work->originals);
@@ -85,12 +66,13 @@ const char *workspace_alias(Workspace *work, const char *path)
         return NULL;
     }
     const char *original = g_string_chunk_insert(work->strings, path);
-    if (is_plain(path)) {
+    if (tool_path_is_plain(path)) {
         return original;
     }
     /* The link ends like the original, for Verilator goes by the suffix. */
     const char *suffix = strrchr(path, '.');
-    const bool keeps_suffix = suffix != NULL && is_plain(suffix) && strchr(suffix, '/') == NULL;
+    const bool keeps_suffix =
+        suffix != NULL && tool_path_is_plain(suffix) && strchr(suffix, '/') == NULL;
     const char *link = workspace_printf(work, "%s/%u-link%s", work->folder, work->aliases->len,
                                         keeps_suffix ? suffix : "");
     if (symlink(target, link) != 0) {
@@ -157,13 +139,7 @@ void words_add(GPtrArray *command, ...)
 
 bool workspace_require(Workspace *work, const char *program, const char *package)
 {
-    g_autofree char *found = g_find_program_in_path(program);
-    if (found == NULL) {
-        g_string_append(work->error, "cannot find the program ");
-        append_printable(work->error, program);
-        g_string_append_printf(work->error, ". On Debian, install the package %s.", package);
-    }
-    return found != NULL;
+    return tool_require(program, package, work->error);
 }
 
 /* Verilator's warnings, and its lists of the paths that it tried, would bury its errors. Both go
@@ -185,65 +161,17 @@ static void quote_log(const Workspace *work, GString *log)
     }
 }
 
-/* So that the tool's children can be stopped with it. */
-static void lead_group(void *unused)
-{
-    (void)unused;
-    setpgid(0, 0);
-}
-
-/* A make that runs us must not pass on its variables, its -n or its job server. */
-static char **tool_environment(const Workspace *work)
-{
-    char **variables = g_environ_unsetenv(g_get_environ(), "MAKEFLAGS");
-    variables = g_environ_unsetenv(variables, "MAKELEVEL");
-    variables = g_environ_setenv(variables, "CCACHE_TEMPDIR", work->folder, true);
-    return g_environ_setenv(variables, "TMPDIR", work->folder, true);
-}
-
-/* The log comes through a pipe, since it has to tell of a full disk too. */
-static bool run_and_log(Workspace *work, char **command, int output, GString *log)
-{
-    g_auto(GStrv) variables = tool_environment(work);
-    g_autoptr(GError) problem = NULL;
-    int ends[2];
-    GPid tool = 0;
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        g_string_append(log, g_strerror(errno));
-        return false;
-    }
-    const bool started = g_spawn_async_with_fds(
-        NULL, command, variables, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, lead_group, NULL,
-        &tool, -1, output >= 0 ? output : ends[1], ends[1], &problem);
-    close(ends[1]);
-    char block[BUFSIZ];
-    for (ssize_t size = -1; started && size != 0;) {
-        if (interrupt_signal() != 0) {
-            kill(-tool, SIGTERM);
-        }
-        size = read(ends[0], block, sizeof block);
-        g_string_append_len(log, block, MAX(size, 0));
-    }
-    close(ends[0]);
-    g_string_append(log, started ? "" : problem->message);
-    return started && child_reap(tool) == 0 && interrupt_signal() == 0;
-}
-
 bool workspace_run(Workspace *work, const GPtrArray *command, GString *output)
 {
-    const char *path = workspace_printf(work, "%s/output", work->folder);
-    const int file = output != NULL ? creat(path, S_IRUSR | S_IWUSR) : -1;
-    if (output != NULL && file < 0) {
-        return files_fail("write", path, work->error);
-    }
     g_autoptr(GString) log = g_string_new(NULL);
-    const bool succeeded = run_and_log(work, (char **)command->pdata, file, log);
-    if (file >= 0) {
-        close(file);
-    }
-    if (!succeeded) {
-        g_string_append_printf(work->error, "%s failed:", (const char *)command->pdata[0]);
+    const Tool tool = {.words = (const char *const *)command->pdata,
+                       .temporary = work->folder,
+                       .log = log,
+                       .output = output};
+    const ToolEnd end = tool_run(&tool, work->error);
+    if (end == TOOL_FAILED) {
+        g_string_append_printf(work->error, "%s failed:", tool.words[0]);
         quote_log(work, log);
     }
-    return succeeded && (output == NULL || files_read(path, output, work->error));
+    return end == TOOL_SUCCEEDED;
 }

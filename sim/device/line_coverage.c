@@ -1,12 +1,12 @@
 /* Merges the counts that a device's processes leave, in Verilator's format, into one lcov file. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "device/build.h"
 #include "device/device.h"
 #include "util/files.h"
 #include "util/strings.h"
+#include "util/tool.h"
 
 enum {
     MAX_RANGES_SHOWN = 12,
@@ -26,11 +26,8 @@ typedef struct {
 LineCoverage *line_coverage_begin(GString *error)
 {
     const char *named = getenv(DEVICE_COVERAGE_VARIABLE);
-    char *folder =
-        named != NULL ? g_strdup(named) : g_build_filename(g_get_tmp_dir(), "blitsim-XXXXXX", NULL);
-    if (named == NULL && g_mkdtemp(folder) == NULL) {
-        files_fail("make a temporary folder in", g_get_tmp_dir(), error);
-        g_free(folder);
+    char *folder = named != NULL ? g_strdup(named) : temporary_folder_make(error);
+    if (folder == NULL) {
         return NULL;
     }
     g_setenv(DEVICE_COVERAGE_VARIABLE, folder, false);
@@ -69,9 +66,6 @@ static bool read_points(const LineCoverage *coverage, GHashTable *points, GStrin
         if (good && !add_points(points, file)) {
             g_string_append(error, "the counts of lines were cut short: is TMPDIR full?");
             good = false;
-        }
-        if (coverage->is_ours) {
-            unlink(path);
         }
     }
     return good;
@@ -182,7 +176,7 @@ static bool write_lcov(GHashTable *points, const char *path, GString *summary, G
          node = g_tree_node_next(node)) {
         describe_source(g_tree_node_key(node), g_tree_node_value(node), lcov, summary);
     }
-    return files_replace(path, lcov, error);
+    return files_write(path, lcov, error);
 }
 
 bool line_coverage_end(LineCoverage *coverage, const char *path, GString *summary, GString *error)
@@ -191,7 +185,7 @@ bool line_coverage_end(LineCoverage *coverage, const char *path, GString *summar
     const bool good = read_points(coverage, points, error) &&
                       (path == NULL || write_lcov(points, path, summary, error));
     if (coverage->is_ours) {
-        rmdir(coverage->folder);
+        temporary_folder_remove(g_steal_pointer(&coverage->folder));
         g_unsetenv(DEVICE_COVERAGE_VARIABLE);
     }
     g_free(coverage->folder);

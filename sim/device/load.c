@@ -21,37 +21,34 @@ static const DeviceType *refuse(const char *path, const char *problem, const cha
 
 /* The loader would map the part that is missing, and die of a bus error. Linkers put the table of
  * sections at the end of the file. */
-static bool is_truncated(const GString *file)
+static bool is_truncated(FILE *file)
 {
     ElfW(Ehdr) header = {0};
-    memcpy(&header, file->str, MIN(file->len, sizeof header));
-    return memcmp(header.e_ident, ELFMAG, MIN(file->len, SELFMAG)) == 0 &&
-           (file->len < sizeof header ||
-            file->len < header.e_shoff + (size_t)header.e_shnum * header.e_shentsize);
+    const size_t length = fread(&header, 1, sizeof header, file);
+    fseek(file, 0, SEEK_END);
+    return memcmp(header.e_ident, ELFMAG, MIN(length, SELFMAG)) == 0 &&
+           (length < sizeof header ||
+            (size_t)ftell(file) < header.e_shoff + (size_t)header.e_shnum * header.e_shentsize);
 }
 
-const DeviceType *device_load(const char *path, GString *error)
+static const DeviceType *load(const char *path, bool apart, GString *error)
 {
-    if (path == NULL) {
-        return &blitsim_device;
-    }
     /* Given a bare name, dlopen would search the system's library folders. */
     g_autofree char *whole_path = realpath(path, NULL);
-    if (whole_path == NULL) {
+    if (whole_path != NULL && !g_file_test(whole_path, G_FILE_TEST_IS_REGULAR)) {
+        return refuse(path, NO_DEVICE, "it is no file", error);
+    }
+    FILE *file = whole_path != NULL ? fopen(whole_path, "rb") : NULL;
+    if (file == NULL) {
         files_fail("read the device", path, error);
         return NULL;
     }
-    if (!g_file_test(whole_path, G_FILE_TEST_IS_REGULAR)) {
-        return refuse(path, NO_DEVICE, "it is no file", error);
-    }
-    g_autoptr(GString) file = g_string_new(NULL);
-    if (!files_read(path, file, error)) {
-        return NULL;
-    }
-    if (is_truncated(file)) {
+    const bool truncated = is_truncated(file);
+    fclose(file);
+    if (truncated) {
         return refuse(path, "is cut short: build or copy the device again", "", error);
     }
-    void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
+    void *library = dlmopen(apart ? LM_ID_NEWLM : LM_ID_BASE, whole_path, RTLD_NOW | RTLD_LOCAL);
     if (library == NULL) {
         return refuse(path, NO_DEVICE, dlerror(), error);
     }
@@ -66,4 +63,14 @@ const DeviceType *device_load(const char *path, GString *error)
         return refuse(path, "was made by another release: run `blitsim build` again", "", error);
     }
     return type;
+}
+
+const DeviceType *device_load(const char *path, GString *error)
+{
+    return path != NULL ? load(path, false, error) : &blitsim_device;
+}
+
+const DeviceType *device_load_apart(const char *path, GString *error)
+{
+    return load(path, true, error);
 }

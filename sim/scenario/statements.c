@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "scenario/parser.h"
+#include "util/files.h"
 #include "util/image.h"
 
 static bool read_count(Parser *parser, uint32_t fewest, Statement *statement)
@@ -72,6 +73,7 @@ static bool read_path(Parser *parser, bool whole_line, size_t max_bytes, const c
     if (!g_path_is_absolute(parser->name->str) && slash != NULL) {
         g_string_prepend_len(parser->name, parser->path, slash + 1 - parser->path);
     }
+    files_protect(parser->name->str);
     struct stat status;
     const char *fault = stat(parser->name->str, &status) != 0 ? g_strerror(errno)
                         : !S_ISREG(status.st_mode)            ? "it is not a regular file"

@@ -23,28 +23,38 @@ enum {
 static volatile sig_atomic_t caught;
 static bool children_print;
 
+static const int interrupts[] = {SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGHUP};
+static struct sigaction before_catching[G_N_ELEMENTS(interrupts)];
+static unsigned catchers;
+
 static void note_signal(int signal_number)
 {
     caught = signal_number;
 }
 
-static void handle_interrupts(void (*handler)(int))
-{
-    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGPIPE};
-    const struct sigaction action = {.sa_handler = handler};
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        sigaction(signals[i], &action, NULL);
-    }
-    /* Under nohup it must stay ignored. */
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
-        sigaction(SIGHUP, &action, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN);
-}
-
 void interrupt_catch(void)
 {
-    handle_interrupts(note_signal);
+    for (size_t i = 0; catchers == 0 && i < G_N_ELEMENTS(interrupts); i++) {
+        sigaction(interrupts[i], NULL, &before_catching[i]);
+        const bool under_nohup =
+            interrupts[i] == SIGHUP && before_catching[i].sa_handler == SIG_IGN;
+        if (!under_nohup) {
+            sigaction(interrupts[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
+        }
+    }
+    catchers++;
+}
+
+void interrupt_release(void)
+{
+    catchers--;
+    for (size_t i = 0; catchers == 0 && i < G_N_ELEMENTS(interrupts); i++) {
+        sigaction(interrupts[i], &before_catching[i], NULL);
+    }
+    if (catchers == 0 && caught != 0) {
+        signal(caught, SIG_DFL);
+        raise(caught);
+    }
 }
 
 int interrupt_signal(void)
@@ -96,7 +106,9 @@ pid_t child_spawn(void)
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        handle_interrupts(SIG_IGN);
+        for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
+            signal(interrupts[i], SIG_IGN);
+        }
         redirect_standard_output();
         watchdog_start();
     }

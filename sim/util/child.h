@@ -10,8 +10,11 @@
 #include <glib.h>
 
 /* From now on Ctrl-C, a request to end, a hang-up and a closed pipe only break off a wait, and are
- * noted. A file that grows past its limit is an error of the write. */
+ * noted. */
 void interrupt_catch(void);
+
+/* Undoes one interrupt_catch(). After the last, a signal that came ends the process. */
+void interrupt_release(void);
 
 /* The signal that came, or 0. */
 int interrupt_signal(void);

@@ -56,33 +56,81 @@ bool image_save_png(const char *path, const Image *image, GString *error)
         .colormap_entries = IMAGE_COLOURS,
     };
     const bool encoded = png_image_write_to_stdio(&png, file, 0, image->pixels, 0, image->palette);
-    return files_close(file, path, error) && (encoded || fail("write", path, png.message, error));
+    if (!encoded && ferror(file) == 0) {
+        fclose(file);
+        return fail("write", path, png.message, error);
+    }
+    return files_close(file, path, error);
+}
+
+static void on_png_error(png_structp png, const char *message)
+{
+    g_string_assign(png_get_error_ptr(png), message);
+    png_longjmp(png, 1);
+}
+
+static void on_png_warning(png_structp png, const char *message)
+{
+    (void)png, (void)message;
+}
+
+/* Leaves by on_png_error() if it fails. */
+static void decode(png_structp png, png_infop info, size_t max_pixels, Image *image,
+                   uint8_t opacity[IMAGE_COLOURS])
+{
+    /* Skips all that is not the picture: a few bytes of packed text can take any amount of memory.
+     */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, info);
+    const uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (png_get_color_type(png, info) != PNG_COLOR_TYPE_PALETTE) {
+        png_error(png, "it has no palette; save it as indexed");
+    }
+    if ((uint64_t)width * height > max_pixels) {
+        png_error(png, "it has too many pixels");
+    }
+    *image = image_make(width, height);
+
+    png_colorp palette = NULL;
+    png_bytep alphas = NULL;
+    int colours = 0, alpha_count = 0;
+    png_get_PLTE(png, info, &palette, &colours);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < IMAGE_COLOURS; i++) {
+        if (i < colours) {
+            image->palette[i] = (Colour){palette[i].red, palette[i].green, palette[i].blue};
+        }
+        opacity[i] = i < alpha_count ? alphas[i] : UINT8_MAX;
+    }
+    png_set_packing(png);
+    for (int passes = png_set_interlace_handling(png); passes > 0; passes--) {
+        for (uint32_t y = 0; y < height; y++) {
+            png_read_row(png, image_pixel(image, 0, y), NULL);
+        }
+    }
 }
 
 bool image_load_png(const char *path, size_t max_pixels, Image *image,
                     uint8_t opacity[IMAGE_COLOURS], GString *error)
 {
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_file(&png, path)) {
-        return fail("load", path, png.message, error);
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return files_fail("load", path, error);
     }
-    const bool indexed = (png.format & PNG_FORMAT_FLAG_COLORMAP) != 0;
-    if (!indexed || (uint64_t)png.width * png.height > max_pixels) {
-        png_image_free(&png);
-        return fail("load", path,
-                    indexed ? "it has too many pixels" : "it has no palette; save it as indexed",
-                    error);
-    }
-    uint8_t colours[IMAGE_COLOURS][4] = {0};
-    png.format = PNG_FORMAT_RGBA_COLORMAP;
-    *image = image_make(png.width, png.height);
-    if (!png_image_finish_read(&png, NULL, image->pixels, 0, colours)) {
+    GString *cause = g_string_new(NULL);
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, cause, on_png_error, on_png_warning);
+    png_infop info = png_create_info_struct(png);
+    *image = (Image){0};
+    png_init_io(png, file);
+    if (setjmp(png_jmpbuf(png)) == 0) {
+        decode(png, info, max_pixels, image, opacity);
+    } else {
         image_free(image);
-        return fail("load", path, png.message, error);
+        fail("load", path, cause->str, error);
     }
-    for (size_t i = 0; i < IMAGE_COLOURS; i++) {
-        image->palette[i] = (Colour){colours[i][0], colours[i][1], colours[i][2]};
-        opacity[i] = i < png.colormap_entries ? colours[i][3] : UINT8_MAX;
-    }
-    return true;
+    png_destroy_read_struct(&png, &info, NULL);
+    g_string_free(cause, true);
+    fclose(file);
+    return image->pixels != NULL;
 }

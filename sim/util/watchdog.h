@@ -1,4 +1,6 @@
-/* Ends a process that is stuck inside a device, where no count of cycles can catch it. */
+/* Ends a process that is stuck inside a device, where no count of cycles can catch it. It counts
+ * processor time, so a busy host, a pager or a suspended job fails nothing. A process that sleeps
+ * for twice its allowance, while its output is free to flow, is stuck too. */
 #ifndef UTIL_WATCHDOG_H
 #define UTIL_WATCHDOG_H
 
@@ -11,7 +13,7 @@ enum {
 void watchdog_start(void);
 void watchdog_feed(void);
 
-/* Feeds it for longer than usual. */
+/* Feeds it for longer than usual, before more work than usual. */
 void watchdog_allow(int seconds);
 
 /* Until the next feed, for a wait that may rightly be long. */

@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 600
 LOADER_FUZZ := $(BUILD)/fuzz-loaders
 LOADER_FUZZ_SOURCES := tests/amiga/fuzz_loaders.c $(wildcard csrc/model/*.c sim/amiga/m68k/*.c sim/amiga/devpac/*.c) \
 	$(patsubst %,sim/amiga/%.c,assemble board chips hunk machine program screen system) \
-	$(patsubst %,sim/scenario/%.c,case registers) $(patsubst %,sim/util/%.c,files font gif image strings)
+	$(patsubst %,sim/scenario/%.c,case registers) $(patsubst %,sim/util/%.c,child files film font image output strings tool watchdog)
 
 $(LOADER_FUZZ)/fuzz_loaders: $(LOADER_FUZZ_SOURCES) $(wildcard sim/amiga/*.h sim/amiga/*/*.h)
 	@mkdir -p $(@D)

@@ -127,8 +127,7 @@ static void test_a_source_is_never_overwritten(void **state)
 {
     (void)state;
     command_write_file("core.v", "// precious\n");
-    assert_refused(command_shell(IN_TMP BUILD "--blitter core -y . -o core.v"),
-                   "will not overwrite core.v");
+    assert_refused(command_shell(IN_TMP BUILD "--blitter core -y . -o core.v"), "core.v");
     assert_string_equal(command_shell(IN_TMP "cat core.v").out, "// precious\n");
 }
 

@@ -3,7 +3,7 @@
 FUZZ_SECONDS ?= 600
 READER_FUZZ := $(BUILD)/fuzz-reader
 READER_FUZZ_SOURCES := tests/scenario/fuzz_reader.c tests/scenario/compare.c \
-	$(wildcard sim/scenario/*.c) $(wildcard $(patsubst %,sim/util/%.c,files image strings text memory))
+	$(wildcard sim/scenario/*.c) $(patsubst %,sim/util/%.c,files image output strings)
 
 $(READER_FUZZ)/fuzz_reader: $(READER_FUZZ_SOURCES) $(wildcard sim/scenario/*.h sim/util/*.h)
 	@mkdir -p $(@D)

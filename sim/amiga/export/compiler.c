@@ -1,10 +1,9 @@
 /* Builds the player with the cross compiler, so that building blitsim does not need one. */
 #include "amiga/export/export.h"
 
-#include <glib/gstdio.h>
-
 #include "util/files.h"
 #include "util/resources.h"
+#include "util/tool.h"
 
 #define COMPILER "m68k-linux-gnu-gcc"
 
@@ -18,15 +17,10 @@
 
 bool player_can_build(GString *error)
 {
-    g_autofree char *found = g_find_program_in_path(COMPILER);
-    if (found == NULL) {
-        g_string_append(error, "cannot find " COMPILER ", which builds the player: install the "
-                               "package gcc-m68k-linux-gnu");
-    }
-    return found != NULL;
+    return tool_require(COMPILER, "gcc-m68k-linux-gnu", error);
 }
 
-static bool compile(const char *binary, GString *error)
+static bool compile(const char *temporary, const char *binary, GString *error)
 {
     g_autoptr(GString) folder = g_string_new(NULL);
     if (!resources_find("sim/amiga/export/player", folder, error)) {
@@ -38,31 +32,24 @@ static bool compile(const char *binary, GString *error)
     g_strv_builder_addv(builder, (const char **)flags);
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
-    g_autofree char *complaints = NULL;
-    g_autoptr(GError) failure = NULL;
-    int status = 0;
-    if (!g_spawn_sync(folder->str, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &complaints,
-                      &status, &failure)) {
-        g_string_append(error, failure->message);
-        return false;
+    g_autoptr(GString) log = g_string_new(NULL);
+    const Tool compiler = {.words = (const char *const *)words,
+                           .folder = folder->str,
+                           .temporary = temporary,
+                           .log = log};
+    const ToolEnd end = tool_run(&compiler, error);
+    if (end == TOOL_FAILED) {
+        g_string_append_printf(error, "cannot build the player:\n%s", g_strchomp(log->str));
     }
-    if (status != 0) {
-        g_string_append_printf(error, "cannot build the player:\n%s", g_strchomp(complaints));
-    }
-    return status == 0;
+    return end == TOOL_SUCCEEDED;
 }
 
 bool player_build(GString *player, GString *error)
 {
-    g_autoptr(GError) failure = NULL;
-    g_autofree char *folder = g_dir_make_tmp("blitsim-XXXXXX", &failure);
-    if (folder == NULL) {
-        g_string_append(error, failure->message);
-        return false;
-    }
-    g_autofree char *binary = g_canonicalize_filename("player.bin", folder);
-    const bool built = compile(binary, error) && files_read(binary, player, error);
-    g_remove(binary);
-    g_rmdir(folder);
+    char *folder = temporary_folder_make(error);
+    g_autofree char *binary = g_build_filename(folder, "player.bin", NULL);
+    const bool built =
+        folder != NULL && compile(folder, binary, error) && files_read(binary, player, error);
+    temporary_folder_remove(folder);
     return built;
 }
