@@ -8,15 +8,13 @@
 enum {
     LAST_CYCLE = BLITREF_CYCLES_PER_LINE - 1,
     LAST_LINE = BLITREF_LINES_PER_FRAME - 1,
-    TAIL_CYCLES = 32, /* after a blit or a write, in which a device's late access is still seen */
+    TRAILING_CYCLES =
+        32,           /* after a blit or a write, in which a device's late access is still seen */
     MAX_REFUSALS = 3, /* of the CPU, without BLTPRI */
     COUNTER_LEAD = 5, /* VHPOSR, read in cycle c, gives c + 5... */
     LINE_CHANGE = 2,  /* ...and the next line once that count has come round to this */
 
-    INTREQ_SERIAL_SENT = 0x0001,
-    INTREQ_VERTICAL_BLANK = 0x0020,
     SERIAL_IS_READY = 0x3800,
-    LONG_FRAME = 0x8000,
     NO_BUTTONS = 0x5500,
 
     FRAMES_PER_MOVE = 16,
@@ -128,7 +126,7 @@ static void send_line(Chips *chips, uint16_t line)
 static void end_line(Chips *chips, uint16_t line)
 {
     send_line(chips, line);
-    chips->cycle = chips->calm_until = 0;
+    chips->cycle = chips->idle_until = 0;
     if (line == LAST_LINE) {
         blitref_chips_show_pixels(&chips->golden);
         chips->frames++;
@@ -167,7 +165,7 @@ static void take_write(Chips *chips, const BlitrefAccess *access, bool is_free)
     if (blitref_shapes_pixels(reg)) {
         show_line(chips);
     } else if (blitref_is_blitter_register(reg, true) || reg == BLITREF_DMACON) {
-        chips->tail = TAIL_CYCLES;
+        chips->trailing = TRAILING_CYCLES;
         needed_cycle(chips, access->cycle);
     } else if (reg == INTENA) {
         chips->intena = blitref_set_clear(chips->intena, value);
@@ -187,9 +185,10 @@ static bool run_cycle(Chips *chips, const BlitrefRequest *request)
     }
     const bool was_busy = golden->blitter.busy;
     const BlitrefBusCycle cycle = blitref_chips_tick(golden, request);
-    if (chips->tail > 0) {
+    if (chips->trailing > 0) {
         needed_cycle(chips, chips->cycle)->flags = cycle.free ? 0 : RAW_TAKEN;
-        chips->tail = blitref_blitter_idle(&golden->blitter) ? chips->tail - 1 : TAIL_CYCLES;
+        chips->trailing =
+            blitref_blitter_idle(&golden->blitter) ? chips->trailing - 1 : TRAILING_CYCLES;
         if (was_busy && !golden->blitter.busy && chips->screen) {
             screen_end_blit(chips->screen, &golden->blitter);
         }
@@ -203,19 +202,19 @@ static bool run_cycle(Chips *chips, const BlitrefRequest *request)
     }
     follow_interrupts(chips);
     const bool owned = cycle.access.owner != BLITREF_OWNER_NOBODY;
-    chips->calm_until =
-        chips->tail == 0 && !owned ? chips->cycle + blitref_chips_idle_cycles(golden) : 0;
+    chips->idle_until =
+        chips->trailing == 0 && !owned ? chips->cycle + blitref_chips_idle_cycles(golden) : 0;
     return !owned && !(cycle.blitter.flags & BLITREF_CYCLE_ACCESS);
 }
 
 void chips_run(Chips *chips, uint64_t cycle)
 {
     while (chips->now < cycle && !chips->over) {
-        if (chips->cycle < chips->calm_until) {
-            const uint32_t calm =
-                (uint32_t)MIN(cycle - chips->now, chips->calm_until - chips->cycle);
-            chips->cycle += calm;
-            chips->now += calm;
+        if (chips->cycle < chips->idle_until) {
+            const uint32_t idle =
+                (uint32_t)MIN(cycle - chips->now, chips->idle_until - chips->cycle);
+            chips->cycle += idle;
+            chips->now += idle;
         } else {
             run_cycle(chips, &(BlitrefRequest){0});
         }
@@ -246,7 +245,7 @@ static bool win_bus(Chips *chips)
 {
     for (chips->refused = 0; !chips->over; chips->refused++) {
         chips->intreq = chips->golden.intreq;
-        if (chips->cycle < chips->calm_until) {
+        if (chips->cycle < chips->idle_until) {
             chips->now++;
             if (!blitref_refresh_cycle(chips->cycle++)) {
                 return true;
@@ -299,7 +298,7 @@ static void send_read(Chips *chips, uint16_t reg)
 
 static uint16_t read_dmaconr(Chips *chips, bool for_bzero)
 {
-    if (for_bzero || (blitref_blitter_idle(&chips->golden.blitter) && chips->tail > 0)) {
+    if (for_bzero || (blitref_blitter_idle(&chips->golden.blitter) && chips->trailing > 0)) {
         send_read(chips, BLITREF_DMACONR);
     }
     return blitref_chips_dmaconr(&chips->golden);
@@ -345,8 +344,8 @@ bool chips_fire_is_pressed(const Chips *chips)
 
 uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
 {
-    static const uint16_t agnus_ids[] = {0x0000, 0x2000, 0x2300};
-    static const uint16_t denise_ids[] = {0xffff, 0xfffc, 0x00f8};
+    static const uint16_t agnus_ids[] = {0, VPOSR_ECS, VPOSR_ECS | VPOSR_AGA | 0x0100};
+    static const uint16_t denise_ids[] = {0xffff, 0xff00 | DENISEID_ECS, DENISEID_AGA};
     if (reg == BLITREF_COPJMP1 || reg == BLITREF_COPJMP2) {
         chips_write(chips, reg, 0);
         return 0;
@@ -360,7 +359,7 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
     case BLITREF_CLXDAT:
         return read_clxdat(chips);
     case VPOSR:
-        return (uint16_t)(LONG_FRAME | agnus_ids[chips->golden.beam.chipset] |
+        return (uint16_t)(VPOSR_LONG_FRAME | agnus_ids[chips->golden.beam.chipset] |
                           read_beam(chips) >> 16);
     case VHPOSR:
         return (uint16_t)read_beam(chips);

@@ -10,23 +10,11 @@
 
 #include <blitref/chips.h>
 
+#include "amiga/registers.h"
 #include "amiga/screen.h"
 #include "scenario/host.h"
 
-/* The registers that libblitref has no part in. */
 enum {
-    VPOSR = 0x004,
-    VHPOSR = 0x006,
-    JOY1DAT = 0x00c,
-    POTGOR = 0x016,
-    SERDATR = 0x018,
-    INTENAR = 0x01c,
-    INTREQR = 0x01e,
-    SERDAT = 0x030,
-    DENISEID = 0x07c,
-    INTENA = 0x09a,
-
-    INTENA_MASTER = 0x4000,
     INTERRUPT_LEVELS = 6,
 };
 
@@ -43,7 +31,7 @@ typedef struct {
 
     /* For reading. */
     BlitrefRam ram;
-    BlitrefChips golden; /* its beam lags behind `cycle` while all is calm */
+    BlitrefChips golden; /* its beam lags behind `cycle` while the bus is idle */
     uint64_t now;        /* the cycle that is run next, counted from the start */
     uint32_t frames;     /* that have ended */
     uint32_t cycle;      /* the next in this line */
@@ -52,8 +40,8 @@ typedef struct {
     GString *serial;     /* the bytes sent, until the caller takes them */
 
     /* Private. */
-    uint32_t calm_until; /* before this cycle of the line only refresh wants the bus */
-    uint32_t tail;       /* the cycles for which the blitter is still clocked */
+    uint32_t idle_until; /* before this cycle of the line only refresh wants the bus */
+    uint32_t trailing;   /* the cycles for which the blitter is still clocked */
     uint32_t refused;    /* the cycles for which the CPU has waited */
     uint16_t intena;
     uint16_t intreq;       /* as it reads in the CPU's latest cycle */

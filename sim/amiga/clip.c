@@ -1,6 +1,9 @@
-/* The program is run twice. The first run finds the line with which the clip can begin. The second
+/* Cuts a scenario out of a run. A whole run is far too long to save, at a megabyte or more a frame,
+ * so a clip has only the unit that failed, from shortly before the failure.
+ *
+ * The program is run twice. The first run finds the line with which the clip can begin. The second
  * writes the state at that line as statements, and then the cycles that follow. */
-#include "amiga/clip.h"
+#include "amiga/machine.h"
 
 #include <string.h>
 

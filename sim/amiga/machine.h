@@ -5,6 +5,7 @@
 
 #include "amiga/chips.h"
 #include "amiga/program.h"
+#include "tb/outcome.h"
 
 typedef struct {
     const Program *program; /* which fits the chip RAM, unless it is a ROM */
@@ -39,5 +40,9 @@ Ending machine_run(Machine *machine);
 
 /* During a call of the host's `cycles`, the chips are as the last of those cycles left them. */
 const Chips *machine_chips(const Machine *machine);
+
+/* clip.c: runs the program again, on the models alone, and appends a clip's statements to `test`.
+ */
+void clip_record(const MachineSetup *setup, const Failure *failure, Case *test);
 
 #endif

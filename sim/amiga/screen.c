@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "amiga/denise.h"
 #include "util/film.h"
 #include "util/font.h"
 
@@ -88,7 +87,7 @@ static void paint_line(Screen *screen, guint *next, unsigned line)
         behind = shown ? denise_playfield_colour(denise, dot->planes, behind) : denise->colours[0];
         const unsigned sprite = shown && dot->sprites ? denise_sprite_register(denise, dot) : 0;
         const uint16_t hits =
-            dot->hits ? dot->hits & denise_telling_bits(denise, screen->has_sprites) : 0;
+            dot->hits ? dot->hits & denise_marked_bits(denise, screen->has_sprites) : 0;
         frame->hits |= hits;
         frame->rgb[line - TOP_LINE][x] = hits     ? HIT_COLOUR
                                          : sprite ? denise->colours[sprite]

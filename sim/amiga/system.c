@@ -333,7 +333,7 @@ static void make_handlers(const System *system)
         const uint32_t handler = HANDLERS + 0x10 * level;
         put_long(&system->chips->ram, M68K_LONG * (M68K_INTERRUPT + level), handler);
         put_long(system->slow, handler, MOVE_WORD_TO_ADDRESS << 16 | interrupts_of_level[level]);
-        put_long(system->slow, handler + 4, REGISTER_BASE + REGISTER_INTREQ);
+        put_long(system->slow, handler + 4, REGISTER_BASE + BLITREF_INTREQ);
         *blitref_ram_word(system->slow, handler + 8) = RTE;
     }
 }

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "amiga/clip.h"
+#include "amiga/machine.h"
 #include "util/strings.h"
 
 enum {

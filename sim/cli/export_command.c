@@ -63,8 +63,8 @@ static bool add_case(Export *export, const ExportRequest *request)
         }
         return false;
     }
-    if (exported.disputed_line != 0) {
-        g_autofree char *example = describe(request->test, exported.disputed_line);
+    if (exported.unmet_line != 0) {
+        g_autofree char *example = describe(request->test, exported.unmet_line);
         printf("note: the model does not meet an `expect` of %s\n", example);
     }
     for (int i = FIRST_STATEMENT_OMISSION; i < OMISSIONS; i++) {

@@ -6,7 +6,8 @@ umask 022
 shim=$(printf "sim/device/%s " blitsim_bench.v blitsim_comparer.v shim.cpp shim_waves.h device.h verilator.f device.make)
 
 # `export` builds the player from these, and reads the survey.
-player="sim/amiga/export/player sim/amiga/export/survey.blit sim/util/noise.h csrc/include/blitref/regs.h"
+player="sim/amiga/export/player sim/amiga/export/survey.blit sim/amiga/registers.h sim/util/noise.h
+    csrc/include/blitref/regs.h"
 
 # What the program looks for at run time, and the examples. They keep their places in the tree.
 shared="rtl $shim sim/examples waves tests/conformance csrc/dpi $player"

@@ -89,8 +89,8 @@ static void put_observation(Exporter *exporter, Observation observation, const u
         /* A doubt about the model does not excuse a value that the model does not give. */
         if (is_given && expected_value(test, statement, i) != values[i]) {
             doubt = 0;
-            if (run->exported.disputed_line == 0) {
-                run->exported.disputed_line = statement->line;
+            if (run->exported.unmet_line == 0) {
+                run->exported.unmet_line = statement->line;
             }
         }
     }
@@ -156,7 +156,8 @@ void check_clxdat(Exporter *exporter, const Statement *statement)
     const uint32_t value = blitref_pixels_read(pixels);
     take_display(exporter);
     exporter->run.hits_unread = false;
-    if (exporter->run.stray_pixels || (statement == NULL && !exporter->request->add_checks)) {
+    if (exporter->run.pixels_between_frames ||
+        (statement == NULL && !exporter->request->add_checks)) {
         exporter->run.exported.dropped[OMIT_UNTIMED_READ] += statement != NULL;
         put_byte(exporter->code, OP_DISCARD);
     } else {

@@ -3,15 +3,13 @@
 #include <string.h>
 
 #include "amiga/export/player/format.h"
+#include "amiga/registers.h"
 #include "scenario/registers.h"
 
 enum {
-    DISPLAY_DMA = BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN,
     CHANNELS = BLITREF_AGA_PLANES + BLITREF_SPRITES,
     SETTLING_CYCLES = 4, /* after which a write or an interrupt has had all its effects */
     BRIDGED_PAGES = 4,   /* a gap that takes less to fill or check than another operation does */
-    ADKCON = 0x09e,
-    FIRST_BEAM_REGISTER = 0x1c0,
     SHOWN_CYCLES = BLITREF_SHOWN_LINES * BLITREF_CYCLES_PER_LINE,
 };
 
@@ -29,7 +27,7 @@ void dry_run_destroy(DryRun *dry_run)
 }
 
 /* Zeroes what the last run stored, and keeps only these flags. */
-static void wipe(DryRun *dry_run, uint8_t kept)
+static void clear_pages(DryRun *dry_run, uint8_t kept)
 {
     for (uint32_t page = dry_run->first_page; page < dry_run->end_page; page++) {
         if (dry_run->pages[page] != 0) {
@@ -42,17 +40,17 @@ static void wipe(DryRun *dry_run, uint8_t kept)
 
 void dry_run_forget_footprint(DryRun *dry_run)
 {
-    wipe(dry_run, 0);
+    clear_pages(dry_run, 0);
     dry_run->first_page = PAGES;
     dry_run->end_page = 0;
-    dry_run->fixed = dry_run->wrote_diwhigh = false;
+    dry_run->is_fixed = dry_run->wrote_diwhigh = false;
 }
 
 void dry_run_begin(DryRun *dry_run, Target target)
 {
-    wipe(dry_run, PAGE_USED | PAGE_ZEROED);
+    clear_pages(dry_run, PAGE_USED | PAGE_ZEROED);
     dry_run->target = target;
-    dry_run->edge_used = dry_run->contention = dry_run->strayed = false;
+    dry_run->edge_used = dry_run->contention = dry_run->outgrew = false;
     dry_run_reset_chips(dry_run);
 }
 
@@ -60,7 +58,7 @@ void dry_run_reset_chips(DryRun *dry_run)
 {
     const BlitrefRam ram = {dry_run->chips.ram.words, dry_run->target.ram_bytes};
     blitref_chips_reset(&dry_run->chips, ram, dry_run->target.chipset);
-    dry_run->racing = false;
+    dry_run->blit_in_flight = false;
     dry_run->blit_cycles = 0;
 }
 
@@ -70,9 +68,9 @@ static void mark(DryRun *dry_run, uint32_t page, uint8_t flags)
     if (lacking == 0) {
         return;
     }
-    const bool strays = dry_run->fixed && (lacking & (PAGE_USED | PAGE_ZEROED));
-    dry_run->strayed |= strays;
-    dry_run->pages[page] |= strays ? PAGE_STRAY : flags;
+    const bool outgrows = dry_run->is_fixed && (lacking & (PAGE_USED | PAGE_ZEROED));
+    dry_run->outgrew |= outgrows;
+    dry_run->pages[page] |= outgrows ? PAGE_OUTSIDE : flags;
     dry_run->first_page = MIN(dry_run->first_page, page);
     dry_run->end_page = MAX(dry_run->end_page, page + 1);
 }
@@ -148,7 +146,8 @@ void dry_run_write(DryRun *dry_run, uint16_t reg, uint16_t value)
 {
     tick(dry_run, (BlitrefRequest){.takes = true, .writes = true, .reg = reg, .value = value});
     settle(dry_run);
-    dry_run->racing |= blitter_has_dma(dry_run) && blitter_has_work(&dry_run->chips.blitter);
+    dry_run->blit_in_flight |=
+        blitter_has_dma(dry_run) && blitter_has_work(&dry_run->chips.blitter);
 }
 
 void dry_run_blit(DryRun *dry_run, uint64_t cycles)
@@ -156,10 +155,10 @@ void dry_run_blit(DryRun *dry_run, uint64_t cycles)
     if (!blitter_has_dma(dry_run)) {
         return;
     }
-    for (uint64_t i = 0; i < cycles && dry_run->racing; i++) {
+    for (uint64_t i = 0; i < cycles && dry_run->blit_in_flight; i++) {
         tick(dry_run, (BlitrefRequest){0});
         dry_run->blit_cycles++;
-        dry_run->racing = blitter_has_work(&dry_run->chips.blitter);
+        dry_run->blit_in_flight = blitter_has_work(&dry_run->chips.blitter);
     }
     settle(dry_run);
 }
@@ -205,18 +204,18 @@ static void note_fetch(Frame *frame, const BlitrefAccess *access)
 }
 
 /* The player could not undo these, and some could harm a disk or a monitor. */
-static bool is_out_of_bounds(uint16_t reg, uint16_t value)
+static bool is_unsafe_write(uint16_t reg, uint16_t value)
 {
     return (reg < BLITREF_BLTCON0 && reg != BLITREF_COPCON) || reg == ADKCON ||
            (reg == BLITREF_BPLCON0 && (value & BPLCON0_BEAM_BITS)) ||
-           (reg >= FIRST_BEAM_REGISTER && reg < BLITREF_DIWHIGH);
+           (reg >= HTOTAL && reg < BLITREF_DIWHIGH);
 }
 
 static void note_copper_write(Frame *frame, const BlitrefAccess *access)
 {
     frame->since_write = 0;
     frame->is_wide |= access->reg == BLITREF_FMODE;
-    if (is_out_of_bounds(access->reg, (uint16_t)(access->data >> BLITREF_FIRST_WORD))) {
+    if (is_unsafe_write(access->reg, (uint16_t)(access->data >> BLITREF_FIRST_WORD))) {
         frame->omission = OMIT_NOT_MODELLED;
     }
 }

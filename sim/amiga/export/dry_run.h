@@ -20,9 +20,9 @@ enum {
 /* DryRun.pages */
 enum {
     PAGE_USED = 1,
-    PAGE_ZEROED = 2, /* it is read, drawn in or checked before the CPU has stored there */
-    PAGE_DRAWN = 4,  /* by the blitter, since the caller last cleared this */
-    PAGE_STRAY = 8,  /* used only while the footprint was fixed */
+    PAGE_ZEROED = 2,  /* it is read, drawn in or checked before the CPU has stored there */
+    PAGE_DRAWN = 4,   /* by the blitter, since the caller last cleared this */
+    PAGE_OUTSIDE = 8, /* used only while the footprint was fixed */
 };
 
 /* The machine that a run stands for. */
@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     BlitrefChips chips;
     Target target;
-    bool racing;          /* a blit has had DMA and was not waited for: the CPU cannot know where */
+    bool blit_in_flight;  /* a blit has had DMA and was not waited for: the CPU cannot know where */
     uint64_t blit_cycles; /* since the caller last zeroed this */
 
     bool edge_used;  /* the bus was in use where a frame can begin or end late */
@@ -44,7 +44,7 @@ typedef struct {
     bool wrote_diwhigh;
 
     /* The footprint. It lasts from one run of a case to the next. */
-    bool fixed, strayed; /* it may not grow; it would have had to */
+    bool is_fixed, outgrew; /* it may not grow; it would have had to */
     uint32_t first_page, end_page;
     uint8_t pages[PAGES];
     uint32_t stored[PAGES]; /* a bit for each word that the CPU has stored in this run */
@@ -63,7 +63,7 @@ void dry_run_store(DryRun *dry_run, uint32_t address, uint16_t word);
 uint16_t dry_run_load(DryRun *dry_run, uint32_t address);
 void dry_run_write(DryRun *dry_run, uint16_t reg, uint16_t value);
 
-/* Runs a racing blit for at most so many cycles. */
+/* Runs a blit_in_flight blit for at most so many cycles. */
 void dry_run_blit(DryRun *dry_run, uint64_t cycles);
 
 /* Shows a frame, and says why the player could not. */

@@ -55,7 +55,7 @@ typedef struct {
     uint32_t line;      /* of the statement that is to blame for that */
     uint32_t dropped[OMISSIONS];
     uint32_t checks;
-    uint32_t disputed_line; /* of the first `expect` that the model does not meet, or 0 */
+    uint32_t unmet_line; /* of the first `expect` that the model does not meet, or 0 */
 } Exported;
 
 /* exporter.c and record.c */

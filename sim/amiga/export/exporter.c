@@ -35,9 +35,9 @@ static Exporter *outside_frame(Host *host)
 static void run_blit(Exporter *exporter, uint64_t cycles)
 {
     DryRun *dry_run = exporter->dry_run;
-    const bool was_racing = dry_run->racing;
+    const bool was_in_flight = dry_run->blit_in_flight;
     dry_run_blit(dry_run, cycles);
-    if (!was_racing || dry_run->racing) {
+    if (!was_in_flight || dry_run->blit_in_flight) {
         return;
     }
     leave_out(exporter, blitref_blitter_idle(&dry_run->chips.blitter) ? OMIT_NONE : OMIT_ENDLESS);
@@ -86,7 +86,7 @@ static void exporter_begin_statement(Host *host, uint32_t line)
 static void exporter_poke(Host *host, uint32_t address, const uint16_t *words, uint32_t count)
 {
     Exporter *exporter = outside_frame(host);
-    leave_out(exporter, exporter->dry_run->racing ? OMIT_DURING_BLIT : OMIT_NONE);
+    leave_out(exporter, exporter->dry_run->blit_in_flight ? OMIT_DURING_BLIT : OMIT_NONE);
     for (uint32_t i = 0; i < count; i++) {
         dry_run_store(exporter->dry_run, (address + 2 * i) % host->ram_bytes, words[i]);
     }
@@ -112,10 +112,11 @@ static void exporter_write(Host *host, uint16_t reg, uint16_t value)
 {
     Exporter *exporter = outside_frame(host);
     const bool for_blitter = blitref_is_blitter_register(reg, true) || reg == BLITREF_INTREQ;
-    leave_out(exporter, for_blitter && exporter->dry_run->racing ? OMIT_DURING_BLIT : OMIT_NONE);
+    leave_out(exporter,
+              for_blitter && exporter->dry_run->blit_in_flight ? OMIT_DURING_BLIT : OMIT_NONE);
     if (reg == BLITREF_BPLDAT(1)) {
         check_hits(exporter);
-        exporter->run.stray_pixels = true;
+        exporter->run.pixels_between_frames = true;
     }
     dry_run_write(exporter->dry_run, reg, value);
 
@@ -174,14 +175,14 @@ static void exporter_frame(Host *host, uint32_t poll_interval)
 {
     Exporter *exporter = (Exporter *)host;
     Run *run = &exporter->run;
-    leave_out(exporter, exporter->dry_run->racing ? OMIT_BLIT_AND_FRAME : OMIT_NONE);
+    leave_out(exporter, exporter->dry_run->blit_in_flight ? OMIT_BLIT_AND_FRAME : OMIT_NONE);
     check_hits(exporter);
     save_statement(exporter);
     take_display(exporter);
     put_byte(exporter->code, OP_FRAME);
     put_bytes(exporter->code, dry_run_display_dma(exporter->dry_run), 2);
     leave_out(exporter, dry_run_frame(exporter->dry_run));
-    run->in_frame = run->stray_pixels = false;
+    run->in_frame = run->pixels_between_frames = false;
     run->shows_frames = run->hits_unread = true;
     if (poll_interval != 0) {
         check_clxdat(exporter, NULL);
@@ -212,12 +213,12 @@ static void exporter_contention(Host *host, ContentionKind kind, uint32_t percen
 static void exporter_reset(Host *host)
 {
     Exporter *exporter = outside_frame(host);
-    leave_out(exporter, exporter->dry_run->racing ? OMIT_DURING_BLIT : OMIT_NONE);
+    leave_out(exporter, exporter->dry_run->blit_in_flight ? OMIT_DURING_BLIT : OMIT_NONE);
     check_hits(exporter);
     blit_in_doubt(exporter); /* memory stays in doubt, though the model forgets why */
     dry_run_reset_chips(exporter->dry_run);
     put_byte(exporter->code, OP_RESET);
-    exporter->run.has_display = exporter->run.stray_pixels = false;
+    exporter->run.has_display = exporter->run.pixels_between_frames = false;
 }
 
 static void exporter_observe(Host *host, const Case *test, const Statement *statement)
@@ -232,7 +233,7 @@ static void exporter_observe(Host *host, const Case *test, const Statement *stat
     const Operation operation = operations[statement->kind];
     if (operation == OP_END) {
         drop(exporter, statement_is_observation(statement) ? OMIT_SLOTS : OMIT_PICTURE);
-    } else if (outside_frame(host)->dry_run->racing && operation != OP_CLXDAT) {
+    } else if (outside_frame(host)->dry_run->blit_in_flight && operation != OP_CLXDAT) {
         drop(exporter, OMIT_UNTIMED_READ);
     } else {
         check_statement(exporter, operation, statement);

@@ -21,7 +21,7 @@ typedef struct {
     bool in_frame;              /* after a `beam` */
     bool blit_in_doubt;
     bool hits_unread;
-    bool stray_pixels; /* BPL1DAT was written between frames, which a real display shows */
+    bool pixels_between_frames; /* BPL1DAT was written between frames, which a real display shows */
 } Run;
 
 struct Exporter {

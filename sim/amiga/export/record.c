@@ -32,7 +32,7 @@ static bool repeats(Exporter *exporter, const Run *first, Target target)
 {
     const Run again = exporter_play(exporter, target);
     return again.exported.omission == OMIT_NONE && again.answers == first->answers &&
-           !exporter->dry_run->strayed;
+           !exporter->dry_run->outgrew;
 }
 
 /* Of the last run's machine. */
@@ -47,7 +47,7 @@ static bool survives_delays(Exporter *exporter, const Run *first)
 static uint8_t try_other_machines(Exporter *exporter, const Run *first, BlitrefChipset chipset)
 {
     uint8_t flags = 0;
-    exporter->dry_run->fixed = true;
+    exporter->dry_run->is_fixed = true;
     for (BlitrefChipset later = chipset + 1; later <= BLITREF_AGA; later++) {
         if (repeats(exporter, first, target_of(later)) && survives_delays(exporter, first)) {
             flags |= (uint8_t)(1 << later);

@@ -2,12 +2,7 @@
 #include "player.h"
 
 enum {
-    LINE_BIT_8 = 0x0001, /* VPOSR */
-    ECS_AGNUS = 0x2000,
-    ALICE = 0x0200,
-    ECS_DENISE = 0xfc, /* the low byte of DENISEID */
-    LISA = 0xf8,
-    INT_TBE = 0x0001,
+    LINE_BIT_8 = 0x0001,         /* VPOSR */
     AUDIO_AND_DISK_DMA = 0x001f, /* which a case's copper list may have set */
 
     SLOW_RAM = 0xc00000,
@@ -74,8 +69,8 @@ static bool holds_ram(const Machine *machine, uint32_t address)
 /* Without slow RAM, its addresses mirror the custom registers. */
 static bool probe_slow_ram(const Machine *machine)
 {
-    *(volatile uint16_t *)at_address(SLOW_RAM + INTENA) = BLITREF_SETCLR | INT_TBE;
-    const bool is_mirror = custom_read(INTENAR) & INT_TBE;
+    *(volatile uint16_t *)at_address(SLOW_RAM + INTENA) = BLITREF_SETCLR | INTREQ_SERIAL_SENT;
+    const bool is_mirror = custom_read(INTENAR) & INTREQ_SERIAL_SENT;
     custom_write(INTENA, ALL_OFF);
     return !is_mirror && holds_ram(machine, SLOW_RAM);
 }
@@ -85,7 +80,7 @@ static bool probe_ecs_denise(void)
 {
     for (int i = 0; i < 16; i++) {
         const uint8_t id = (uint8_t)custom_read(DENISEID);
-        if (id != ECS_DENISE && id != LISA) {
+        if (id != DENISEID_ECS && id != DENISEID_AGA) {
             return false;
         }
         custom_write(BLITREF_NO_OP, 0);
@@ -97,8 +92,8 @@ Machine machine_probe(uint32_t spare)
 {
     Machine machine = {BLITREF_OCS, false, probe_pal(), MIN_CHIP_BYTES, spare};
     const uint16_t id = custom_read(VPOSR);
-    if (id & ECS_AGNUS) {
-        machine.chipset = id & ALICE ? BLITREF_AGA : BLITREF_ECS;
+    if (id & VPOSR_ECS) {
+        machine.chipset = id & VPOSR_AGA ? BLITREF_AGA : BLITREF_ECS;
         machine.has_ecs_denise = probe_ecs_denise();
     }
     /* An FPGA core can give any chipset any number of banks. */
@@ -163,7 +158,7 @@ void blitter_reset(void)
     zero_registers(BLITREF_BLTCDAT, BLITREF_BLTADAT);
     custom_write(BLITREF_BLTBDAT, 0); /* again, for the word that the shifter keeps */
     custom_write(BLITREF_BLTSIZV, 0);
-    custom_write(INTREQ, INT_BLIT);
+    custom_write(BLITREF_INTREQ, BLITREF_INTREQ_BLIT);
 }
 
 void display_reset(const Machine *machine)

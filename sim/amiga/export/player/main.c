@@ -163,7 +163,7 @@ static void play_cases(Workspace *workspace)
 void player_start(Workspace *workspace, uint32_t spare)
 {
     custom_write(INTENA, ALL_OFF);
-    custom_write(INTREQ, ALL_OFF);
+    custom_write(BLITREF_INTREQ, ALL_OFF);
     custom_write(BLITREF_DMACON, ALL_OFF);
     serial_open();
     memset(workspace, 0, sizeof *workspace);

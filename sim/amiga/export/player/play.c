@@ -234,7 +234,7 @@ static uint32_t sample(const Play *play, Operation operation, Block *block)
     case OP_BBUSY:
         return (custom_read(BLITREF_DMACONR) & BLITREF_BBUSY) != 0;
     case OP_INTREQ:
-        return (custom_read(INTREQR) & INT_BLIT) != 0;
+        return (custom_read(INTREQR) & BLITREF_INTREQ_BLIT) != 0;
     case OP_CLXDAT:
         return custom_read(BLITREF_CLXDAT);
     case OP_MEM:

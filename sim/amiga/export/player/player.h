@@ -8,30 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include <blitref/regs.h>
-
+#include "amiga/registers.h"
 #include "format.h"
 
-/* The registers and bits that libblitref has no use for. */
 enum {
     CUSTOM = 0xdff000,
-    VPOSR = 0x004,
-    VHPOSR = 0x006,
-    SERDATR = 0x018,
-    INTENAR = 0x01c,
-    INTREQR = 0x01e,
-    SERDAT = 0x030,
-    SERPER = 0x032,
-    DENISEID = 0x07c,
-    INTENA = 0x09a,
-    INTREQ = 0x09c,
-
     ALL_OFF = 0x7fff,
-    INT_BLIT = 0x0040,
-    DISPLAY_DMA = BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN,
-};
 
-enum {
     MIN_CHIP_BYTES = 0x80000,
     MAX_CHIP_BYTES = 0x200000,
     COLUMNS = 80, /* of text, each a byte of the plane */

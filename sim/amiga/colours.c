@@ -1,6 +1,5 @@
-#include "amiga/denise.h"
-
-#include <glib.h>
+/* The colours that Denise gives the dots of a display. */
+#include "amiga/screen.h"
 
 enum {
     RGB_BITS = 0xfff,
@@ -86,7 +85,7 @@ unsigned denise_sprite_register(const Denise *denise, const BlitrefDot *dot)
     return FIRST_SPRITE_COLOUR + 4 * pair + (bits & 3 ? bits & 3 : bits >> 2);
 }
 
-uint16_t denise_telling_bits(const Denise *denise, bool has_sprites)
+uint16_t denise_marked_bits(const Denise *denise, bool has_sprites)
 {
     enum {
         PLAYFIELDS = 0x0001,
