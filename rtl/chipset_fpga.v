@@ -71,7 +71,7 @@ module chipset_fpga #(
   );
 
   clx_core #(.AGA(AGA)) collision (
-      .clk(clk), .rst(rst), .flush(rst), .ecs(ecs), .aga(aga),
+      .clk(clk), .rst(rst), .ecs(ecs), .aga(aga),
       .pix_en(pix_en), .beam_x(beam_x), .beam_y(beam_y), .hires(hires),
       .reg_we(reg_we && slot_end), .reg_re(reg_re && slot_end),
       .reg_addr(reg_addr), .reg_wdata(reg_wdata), .clxdat(clxdat)

@@ -32,8 +32,7 @@ module clx_core #(
     parameter WIDTH = AGA != 0 ? 64 : 16  // follows from AGA
 ) (
     input  wire             clk,
-    input  wire             rst,        // zeroes the registers
-    input  wire             flush,      // empties the shifters and stops comparing; high with rst
+    input  wire             rst,        // synchronous; zeroes the registers and empties the shifters
     // The chipset, which changes only in reset
     input  wire             ecs,        // ECS or AGA: there is a DIWHIGH
     input  wire             aga,        // ignored unless AGA is 1
@@ -64,7 +63,7 @@ module clx_core #(
   wire lores_end = pix_en && hires == beam_x[0];
 
   clx_playfield #(.PLANES(PLANES), .WIDTH(WIDTH)) playfield (
-      .clk(clk), .rst(rst), .flush(flush), .aga(AGA != 0 && aga),
+      .clk(clk), .rst(rst), .aga(AGA != 0 && aga),
       .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
       .step(step), .lores_end(lores_end), .x(x[5:0]),
       .hires(hires), .dual_pf(dual_pf), .planes(planes)
@@ -74,7 +73,7 @@ module clx_core #(
   generate
     for (n = 0; n < 8; n = n + 1) begin : sprite
       clx_sprite #(.INDEX(n), .WIDTH(WIDTH)) shifter (
-          .clk(clk), .rst(rst), .flush(flush),
+          .clk(clk), .rst(rst),
           .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata),
           .lores_end(lores_end), .x(x), .opaque(sprites[n])
       );
@@ -82,7 +81,7 @@ module clx_core #(
   endgenerate
 
   clx_window window (
-      .clk(clk), .rst(rst), .flush(flush), .ecs(ecs),
+      .clk(clk), .rst(rst), .ecs(ecs),
       .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_word),
       .lores_end(lores_end), .x(x), .y(beam_y), .in_window(in_window)
   );

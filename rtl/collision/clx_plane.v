@@ -11,7 +11,6 @@ module clx_plane #(
 ) (
     input  wire             clk,
     input  wire             rst,
-    input  wire             flush,
     input  wire             reg_we,
     input  wire [      8:1] reg_addr,
     input  wire [WIDTH-1:0] reg_wdata,
@@ -24,7 +23,7 @@ module clx_plane #(
   reg [WIDTH-1:0] bpldat_q, held_q, shifter_q;
 
   always @(posedge clk)
-    if (flush) shifter_q <= 0;
+    if (rst) shifter_q <= 0;
     else if (step) shifter_q <= load ? held_q : shifter_q << 1;
 
   always @(posedge clk)

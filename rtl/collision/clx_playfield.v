@@ -8,7 +8,6 @@ module clx_playfield #(
 ) (
     input  wire              clk,
     input  wire              rst,
-    input  wire              flush,
     input  wire              aga,
     input  wire              reg_we,
     input  wire [       8:1] reg_addr,
@@ -42,7 +41,7 @@ module clx_playfield #(
   // verilator lint_on UNUSEDSIGNAL
 
   always @(posedge clk)
-    if (flush) begin
+    if (rst) begin
       odd_waiting_q  <= 0;
       even_waiting_q <= 0;
     end else if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BPL1DAT) begin
@@ -80,7 +79,7 @@ module clx_playfield #(
   generate
     for (n = 0; n < PLANES; n = n + 1) begin : plane  // plane n + 1
       clx_plane #(.INDEX(n), .WIDTH(WIDTH)) shifter (
-          .clk(clk), .rst(rst), .flush(flush),
+          .clk(clk), .rst(rst),
           .reg_we(reg_we), .reg_addr(reg_addr), .reg_wdata(reg_wdata), .step(step),
           .load(loads[n]), .pixel(planes[n])
       );

@@ -9,7 +9,6 @@ module clx_sprite #(
 ) (
     input  wire             clk,
     input  wire             rst,
-    input  wire             flush,
     input  wire             reg_we,
     input  wire [      8:1] reg_addr,
     input  wire [WIDTH-1:0] reg_wdata,
@@ -34,7 +33,7 @@ module clx_sprite #(
   assign opaque = row[WIDTH-1];
 
   always @(posedge clk)
-    if (flush) begin
+    if (rst) begin
       shifter_q <= 0;
       matched_q <= 0;
     end else if (lores_end) begin

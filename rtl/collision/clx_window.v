@@ -5,7 +5,6 @@
 module clx_window (
     input  wire        clk,
     input  wire        rst,
-    input  wire        flush,
     input  wire        ecs,
     input  wire        reg_we,
     input  wire [ 8:1] reg_addr,
@@ -27,7 +26,7 @@ module clx_window (
   assign in_window = started && open && y >= FIRST_LINE;
 
   always @(posedge clk)
-    if (flush) begin
+    if (rst) begin
       open_q    <= 0;
       started_q <= 0;
     end else begin

@@ -162,7 +162,7 @@ module blitsim_bench (
   // verilator lint_on UNUSEDSIGNAL
 
   clx_core #(.AGA(1)) collision (
-      .clk(pix_clk), .rst(pix_rst), .flush(pix_rst), .ecs(chipset_q != 0), .aga(chipset_q == 2),
+      .clk(pix_clk), .rst(pix_rst), .ecs(chipset_q != 0), .aga(chipset_q == 2),
       .pix_en(pix_en), .beam_x(beam_x), .beam_y(beam_y), .hires(hires),
       .reg_we(video_we), .reg_re(video_re), .reg_addr(video_addr), .reg_wdata(video_wdata),
       .clxdat(clxdat)

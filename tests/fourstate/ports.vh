@@ -11,7 +11,7 @@
     scope.busy, scope.zero, scope.irq}
 
 `define COLLISION_INPUTS(scope) { \
-    scope.rst, scope.flush, scope.ecs, scope.aga, scope.pix_en, scope.beam_x, scope.beam_y, \
+    scope.rst, scope.ecs, scope.aga, scope.pix_en, scope.beam_x, scope.beam_y, \
     scope.reg_we, scope.reg_re, scope.reg_addr, scope.reg_wdata}
 
 `define COLLISION_OUTPUTS(scope) {scope.hires, scope.clxdat}

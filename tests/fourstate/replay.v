@@ -20,14 +20,14 @@ module replay_blitter;
 endmodule
 
 module replay_collision;
-  reg clk = 0, rst, flush, ecs, aga, pix_en, reg_we, reg_re;
+  reg clk = 0, rst, ecs, aga, pix_en, reg_we, reg_re;
   reg [9:0] beam_x;
   reg [8:0] beam_y;
   reg [8:1] reg_addr;
   reg [63:0] reg_wdata;
 
   clx_core #(.AGA(1)) unit (
-      .clk(clk), .rst(rst), .flush(flush), .ecs(ecs), .aga(aga),
+      .clk(clk), .rst(rst), .ecs(ecs), .aga(aga),
       .pix_en(pix_en), .beam_x(beam_x), .beam_y(beam_y), .reg_we(reg_we), .reg_re(reg_re),
       .reg_addr(reg_we || reg_re ? reg_addr : 8'bx), .reg_wdata(reg_we ? reg_wdata : 64'bx)
   );

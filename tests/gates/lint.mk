@@ -10,7 +10,7 @@ lint: lint-rtl lint-format lint-scripts lint-includes lint-calls $(TIDY_RUNS) ##
 
 LINT_RTL = verilator --lint-only -Wall --default-language 1364-2005 $(RTL_PATH)
 lint-rtl:
-	$(LINT_RTL) rtl/chipset_top.v
+	$(LINT_RTL) rtl/chipset_fpga.v
 	$(LINT_RTL) rtl/collision/clx_compare.v
 	$(LINT_RTL) rtl/synth/blt_timing.v
 	$(LINT_RTL) rtl/synth/fpga_timing.v

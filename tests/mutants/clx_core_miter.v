@@ -3,7 +3,7 @@
 //
 // CLXDAT and `hires` are compared in every clock. The inputs are arbitrary, and the beam may jump
 // about, but for the ports' protocol:
-//   - reset is high for the first two clocks at least, and `flush` is high only with it;
+//   - reset is high for the first two clocks at least;
 //   - the chipset does not change, and AGA has ECS;
 //   - the beam is in a PAL frame, and in line 0 for the first four lores pixels after reset (on a
 //     running beam nothing can collide sooner: it takes two writes to open the window);
@@ -61,7 +61,7 @@ module miter (
   wire [15:0] clxdat[0:1];
 
   `define PORTS(n) \
-      .clk(clk), .rst(rst), .flush(rst), .ecs(ecs), .aga(aga), \
+      .clk(clk), .rst(rst), .ecs(ecs), .aga(aga), \
       .pix_en(pix_en), .beam_x(beam_x), .beam_y(beam_y), .hires(hires[n]), \
       .reg_we(reg_we), .reg_re(reg_re), .reg_addr(reg_addr), .reg_wdata(reg_wdata), \
       .clxdat(clxdat[n]), .state_q(state_q[n]), .state_d(state_d[n])

@@ -28,7 +28,7 @@ void tops_power_down(void)
     context.reset();
 }
 
-Outputs tops_clock(const Inputs *inputs, unsigned clocks)
+Outputs tops_clock(const Inputs *inputs)
 {
     tops->rst = inputs->rst;
     tops->ecs = inputs->ecs;
@@ -40,12 +40,10 @@ Outputs tops_clock(const Inputs *inputs, unsigned clocks)
     tops->beam_y = inputs->beam_y;
     tops->reg_we = inputs->reg_we;
     tops->reg_re = inputs->reg_re;
-    tops->video_we = inputs->video_we;
-    tops->video_re = inputs->video_re;
     tops->reg_addr = inputs->reg >> 1;
     tops->reg_wdata = inputs->reg_wdata;
     tops->mem_rdata = inputs->mem_rdata;
-    tops->clk = tops->pix_clk = 0;
+    tops->clk = 0;
     tops->eval();
 
     Outputs outputs;
@@ -60,8 +58,7 @@ Outputs tops_clock(const Inputs *inputs, unsigned clocks)
     outputs.irq = tops->irq;
     outputs.hires = tops->hires;
 
-    tops->clk = (clocks & CLK) != 0;
-    tops->pix_clk = (clocks & PIX_CLK) != 0;
+    tops->clk = 1;
     tops->eval();
     return outputs;
 }

@@ -10,16 +10,15 @@ extern "C" {
 #endif
 
 typedef enum {
-    TOP_FPGA,       /* chipset_fpga */
-    TOP_FPGA_AGA,   /* chipset_fpga with AGA = 1 */
-    TOP_TWO_CLOCKS, /* chipset_top */
+    TOP_FPGA,     /* chipset_fpga */
+    TOP_FPGA_AGA, /* chipset_fpga with AGA = 1 */
 } Top;
 
 typedef struct {
     uint64_t reg_wdata;
     uint16_t reg, mem_rdata, beam_x, beam_y;
     uint8_t slot_free;
-    bool rst, ecs, aga, slot_end, pix_en, reg_we, reg_re, video_we, video_re;
+    bool rst, ecs, aga, slot_end, pix_en, reg_we, reg_re;
 } Inputs;
 
 typedef struct {
@@ -29,17 +28,12 @@ typedef struct {
     bool mem_req, mem_we, busy, zero, irq, hires;
 } Outputs;
 
-enum {
-    CLK = 1,
-    PIX_CLK = 2,
-};
-
 /* Makes a new design, whose registers hold noise from this seed. */
 void tops_power_up(Top top, int seed);
 void tops_power_down(void);
 
-/* Gives one pulse on each of `clocks`, and returns the outputs just before the rising edge. */
-Outputs tops_clock(const Inputs *inputs, unsigned clocks);
+/* Gives one pulse of the clock, and returns the outputs just before the rising edge. */
+Outputs tops_clock(const Inputs *inputs);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
-/* Each top against the golden models, with blits and pixels running together. A processor writes
- * random values to the blitter and the display, and reads CLXDAT and DMACONR, in the cycles that
- * the display DMA leaves. Every output is compared in every bus cycle. */
+/* chipset_fpga against the golden models, with blits and pixels running together. A processor
+ * writes random values to the blitter and the display, and reads CLXDAT and DMACONR, in the cycles
+ * that the display DMA leaves. Every output is compared in every bus cycle. */
 #include <glib.h>
 
 #include <blitref/beam.h>
@@ -92,7 +92,6 @@ static uint16_t blitter_write(Bench *bench, uint16_t *value)
 
 static uint16_t display_write(Bench *bench)
 {
-    /* chipset_top empties its shifters in each line, so its window must close in each. */
     static const uint16_t regs[] = {BLITREF_CLXCON, BLITREF_CLXCON2, BLITREF_BPLCON0,
                                     BLITREF_BPLCON1, BLITREF_FMODE};
     static const uint16_t window[] = {BLITREF_DIWSTRT, BLITREF_DIWSTOP, BLITREF_DIWHIGH};
@@ -100,9 +99,8 @@ static uint16_t display_write(Bench *bench)
     const uint32_t draw = random_below(random, 100);
     return draw < 70   ? register_between(random, BLITREF_SPRPOS(0), BLITREF_SPRDATB(7) + 1)
            : draw < 85 ? register_between(random, BLITREF_BPLDAT(1), BLITREF_BPLDAT(8) + 1)
-           : draw < 98 || bench->setup.top == TOP_TWO_CLOCKS
-               ? regs[random_below(random, G_N_ELEMENTS(regs))]
-               : window[random_below(random, G_N_ELEMENTS(window))];
+           : draw < 98 ? regs[random_below(random, G_N_ELEMENTS(regs))]
+                       : window[random_below(random, G_N_ELEMENTS(window))];
 }
 
 static void add_processor(Bench *bench, Cycle *cycle)
@@ -194,14 +192,10 @@ static void check_read_of_clxdat(Bench *bench, const Outputs *rtl)
     bench->clxdat = 0;
 }
 
-/* Adds the hits of a hires pixel that the RTL has just been given. chipset_top has none above or
- * below the window, where the chip would show what the processor writes to BPL1DAT. */
+/* Adds the hits of a hires pixel that the RTL has just been given. */
 static void show_pixel(Bench *bench, const Cycle *cycle, uint32_t beam_x, bool in_read)
 {
     const uint16_t line = cycle->access.line;
-    if (bench->setup.top == TOP_TWO_CLOCKS && (line < WINDOW_TOP || line >= WINDOW_BOTTOM)) {
-        return;
-    }
     if (bench->hires || beam_x % 2 == 0) {
         const uint16_t hits = bench->canvas.dots[line][beam_x].hits;
         bench->clxdat |= hits;
@@ -229,7 +223,7 @@ static Outputs clock_blitter(Bench *bench, const Cycle *cycle, bool slot_end)
 {
     bench->inputs.slot_end = slot_end;
     bench->inputs.mem_rdata = slot_end ? cycle->blitter.data : random_word(&bench->random);
-    const Outputs rtl = tops_clock(&bench->inputs, CLK);
+    const Outputs rtl = tops_clock(&bench->inputs);
     if (slot_end) {
         check_slot(bench, cycle, &rtl);
     }
@@ -270,45 +264,11 @@ static void drive_fpga(Bench *bench, const Cycle *cycle)
     }
 }
 
-/* The clocks take turns. An access lasts for one edge of each, at 4c + 2 for the pixels. */
-static void drive_two_clocks(Bench *bench, const Cycle *cycle)
-{
-    const bool by_video_port =
-        cycle->access.owner != BLITREF_OWNER_NOBODY || random_percent(&bench->random, 50);
-    const bool reads = cycle->read == BLITREF_CLXDAT;
-    const uint32_t first = CYCLE_PIXELS * (uint32_t)cycle->access.cycle;
-    const bool stays_lores = !bench->hires && cycle->access.reg != BLITREF_BPLCON0;
-    const uint32_t step = stays_lores ? 1 + random_below(&bench->random, 2) : 1;
-    if (bench->hires) { /* the unit runs a pixel ahead */
-        show_pixel(bench, cycle, first, false);
-    }
-    for (uint32_t pixel = 0; pixel < CYCLE_PIXELS; pixel += step) {
-        Inputs inputs = bench->inputs;
-        inputs.beam_x = bench->inputs.beam_x = (uint16_t)(first + pixel);
-        inputs.video_we = inputs.reg_we && pixel == 2 && by_video_port;
-        inputs.video_re = inputs.reg_re && pixel == 2 && by_video_port;
-        inputs.reg_we &= pixel == 2 && !by_video_port;
-        inputs.reg_re &= pixel == 2 && !by_video_port;
-        const Outputs rtl = tops_clock(&inputs, PIX_CLK);
-        if (pixel == 2 && reads) {
-            check_read_of_clxdat(bench, &rtl);
-        }
-        if (pixel < 3) {
-            show_pixel(bench, cycle, first + pixel + bench->hires, pixel == 2 && reads);
-        }
-    }
-    clock_blitter(bench, cycle, true);
-}
-
 static void run_cycle(Bench *bench, Cycle *cycle)
 {
     predict(bench, cycle);
     hold_access(bench, cycle);
-    if (bench->setup.top == TOP_TWO_CLOCKS) {
-        drive_two_clocks(bench, cycle);
-    } else {
-        drive_fpga(bench, cycle);
-    }
+    drive_fpga(bench, cycle);
     end_cycle(bench, cycle);
 }
 
@@ -344,7 +304,7 @@ static void power_up(Bench *bench)
     bench->inputs.ecs = chipset != BLITREF_OCS;
     bench->inputs.rst = true;
     tops_power_up(bench->setup.top, bench->seed);
-    tops_clock(&bench->inputs, CLK | PIX_CLK);
+    tops_clock(&bench->inputs);
     bench->inputs.rst = false;
 
     for (uint32_t reg = BLITREF_BPLPTH(1) + 2; reg < BLITREF_BPLCON0; reg += 4) {
@@ -397,8 +357,6 @@ int main(void)
         TOP_TEST("chipset_fpga as ECS", TOP_FPGA, BLITREF_ECS),
         TOP_TEST("chipset_fpga with AGA, as OCS", TOP_FPGA_AGA, BLITREF_OCS),
         TOP_TEST("chipset_fpga with AGA", TOP_FPGA_AGA, BLITREF_AGA),
-        TOP_TEST("chipset_top as OCS", TOP_TWO_CLOCKS, BLITREF_OCS),
-        TOP_TEST("chipset_top as ECS", TOP_TWO_CLOCKS, BLITREF_ECS),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

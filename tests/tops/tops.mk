@@ -1,4 +1,4 @@
-# The tops that users put in their designs, verilated for test_tops.c.
+# The top that users put in their designs, verilated for test_tops.c.
 
 TOPS := $(BUILD)/tests/tops/verilated
 

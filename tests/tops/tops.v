@@ -1,12 +1,10 @@
-// Each top on the same pins. Only the one that is chosen is clocked, and drives the outputs.
+// chipset_fpga without and with AGA, on the same pins. Only the chosen one is clocked, and drives
+// the outputs.
 `default_nettype none
 
 module tops (
-    input  wire [ 1:0] chosen,      // a Top of shim.h
+    input  wire        chosen,      // a Top of shim.h
     input  wire        clk,
-    input  wire        pix_clk,     // chipset_top alone has this and the video strobes
-    input  wire        video_we,
-    input  wire        video_re,
     input  wire        rst,
     input  wire        ecs,
     input  wire        aga,
@@ -31,35 +29,25 @@ module tops (
     output wire        zero,
     output wire        irq
 );
-  wire [59:0] outputs[0:2];
+  wire [59:0] outputs[0:1];
   assign {reg_rdata, mem_wdata, mem_addr, mem_chan, mem_req, mem_we, busy, zero, irq, hires} =
       outputs[chosen];
 
   `define SHARED_PORTS(n) \
       .clk(clk && chosen == n), .rst(rst), .ecs(ecs), .slot_end(slot_end), .slot_free(slot_free), \
+      .aga(aga), .pix_en(pix_en), .beam_x(beam_x), .hires(outputs[n][0]), \
       .beam_y(beam_y), .reg_we(reg_we), .reg_re(reg_re), .reg_addr(reg_addr), \
       .mem_rdata(mem_rdata), .reg_rdata(outputs[n][59:44]), .mem_wdata(outputs[n][43:28]), \
       .mem_addr(outputs[n][27:8]), .mem_chan(outputs[n][7:6]), .mem_req(outputs[n][5]), \
       .mem_we(outputs[n][4]), .busy(outputs[n][3]), .zero(outputs[n][2]), .irq(outputs[n][1])
 
   chipset_fpga without_aga (
-      `SHARED_PORTS(0), .aga(aga), .pix_en(pix_en), .beam_x(beam_x), .hires(outputs[0][0]),
-      .reg_wdata(reg_wdata[63:48])
+      `SHARED_PORTS(0), .reg_wdata(reg_wdata[63:48])
   );
 
   chipset_fpga #(.AGA(1)) with_aga (
-      `SHARED_PORTS(1), .aga(aga), .pix_en(pix_en), .beam_x(beam_x), .hires(outputs[1][0]),
-      .reg_wdata(reg_wdata)
+      `SHARED_PORTS(1), .reg_wdata(reg_wdata)
   );
-
-  // verilator lint_off PINCONNECTEMPTY
-  chipset_top two_clocks (
-      `SHARED_PORTS(2), .pix_clk(pix_clk), .beam_x({1'b0, beam_x}), .reg_wdata(reg_wdata[63:48]),
-      .video_we(video_we), .video_re(video_re), .video_addr(reg_addr),
-      .video_wdata(reg_wdata[63:48]), .clxdat()
-  );
-  // verilator lint_on PINCONNECTEMPTY
-  assign outputs[2][0] = 0;
 endmodule
 
 `default_nettype wire
