@@ -94,7 +94,7 @@ static void choose_controls(Builder *b, Blit *blit)
     enum {
         TRIES = 64 /* after which the features are taken to allow nothing better */
     };
-    const BlitrefBlitterRegs *left = &b->forecast.blitter.regs;
+    const BlitrefBlitterRegs *left = &blitter_of(b)->regs;
     for (uint32_t tries = 0;; tries++) {
         const uint32_t keep_percent = tries == 0 ? blit->keep_percent : 0;
         blit->bltcon1 = chance(b, keep_percent) ? left->bltcon1 : choose_bltcon1(b);
@@ -265,7 +265,7 @@ static Region line_region(const BlitrefBlitterRegs *regs, const Blit *blit, Blit
 static void add_source(Builder *b, const Blit *blit, BlitrefChannel source)
 {
     const Region region =
-        (is_line(blit) ? line_region : area_region)(&b->forecast.blitter.regs, blit, source);
+        (is_line(blit) ? line_region : area_region)(&blitter_of(b)->regs, blit, source);
     if (!blit->quiet) {
         add_noise(b, region, blit->least_words > 0 || chance(b, 75) ? 1 : up_to(b, 4));
         return;
@@ -289,7 +289,7 @@ void blit_add_data(Builder *b, const Blit *blit)
 {
     /* On zeros, a lost or stray write of zero would not show in memory. */
     if (!is_line(blit) && (blit->least_words > 0 || chance(b, 30))) {
-        add_noise(b, area_region(&b->forecast.blitter.regs, blit, BLITREF_D), 1);
+        add_noise(b, area_region(&blitter_of(b)->regs, blit, BLITREF_D), 1);
     }
     for (BlitrefChannel source = is_line(blit) ? BLITREF_B : BLITREF_A; source < BLITREF_D;
          source++) {
@@ -395,7 +395,7 @@ static void set_up_channels(Builder *b, Blit *blit)
 
 static void choose_setup(Builder *b, Blit *blit)
 {
-    const BlitrefBlitterRegs *left = &b->forecast.blitter.regs;
+    const BlitrefBlitterRegs *left = &blitter_of(b)->regs;
     /* The minterm is spoilt in BLTCON0, and mended at the end through BLTCON0L. */
     const bool late_minterm = has_ecs(b) && !chance(b, blit->keep_percent) && chance(b, 15);
     const uint16_t spoilt = late_minterm ? any_bits(b, BLITREF_MINTERM) : 0;

@@ -8,96 +8,111 @@
 enum {
     ALL_FREE = 7,
     CLXDAT_READ_CYCLES = 2,
+    SETTLING_CYCLES = 8, /* longer than any delay on the bus */
     POINTER_BITS = 21,
     SEPARATE_ROWS = 5, /* the most statements spent on one region */
     FREE_WORDS = 96,   /* storing this many costs no more than a statement does */
     WASTE_FACTOR = 6,  /* gaps are stored too, up to this many words for each one that counts */
 };
 
-/* ---- The forecast. It keeps time by "Timing" in docs/scenario.md. ---- */
+/* ---- The forecast. It spaces statements out by "Timing" in docs/scenario.md. ---- */
 
-static BlitrefRam ram_of(Forecast *forecast)
+/* A forecast is copied, so its chips are told again where their RAM is. */
+static BlitrefChips *chips_of(Forecast *forecast)
 {
-    return (BlitrefRam){&forecast->ram_word, sizeof forecast->ram_word};
+    forecast->chips.ram = (BlitrefRam){&forecast->ram_word, sizeof forecast->ram_word};
+    return &forecast->chips;
 }
 
-static void tick(Forecast *forecast, bool writing)
+static void tick(Forecast *forecast, const WordWrite *write)
 {
-    const bool dma_on = (forecast->dmacon & BLITTER_DMA) == BLITTER_DMA;
-    const bool free = (forecast->free & 1) && dma_on && !writing;
+    BlitrefChips *chips = chips_of(forecast);
+    BlitrefRequest request = {.takes = !(forecast->free & 1)};
+    if (write != NULL) {
+        request = (BlitrefRequest){
+            .takes = true, .writes = true, .reg = write->reg, .value = write->value};
+    }
     const bool taken =
         forecast->percent > 0 && noise_draw(&forecast->noise) % 100U < forecast->percent;
     forecast->free = (uint8_t)(forecast->free >> 1 | (taken ? 0 : 4));
 
-    const bool at_work = !blitref_blitter_idle(&forecast->blitter);
+    const bool at_work = !blitref_blitter_idle(&chips->blitter);
     forecast->at_work = (uint8_t)(forecast->at_work << 1 | at_work);
     forecast->reset_cycles = (uint8_t)MAX(forecast->reset_cycles - 1, 0);
 
-    const uint32_t d_address = forecast->blitter.regs.pointer[BLITREF_D];
-    const BlitrefRam ram = ram_of(forecast);
-    blitref_blitter_tick(&forecast->blitter, &ram, free);
+    const uint32_t d_address = chips->blitter.regs.pointer[BLITREF_D];
+    const BlitrefBusCycle cycle = blitref_chips_tick(chips, &request);
     forecast->trespassed |=
-        forecast->blitter.busy &&
+        (cycle.blitter.flags & BLITREF_CYCLE_BBUSY) &&
         (d_address - forecast->guarded) % BLITREF_OCS_RAM_BYTES < forecast->guarded_bytes;
 }
 
+static bool stands_still(const Forecast *forecast)
+{
+    return blitref_blitter_idle(&forecast->chips.blitter) || forecast->percent == 100 ||
+           (forecast->chips.dmacon & BLITTER_DMA) != BLITTER_DMA;
+}
+
+/* Of a long time in which the blitter stands still, only the two ends need the chips. */
 static void pass(Forecast *forecast, uint32_t cycles)
 {
-    for (; cycles > 0; cycles--) {
-        tick(forecast, false);
+    for (uint32_t passed = 0; passed < cycles; passed++) {
+        if (passed == SETTLING_CYCLES && cycles > 2 * SETTLING_CYCLES && stands_still(forecast)) {
+            for (; forecast->percent > 0 && passed < cycles - SETTLING_CYCLES; passed++) {
+                noise_draw(&forecast->noise);
+            }
+            passed = cycles - SETTLING_CYCLES;
+        }
+        tick(forecast, NULL);
     }
     forecast->notice = NOTICE_CYCLES;
 }
 
 static void follow_write(Forecast *forecast, uint16_t reg, uint16_t value)
 {
+    BlitrefBlitter *blitter = &forecast->chips.blitter;
     pass(forecast, forecast->notice);
-    if (!blitref_blitter_idle(&forecast->blitter) && blitref_starts_blit(reg, true)) {
-        forecast->blitter.effects |= BLITREF_EFFECT_LIVE; /* as the testbench counts it */
+    if (!blitref_blitter_idle(blitter) && blitref_starts_blit(reg, true)) {
+        blitter->effects |= BLITREF_EFFECT_LIVE; /* as the testbench counts it */
     }
-    tick(forecast, true);
-    blitref_blitter_write(&forecast->blitter, reg, value);
+    tick(forecast, &(WordWrite){reg, value});
     forecast->at_work |= blitref_starts_blit(reg, true);
-    tick(forecast, false);
+    tick(forecast, NULL);
     forecast->notice = 0;
-    if (reg == BLITREF_DMACON) {
-        forecast->dmacon = blitref_set_clear(forecast->dmacon, value);
-    } else if (reg == BLITREF_BLTSIZE) {
-        forecast->latched_rows = forecast->blitter.regs.rows;
-    } else if (reg == BLITREF_BLTSIZV) {
+    if (reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZV) {
         forecast->latched_rows = blitref_size_rows(reg, value);
     }
 }
 
 uint32_t forecast_busy_cycles(Forecast forecast, uint32_t limit)
 {
-    uint32_t cycles = 0;
-    for (tick(&forecast, false); cycles < limit && forecast.blitter.busy; tick(&forecast, false)) {
-        cycles++;
+    for (uint32_t cycles = 0; cycles < limit; cycles++) {
+        tick(&forecast, NULL);
+        if (!forecast.chips.blitter.busy) {
+            return cycles;
+        }
     }
-    return cycles;
+    return limit;
 }
 
-Forecast forecast_after_wait(Forecast forecast)
+void forecast_wait(Forecast *forecast)
 {
     /* The free cycles matter only until start-up is over, and the addresses only to a guard. */
-    BlitrefBlitter *blitter = &forecast.blitter;
+    BlitrefChips *chips = chips_of(forecast);
+    BlitrefBlitter *blitter = &chips->blitter;
     while (!blitref_blitter_idle(blitter) && !blitref_blitter_stuck(blitter) &&
-           (blitter->start > 0 || forecast.guarded_bytes > 0)) {
-        tick(&forecast, false);
+           (blitter->start > 0 || forecast->guarded_bytes > 0)) {
+        tick(forecast, NULL);
     }
-    const BlitrefRam ram = ram_of(&forecast);
-    blitref_blitter_finish(blitter, &ram);
-    forecast.notice = NOTICE_CYCLES;
-    forecast.exact &= forecast.contention == CONTENTION_NONE;
-    forecast.free = ALL_FREE;
-    return forecast;
+    blitref_blitter_finish(blitter, &chips->ram);
+    forecast->notice = NOTICE_CYCLES;
+    forecast->exact &= forecast->contention == CONTENTION_NONE;
+    forecast->free = ALL_FREE;
 }
 
 static void follow_reset(Builder *b)
 {
     b->forecast = (Forecast){
-        .dmacon = BLITTER_DMA,
         .latched_rows = BLITREF_ECS_MAX_ROWS,
         .initialised = unsettled_chance(b, 70),
         .free = ALL_FREE,
@@ -105,7 +120,7 @@ static void follow_reset(Builder *b)
         .reset_cycles = NOTICE_CYCLES,
         .exact = true,
     };
-    blitref_blitter_reset(&b->forecast.blitter, has_ecs(b));
+    blitref_chips_reset(&b->forecast.chips, (BlitrefRam){0}, b->test->chipset);
 }
 
 /* ---- Statements ---- */
@@ -150,7 +165,7 @@ void add_idle(Builder *b, uint32_t cycles)
 void add_wait(Builder *b)
 {
     case_add_scalar(b->test, STATEMENT_WAIT, 0);
-    b->forecast = forecast_after_wait(b->forecast);
+    forecast_wait(&b->forecast);
 }
 
 void add_reset(Builder *b)
@@ -172,7 +187,7 @@ void add_contention(Builder *b, ContentionKind kind, uint32_t percent)
     forecast->notice = NOTICE_CYCLES;
     /* The three cycles that were already decided mean nothing to an idle blitter. */
     forecast->exact =
-        kind != CONTENTION_DISPLAY && (forecast->exact || blitref_blitter_idle(&forecast->blitter));
+        kind != CONTENTION_DISPLAY && (forecast->exact || blitref_blitter_idle(blitter_of(b)));
     case_add(b->test, (Statement){.kind = STATEMENT_CONTENTION,
                                   .contention = {kind, forecast->percent, forecast->noise}});
 }

@@ -9,19 +9,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include <blitref/blitter.h>
+#include <blitref/chips.h>
 #include <glib.h>
 
 #include "stimulus/generator.h"
 #include "stimulus/registers.h"
 #include "util/random.h"
 
-/* The model, run on each statement as it is added. It has one word of RAM, so it knows the timing
- * and the registers, but not the data. */
+/* The golden chipset, run on each statement as it is added. It has one word of RAM and its beam
+ * stands still, so it knows the blitter's timing and the registers, but not the data. */
 typedef struct {
-    BlitrefBlitter blitter;
+    BlitrefChips chips;
     uint16_t ram_word;
-    uint16_t dmacon;
     uint32_t latched_rows; /* those of a blit that BLTSIZH starts */
     bool initialised;      /* the blitter's registers may be used without being written */
 
@@ -75,8 +74,8 @@ void add_noise(Builder *b, Region region, uint32_t draws);
 /* The cycles that pass before BBUSY reads 0, or `limit` if that is less. */
 uint32_t forecast_busy_cycles(Forecast forecast, uint32_t limit);
 
-/* The forecast as a `wait` would leave it. */
-Forecast forecast_after_wait(Forecast forecast);
+/* Does to a forecast what a `wait` would. */
+void forecast_wait(Forecast *forecast);
 
 /* ---- builder.c: values that favour the edges, where faults live, and still reach every value */
 
@@ -198,6 +197,11 @@ static inline bool has_feature(const Builder *b, Feature feature)
 static inline bool may_be_live(const Builder *b)
 {
     return has_feature(b, FEATURE_LIVE) && b->options->in_step;
+}
+
+static inline const BlitrefBlitter *blitter_of(const Builder *b)
+{
+    return &b->forecast.chips.blitter;
 }
 
 static inline bool has_ecs(const Builder *b)

@@ -64,7 +64,7 @@ static void add_decoy(Builder *b, uint16_t near)
 
 static void read_status(Builder *b)
 {
-    const BlitrefBlitter *blitter = &b->forecast.blitter;
+    const BlitrefBlitter *blitter = blitter_of(b);
     const bool bzero_defined = blitref_blitter_idle(blitter)
                                    ? blitter->regs.rows > 0 || b->options->unsettled
                                    : b->options->in_step && b->forecast.initialised;
@@ -82,10 +82,11 @@ static void hold(Builder *b, uint32_t cycles)
 /* Others take every cycle for a while. */
 static void add_stall(Builder *b, uint32_t cycles)
 {
-    const Forecast before = b->forecast;
+    const ContentionKind kind = b->forecast.contention;
+    const uint32_t percent = b->forecast.percent;
     add_contention(b, CONTENTION_RANDOM, 100);
     hold(b, cycles);
-    add_contention(b, before.contention, before.percent);
+    add_contention(b, kind, percent);
 }
 
 static void add_pause(Builder *b, uint32_t cycles)
@@ -162,7 +163,7 @@ static void scribble(Builder *b)
 /* Flips one bit, or many, of a running blit's BLTCON0 or BLTCON1. */
 static void change_control(Builder *b, uint16_t reg)
 {
-    const BlitrefBlitterRegs *regs = &b->forecast.blitter.regs;
+    const BlitrefBlitterRegs *regs = &blitter_of(b)->regs;
     const bool first = reg == BLITREF_BLTCON0;
     uint16_t flipped = (uint16_t)(chance(b, 50) ? any_word(b) : 1U << below(b, WORD_BITS));
     if (first && chance(b, 60)) {
@@ -209,8 +210,9 @@ static void add_live_writes(Builder *b)
         }
     } while (chance(b, 35));
 
-    const Forecast end = forecast_after_wait(b->forecast);
-    if (blitref_blitter_stuck(&end.blitter)) {
+    Forecast end = b->forecast;
+    forecast_wait(&end);
+    if (blitref_blitter_stuck(&end.chips.blitter)) {
         hold(b, pick_long_tailed(b, 16));
         add_small_size(b);
     }
@@ -287,7 +289,7 @@ static void start_in_a_hurry(Builder *b, const Blit *blit)
     } else if (chance(b, 35)) {
         const int32_t early = between(b, 0, 4);
         add_idle(b, (uint32_t)MAX(busy - early, 0));
-        for (int32_t polls = 0; polls <= early && b->forecast.blitter.busy; polls++) {
+        for (int32_t polls = 0; polls <= early && blitter_of(b)->busy; polls++) {
             add_show(b, STATEMENT_BBUSY);
         }
     } else {
@@ -301,7 +303,7 @@ static void start_in_a_hurry(Builder *b, const Blit *blit)
 
 static void finish_blit(Builder *b, uint32_t idle)
 {
-    if (b->forecast.blitter.regs.rows > 0) {
+    if (blitter_of(b)->regs.rows > 0) {
         add_wait(b);
     }
     add_idle(b, idle > 0 || !chance(b, 5) ? idle : pick_long_tailed(b, 32));
@@ -360,7 +362,7 @@ static void try_blit(Builder *b, const Request *request)
         add_setup(b, &blit, 0, blit.setup_count, false);
         blit_add_data(b, &blit);
         add_size(b, &blit, false);
-    } else if (request->hurried && b->forecast.exact && b->forecast.blitter.busy) {
+    } else if (request->hurried && b->forecast.exact && blitter_of(b)->busy) {
         blit_choose(b, &blit);
         start_in_a_hurry(b, &blit);
     } else {
@@ -384,9 +386,14 @@ static void try_blit(Builder *b, const Request *request)
 
 static bool is_acceptable(const Builder *b)
 {
-    const Forecast end = forecast_after_wait(b->forecast);
-    return (end.blitter.doubts & ~b->tolerated) == 0 && !blitref_blitter_stuck(&end.blitter) &&
-           (may_be_live(b) || !(end.blitter.effects & BLITREF_EFFECT_LIVE)) && !end.trespassed;
+    Forecast end = b->forecast;
+    forecast_wait(&end);
+    const BlitrefBlitter *blitter = &end.chips.blitter;
+    /* The first edition knew no settled way to lose a token. */
+    const bool lost = b->options->first_edition && (blitter->effects & BLITREF_EFFECT_TOKEN_LOST);
+    const uint32_t doubts = blitter->doubts | (lost ? BLITREF_DOUBT_TOKENS : 0);
+    return (doubts & ~b->tolerated) == 0 && !blitref_blitter_stuck(blitter) &&
+           (may_be_live(b) || !(blitter->effects & BLITREF_EFFECT_LIVE)) && !end.trespassed;
 }
 
 /* Leaves the blit running. */
@@ -446,7 +453,7 @@ static void reset_again(Builder *b)
 /* Blits of one word or dot, each of which goes on where the last ended. */
 static void repeat_blit(Builder *b, uint32_t count)
 {
-    const bool line = b->forecast.blitter.regs.bltcon1 & BLITREF_LINE;
+    const bool line = blitter_of(b)->regs.bltcon1 & BLITREF_LINE;
     for (; count > 0; count--) {
         add_wait(b);
         add_write(b, BLITREF_BLTSIZE, blitref_bltsize(1, line ? LINE_WORDS : 1));
@@ -507,7 +514,7 @@ static void add_meddled_blit(Builder *b)
             add_write(b, (uint16_t)reg, pick_word(b));
         }
     }
-    if (!(b->forecast.blitter.regs.bltcon1 & BLITREF_LINE) && chance(b, 50)) {
+    if (!(blitter_of(b)->regs.bltcon1 & BLITREF_LINE) && chance(b, 50)) {
         add_small_size(b);
     }
 }
@@ -521,7 +528,7 @@ static void add_polled_blit(Builder *b)
     const uint16_t reg = any_blitter_register(b);
     const uint16_t value = pick_word(b);
     if (busy < MAX_AIMED_CYCLES && !is_size_or_ecs(reg) &&
-        !register_bears_on_last_d(&b->forecast.blitter.regs, reg, value)) {
+        !register_bears_on_last_d(&blitter_of(b)->regs, reg, value)) {
         add_idle(b, busy + 1);
         add_write(b, reg, value);
     }

@@ -90,7 +90,7 @@ static void append_blit(Builder *b, CopperList *list)
 {
     Case *test = b->test;
     size_t kept = test->count;
-    b->forecast = forecast_after_wait(b->forecast);
+    forecast_wait(&b->forecast);
     chain_add_plain_blit(b);
     for (size_t i = kept; i < test->count; i++) {
         WordWrite writes[2];
@@ -237,7 +237,7 @@ static void add_frame(Builder *b, const Scene *scene, bool last)
     const uint16_t dma =
         BLITREF_BPLEN | (scene->by_hand ? 0 : BLITREF_SPREN) | (copper ? BLITREF_COPEN : 0);
     add_write(b, BLITREF_DMACON, BLITREF_SETCLR | dma);
-    if (b->forecast.dmacon & DISPLAY_DMA & ~dma) {
+    if (b->forecast.chips.dmacon & DISPLAY_DMA & ~dma) {
         add_write(b, BLITREF_DMACON, DISPLAY_DMA & ~dma);
     }
     const bool dark = !blits && chance(b, 1);

@@ -17,6 +17,7 @@ typedef struct {
     bool unsettled; /* also rely on unsettled rules, and on what reset leaves in the registers */
     bool aga;       /* also show scenes on AGA */
     bool in_step;   /* also make cases whose results depend on the blitter's timing */
+    bool first_edition; /* make the very cases that a baseline of version 1 names */
 } GeneratorOptions;
 
 /* The options that make what the policy checks, and little else. A `features` of 0 stands for all

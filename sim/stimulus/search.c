@@ -137,7 +137,7 @@ static uint64_t blitted_words(const Case *test)
 static bool writes_blitter_raw(const Statement *statement)
 {
     return statement_has_raw(statement, RAW_WRITE) &&
-           register_is_blitters((uint16_t)statement->cycles.target);
+           blitref_is_blitter_register(statement->cycles.target, true);
 }
 
 static bool is_playable(const Search *search, const Case *test)

@@ -2,7 +2,7 @@
  * latches, time and the copper's writes are lost, so the result is only a candidate to try. */
 #include "stimulus/search.h"
 
-#include <string.h>
+#include <blitref/chips.h>
 
 enum {
     SECTIONS = 16,
@@ -11,66 +11,51 @@ enum {
 
 typedef struct {
     size_t played; /* statements */
-    BlitrefRam ram;
-    BlitrefBlitter blitter;
-    uint16_t values[REGISTER_WORDS]; /* as last written; DMACON as it stands */
+    BlitrefChips chips;
     Statement contention;
 } Snapshot;
-
-static void snapshot_reset(Snapshot *snapshot, const Case *test)
-{
-    memset(snapshot->values, 0, sizeof snapshot->values);
-    snapshot->values[BLITREF_DMACON / 2] = BLITTER_DMA;
-    blitref_blitter_reset(&snapshot->blitter, test->chipset != BLITREF_OCS);
-}
 
 static void snapshot_start(Snapshot *snapshot, const Case *test)
 {
     const uint32_t bytes = case_ram_bytes(test);
-    *snapshot = (Snapshot){.ram = {g_malloc0(bytes), bytes}};
-    snapshot_reset(snapshot, test);
+    *snapshot = (Snapshot){0};
+    blitref_chips_reset(&snapshot->chips, (BlitrefRam){g_malloc0(bytes), bytes}, test->chipset);
 }
 
-static void snapshot_finish_blit(Snapshot *snapshot)
+/* A blit is over as soon as it has DMA. */
+static void snapshot_write(BlitrefChips *chips, WordWrite write)
 {
-    if ((snapshot->values[BLITREF_DMACON / 2] & BLITTER_DMA) == BLITTER_DMA) {
-        blitref_blitter_finish(&snapshot->blitter, &snapshot->ram);
+    blitref_chips_tick(
+        chips,
+        &(BlitrefRequest){.takes = true, .writes = true, .reg = write.reg, .value = write.value});
+    if ((chips->dmacon & BLITTER_DMA) == BLITTER_DMA) {
+        blitref_blitter_finish(&chips->blitter, &chips->ram);
     }
-}
-
-static void snapshot_write(Snapshot *snapshot, WordWrite write)
-{
-    uint16_t *value = &snapshot->values[write.reg % REGISTER_SPACE / 2];
-    *value = write.reg == BLITREF_DMACON ? blitref_set_clear(*value, write.value) : write.value;
-    if (write.reg == BLITREF_CLXCON) {
-        snapshot->values[BLITREF_CLXCON2 / 2] = 0;
-    }
-    blitref_blitter_write(&snapshot->blitter, write.reg, write.value);
-    snapshot_finish_blit(snapshot);
 }
 
 static void snapshot_advance(Snapshot *snapshot, const Case *test, size_t end)
 {
+    BlitrefChips *chips = &snapshot->chips;
     for (; snapshot->played < end; snapshot->played++) {
         const Statement *statement = &test->statements[snapshot->played];
         WordWrite writes[2];
         const size_t count = statement_all_writes(test, statement, writes);
         for (size_t i = 0; i < count; i++) {
-            snapshot_write(snapshot, writes[i]);
+            snapshot_write(chips, writes[i]);
         }
         if (statement_stores(statement)) {
             uint32_t noise = statement->memory.value;
             for (uint32_t i = 0; i < statement->memory.count; i++) {
-                *blitref_ram_word(&snapshot->ram, statement->memory.address + 2 * i) =
+                *blitref_ram_word(&chips->ram, statement->memory.address + 2 * i) =
                     statement_stored_word(test, statement, i, &noise);
             }
         } else if (statement_has_raw(statement, RAW_STORE)) {
-            *blitref_ram_word(&snapshot->ram, statement->cycles.target) =
+            *blitref_ram_word(&chips->ram, statement->cycles.target) =
                 test->words[statement->cycles.data];
         } else if (statement->kind == STATEMENT_CONTENTION) {
             snapshot->contention = *statement;
         } else if (statement->kind == STATEMENT_RESET) {
-            snapshot_reset(snapshot, test);
+            blitref_chips_reset(chips, chips->ram, test->chipset);
         }
     }
 }
@@ -91,26 +76,45 @@ static void poke_ram(Case *test, const BlitrefRam *ram)
     }
 }
 
-/* What to write to each register: the blitter's have moved on, and some must not be written. */
-static void snapshot_values(const Snapshot *snapshot, uint16_t values[REGISTER_WORDS])
+/* Adds a write that changes something, and joins the halves of a pointer. */
+static void restore_word(Case *test, uint16_t held[REGISTER_WORDS], uint16_t reg, uint16_t value)
 {
-    const BlitrefBlitterRegs *regs = &snapshot->blitter.regs;
-    memcpy(values, snapshot->values, sizeof snapshot->values);
-    values[BLITREF_BLTCON0 / 2] = regs->bltcon0;
-    values[BLITREF_BLTCON1 / 2] = regs->bltcon1;
-    for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
-        uint16_t *pointer = &values[blitref_pointer_register(channel) / 2];
-        pointer[0] = (uint16_t)(regs->pointer[channel] >> WORD_BITS);
-        pointer[1] = (uint16_t)regs->pointer[channel];
-        if (channel != BLITREF_D) {
-            values[blitref_data_register(channel) / 2] = regs->data[channel];
+    if (value == held[reg / 2]) {
+        return;
+    }
+    held[reg / 2] = value;
+    if (register_is_pointer(reg)) {
+        case_write_long(test, reg, (uint32_t)value << WORD_BITS);
+    } else if (!register_is_pointer(reg - 2)) {
+        case_write(test, reg, value);
+    } else if (held[reg / 2 - 1] != 0) {
+        test->statements[test->count - 1].write.value |= value;
+    } else {
+        case_write_long(test, reg - 2, value);
+    }
+}
+
+static void restore_registers(Case *test, const BlitrefChips *chips)
+{
+    uint16_t held[REGISTER_WORDS] = {0};
+    BlitrefWrite writes[BLITREF_MAX_STATE_WRITES];
+    const size_t count = blitref_blitter_state_writes(&chips->blitter, writes);
+    for (size_t i = 0; i < count; i++) {
+        restore_word(test, held, writes[i].reg, writes[i].value);
+    }
+    for (uint16_t reg = BLITREF_COPCON; reg < (uint16_t)REGISTER_SPACE; reg += 2) {
+        if (register_name(reg) != NULL && !blitref_is_blitter_register(reg, true) &&
+            reg != BLITREF_COPJMP1 && reg != BLITREF_COPJMP2 && reg != BLITREF_DMACON) {
+            restore_word(test, held, reg, blitref_beam_peek(&chips->beam, reg));
         }
     }
-    if (values[BLITREF_BLTSIZV / 2] == 0) {
-        values[BLITREF_BLTSIZV / 2] = (uint16_t)regs->rows;
+    const uint16_t dmacon = chips->dmacon;
+    if ((dmacon & BLITTER_DMA) != BLITTER_DMA) {
+        case_write(test, BLITREF_DMACON, BLITTER_DMA & ~dmacon);
     }
-    values[BLITREF_BLTSIZE / 2] = values[BLITREF_BLTSIZH / 2] = values[BLITREF_BLTCON0L / 2] = 0;
-    values[BLITREF_COPJMP1 / 2] = values[BLITREF_COPJMP2 / 2] = values[BLITREF_DMACON / 2] = 0;
+    if ((dmacon & ~BLITTER_DMA) != 0) {
+        case_write(test, BLITREF_DMACON, BLITREF_SETCLR | (dmacon & (uint16_t)~BLITTER_DMA));
+    }
 }
 
 /* Starts a candidate with pokes and writes that lead from reset to the snapshot. */
@@ -120,26 +124,8 @@ static void begin_from_snapshot(Search *search, const Snapshot *snapshot)
     if (snapshot->contention.kind == STATEMENT_CONTENTION) {
         case_add(test, snapshot->contention);
     }
-    poke_ram(test, &snapshot->ram);
-    uint16_t values[REGISTER_WORDS];
-    snapshot_values(snapshot, values);
-    for (uint16_t reg = 0; reg < (uint16_t)REGISTER_SPACE; reg += 2) {
-        const uint16_t *value = &values[reg / 2];
-        if (register_is_pointer(reg) && (value[0] | value[1]) != 0) {
-            case_write_long(test, reg, (uint32_t)value[0] << WORD_BITS | value[1]);
-            reg += 2;
-        } else if (*value != 0 && register_name(reg) != NULL &&
-                   (reg != BLITREF_BLTSIZV || test->chipset != BLITREF_OCS)) {
-            case_write(test, reg, *value);
-        }
-    }
-    const uint16_t dmacon = snapshot->values[BLITREF_DMACON / 2];
-    if ((dmacon & BLITTER_DMA) != BLITTER_DMA) {
-        case_write(test, BLITREF_DMACON, BLITTER_DMA & ~dmacon);
-    }
-    if ((dmacon & ~BLITTER_DMA) != 0) {
-        case_write(test, BLITREF_DMACON, BLITREF_SETCLR | (dmacon & (uint16_t)~BLITTER_DMA));
-    }
+    poke_ram(test, &snapshot->chips.ram);
+    restore_registers(test, &snapshot->chips);
 }
 
 bool rewrite_as_snapshot(Search *search, size_t index)
@@ -155,7 +141,7 @@ bool rewrite_as_snapshot(Search *search, size_t index)
     snapshot_start(&snapshot, best);
     snapshot_advance(&snapshot, best, index + ends);
     begin_from_snapshot(search, &snapshot);
-    g_free(snapshot.ram.words);
+    g_free(snapshot.chips.ram.words);
     return search_try_with_rest(search, index + ends);
 }
 
@@ -191,6 +177,6 @@ bool rewrite_as_one_section(Search *search)
         search_keep(search, first, end);
         found = search->candidate.count < count && search_try(search);
     }
-    g_free(snapshot.ram.words);
+    g_free(snapshot.chips.ram.words);
     return found;
 }

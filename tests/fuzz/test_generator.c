@@ -1,6 +1,7 @@
 /* The generator keeps its promises: the same case for the same index, only what the options allow,
  * long tails, and outcomes that go both ways. */
 #include <string.h>
+#include <zlib.h>
 
 #include "device/model.h"
 #include "scenario/reader.h"
@@ -51,6 +52,33 @@ static void a_case_depends_on_seed_and_index_alone(void **state)
     }
     assert_string_equal(reused.name, "fuzz-7-1");
     case_free(&reused);
+}
+
+/* The sums are those of the cases of commit 5cacd2e, the last to write baselines of version 1. If
+ * one changes, say by a new doubt in the model, such a baseline names other cases than it did. */
+static void the_first_edition_never_changes(void **state)
+{
+    (void)state;
+    static const struct {
+        GeneratorOptions options;
+        uint32_t crc;
+    } editions[] = {
+        {{.seed = 1, .features = ALL_FEATURES}, 0x6b1d614d},
+        {{.seed = 5, .features = BLITTER_FEATURES, .in_step = true}, 0x1647e241},
+        {{.seed = 7, .features = ALL_FEATURES, .aga = true, .in_step = true}, 0x4d369aa5},
+        {{.seed = 8, .features = ALL_FEATURES, .unsettled = true, .aga = true, .in_step = true},
+         0xa524b275},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(editions); i++) {
+        GeneratorOptions options = editions[i].options;
+        options.first_edition = true;
+        uLong crc = 0;
+        for (uint64_t index = 0; index < DEFAULT_CASES; index++) {
+            g_autofree char *text = generated_text(&options, index);
+            crc = crc32_z(crc, (const Bytef *)text, strlen(text));
+        }
+        assert_int_equal(crc, editions[i].crc);
+    }
 }
 
 static void every_case_can_be_saved_and_read_back(void **state)
@@ -190,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_case_depends_on_seed_and_index_alone),
+        cmocka_unit_test(the_first_edition_never_changes),
         cmocka_unit_test(every_case_can_be_saved_and_read_back),
         cmocka_unit_test(each_set_of_features_gets_those_and_no_others),
         cmocka_unit_test(unsettled_rules_are_relied_on_only_on_request),
