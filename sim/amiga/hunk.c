@@ -95,12 +95,15 @@ static void read_header(Loader *loader)
     uint64_t end = program->address;
     for (; !loader->cause && loader->hunk_count <= last; loader->hunk_count++) {
         const uint32_t size = take_long(loader);
-        if (size >> 30 == 3) {
-            take_long(loader); /* more flags for AllocMem */
-        }
+        /* The top two bits are AllocMem's flags for chip and fast RAM, or say that flags follow. */
+        const uint32_t flags = size >> 30 == 3 ? take_long(loader) : size >> 30 << 1;
         const uint32_t bytes = (size & WITHOUT_MEMORY_FLAGS) * 4;
         loader->hunks[loader->hunk_count].address = (uint32_t)end + SEGMENT_BYTES;
         loader->hunks[loader->hunk_count].bytes = bytes;
+        if (!(flags & MEMF_CHIP)) {
+            const uint32_t start = (uint32_t)end + SEGMENT_BYTES;
+            g_array_append_vals(program->any_memory, &(Block){start, start + bytes}, 1);
+        }
         end += SEGMENT_BYTES + ((bytes + UINT64_C(7)) & ~UINT64_C(7));
         require(loader, end <= MAX_PROGRAM_BYTES, "its hunks need more than 2 MiB");
     }

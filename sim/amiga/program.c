@@ -58,7 +58,10 @@ static bool load_content(Program *program, const GString *file, const char *cons
         return load_rom(program, file, error);
     }
     if (magic == HUNK_UNIT || magic == ELF_MAGIC) {
-        return refuse(program, "link this file as a hunk executable or a raw binary", error);
+        return refuse(program,
+                      "this is an object file: link it as a hunk executable, as with vlink "
+                      "-bamigahunk, and run that",
+                      error);
     }
     if (has_ending(program, ".adf")) {
         return refuse(program, "this is a disk, and blitsim has no drive: give the program", error);
@@ -73,10 +76,16 @@ static bool load_content(Program *program, const GString *file, const char *cons
     return true;
 }
 
-bool program_load(Program *program, const char *const *folders, GString *error)
+void program_begin(Program *program)
 {
     program->image = g_byte_array_new();
+    program->any_memory = g_array_new(false, false, sizeof(Block));
     program->address = program->entry = PROGRAM_ADDRESS;
+}
+
+bool program_load(Program *program, const char *const *folders, GString *error)
+{
+    program_begin(program);
     struct stat status;
     if (stat(program->path, &status) != 0) {
         return files_fail("read", program->path, error);
@@ -86,11 +95,32 @@ bool program_load(Program *program, const char *const *folders, GString *error)
     }
     files_protect(program->path);
     g_autoptr(GString) file = g_string_new(NULL);
-    return files_read(program->path, file, error) && load_content(program, file, folders, error);
+    return files_read_up_to(program->path, MAX_PROGRAM_FILE_BYTES, file, error) &&
+           load_content(program, file, folders, error);
 }
 
 void program_free(Program *program)
 {
     g_clear_pointer(&program->image, g_byte_array_unref);
     g_clear_pointer(&program->lines, g_array_unref);
+    g_clear_pointer(&program->any_memory, g_array_unref);
+}
+
+void program_locate(const Program *program, uint32_t address, GString *text)
+{
+    const SourceLine *found = NULL;
+    if (program->lines && address - program->address < program->image->len) {
+        for (size_t low = 0, high = program->lines->len; low < high;) {
+            const size_t middle = (low + high) / 2;
+            const SourceLine *line = &g_array_index(program->lines, SourceLine, middle);
+            if (line->address <= address) {
+                found = line;
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+    }
+    append_printable(text, found ? found->file : program->path);
+    g_string_append_printf(text, found ? ":%u" : ":$%06x", found ? found->line : address);
 }

@@ -15,6 +15,7 @@ enum {
     MAX_PROGRAM_FILE_BYTES = 16 << 20,
     ROM_END = 0x1000000,
     HUNK_HEADER = 0x3f3, /* the first long of an executable */
+    MEMF_CHIP = 0x2,
 };
 
 typedef struct {
@@ -23,13 +24,18 @@ typedef struct {
     uint32_t address; /* of the first byte that it makes */
 } SourceLine;
 
+typedef struct {
+    uint32_t start, end; /* the first byte, and the one after the last */
+} Block;
+
 /* Starts as {.path = ...}. */
 typedef struct {
     const char *path;
     bool is_rom;
     GByteArray *image; /* as it lies in memory, zeros for BSS included */
     uint32_t address, entry;
-    GArray *lines; /* of SourceLine, by address; NULL without a source */
+    GArray *lines;      /* of SourceLine, by address; NULL without a source */
+    GArray *any_memory; /* of Block: the sections or hunks that do not ask for chip RAM */
 } Program;
 
 /* Reads the program's file. A source may include files from its own folder and from `folders`,
@@ -40,7 +46,8 @@ void program_free(Program *program);
 /* Appends where an instruction is: "game.s:120", or without a source "game:$001234". */
 void program_locate(const Program *program, uint32_t address, GString *text);
 
-/* The two loaders that program_load() chooses between. */
+/* The two loaders that program_load() chooses between. Each needs program_begin() first. */
+void program_begin(Program *program);
 bool hunk_load(Program *program, const uint8_t *bytes, size_t count, GString *error);
 bool assemble(Program *program, const GString *source, const char *const *folders, GString *error);
 

@@ -2,14 +2,10 @@
 
 #include <string.h>
 
+#include "amiga/system_calls.h"
+#include "amiga/words.h"
 #include "scenario/registers.h"
 #include "util/strings.h"
-
-enum {
-    EXEC,
-    GRAPHICS,
-    DOS,
-};
 
 /* Slow RAM, from the top: the libraries, a page of odds and ends, the stacks, and free memory. */
 enum {
@@ -27,7 +23,6 @@ enum {
     GRAPHICS_COPINIT = 38,
     GRAPHICS_LOFLIST = 50,
     PROCESS_CLI = 172,
-    MEMF_CHIP = 0x2,
     MEMF_FAST = 0x4,
     MEMF_CLEAR = 0x10000,
 };
@@ -42,10 +37,6 @@ enum {
     MAX_LIBRARY_NAME_BYTES = 40,
     WAIT_CLOCKS = 40,
 };
-
-typedef struct {
-    uint32_t start, end;
-} Block;
 
 static uint32_t base_of(unsigned library)
 {
@@ -211,88 +202,61 @@ static bool delay(System *system)
     return wait_frames(system, system->cpu->d[1]);
 }
 
+/* To SuperState's caller, that says that it was in supervisor mode already. */
+static bool give_zero(System *system)
+{
+    system->cpu->d[0] = 0;
+    return true;
+}
+
 static bool nothing(System *system)
 {
     (void)system;
     return true;
 }
 
-/* Those without a function are here so that a source may name them, and a message too. */
 static const struct {
     unsigned library;
-    int32_t offset;
-    const char *name;
+    const char *names;
     bool (*make)(System *system);
 } calls[] = {
-    {EXEC, -30, "Supervisor", supervisor},
-    {EXEC, -120, "Disable", disable},
-    {EXEC, -126, "Enable", enable},
-    {EXEC, -132, "Forbid", nothing},
-    {EXEC, -138, "Permit", nothing},
-    {EXEC, -168, "AddIntServer", NULL},
-    {EXEC, -174, "RemIntServer", NULL},
-    {EXEC, -198, "AllocMem", alloc_mem},
-    {EXEC, -204, "AllocAbs", alloc_abs},
-    {EXEC, -210, "FreeMem", free_mem},
-    {EXEC, -294, "FindTask", find_task},
-    {EXEC, -300, "SetTaskPri", nothing},
-    {EXEC, -372, "GetMsg", NULL},
-    {EXEC, -378, "ReplyMsg", NULL},
-    {EXEC, -384, "WaitPort", NULL},
-    {EXEC, -408, "OldOpenLibrary", open_library},
-    {EXEC, -414, "CloseLibrary", nothing},
-    {EXEC, -444, "OpenDevice", NULL},
-    {EXEC, -450, "CloseDevice", NULL},
-    {EXEC, -456, "DoIO", NULL},
-    {EXEC, -552, "OpenLibrary", open_library},
-    {EXEC, -624, "CopyMem", copy_mem},
-    {EXEC, -630, "CopyMemQuick", copy_mem},
-    {EXEC, -636, "CacheClearU", nothing},
-    {GRAPHICS, -222, "LoadView", nothing},
-    {GRAPHICS, -228, "WaitBlit", wait_blit},
-    {GRAPHICS, -270, "WaitTOF", wait_tof},
-    {GRAPHICS, -456, "OwnBlitter", nothing},
-    {GRAPHICS, -462, "DisownBlitter", nothing},
-    {DOS, -30, "Open", NULL},
-    {DOS, -36, "Close", NULL},
-    {DOS, -42, "Read", NULL},
-    {DOS, -48, "Write", NULL},
-    {DOS, -60, "Output", NULL},
-    {DOS, -66, "Seek", NULL},
-    {DOS, -198, "Delay", delay},
+    {EXEC, "Supervisor ", supervisor},
+    {EXEC, "Disable ", disable},
+    {EXEC, "Enable ", enable},
+    {EXEC, "AllocMem ", alloc_mem},
+    {EXEC, "AllocAbs ", alloc_abs},
+    {EXEC, "FreeMem ", free_mem},
+    {EXEC, "FindTask ", find_task},
+    {EXEC, "OpenLibrary OldOpenLibrary OpenResource ", open_library},
+    {EXEC, "CopyMem CopyMemQuick ", copy_mem},
+    {EXEC, "Forbid Permit CloseLibrary SetTaskPri CacheClearU ", nothing},
+    {EXEC, "SuperState UserState CacheControl ", give_zero},
+    {GRAPHICS, "WaitBlit ", wait_blit},
+    {GRAPHICS, "WaitTOF ", wait_tof},
+    {GRAPHICS, "LoadView OwnBlitter DisownBlitter ", nothing},
+    {GRAPHICS, "GetRGB4 ", give_zero},
+    {DOS, "Delay ", delay},
+    {INTUITION, "RethinkDisplay RemakeDisplay ", nothing},
 };
-
-bool system_find_call(const char *name, int32_t *offset)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
-        if (g_ascii_strcasecmp(name, calls[i].name) == 0) {
-            *offset = calls[i].offset;
-            return true;
-        }
-    }
-    return false;
-}
 
 CallResult system_call(System *system, GString *error)
 {
     const uint32_t address = m68k_pc(system->cpu) & M68K_ADDRESS_MASK;
     const unsigned library = (address - LIBRARIES) / LIBRARY_BYTES;
     const int32_t offset = (int32_t)(address - base_of(library));
-    const char *name = "the call";
-    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
-        if (calls[i].library != library || calls[i].offset != offset) {
-            continue;
-        }
-        if (!calls[i].make) {
-            name = calls[i].name;
-        } else if (calls[i].make(system)) {
-            return CALL_DONE;
-        } else {
-            system->cpu->clock += WAIT_CLOCKS;
-            return CALL_WAITS;
+    g_autofree char *name =
+        library < KNOWN_LIBRARIES && offset % CALL_BYTES == 0
+            ? word_at((FIRST_CALL - offset) / CALL_BYTES, known_libraries[library].calls)
+            : NULL;
+    for (size_t i = 0; name && i < G_N_ELEMENTS(calls); i++) {
+        if (calls[i].library == library && word_index(name, calls[i].names) >= 0) {
+            const bool done = calls[i].make(system);
+            system->cpu->clock += done ? 0 : WAIT_CLOCKS;
+            return done ? CALL_DONE : CALL_WAITS;
         }
     }
-    g_string_append_printf(error, "unknown library call: blitsim lacks %s at %d of ", name, offset);
+    g_string_append_printf(error, "unknown library call: blitsim lacks %s at %d of ",
+                           name ? name : "the call", offset);
     append_printable(error, library < system->libraries->len ? system->libraries->pdata[library]
                                                              : "a library that is not open");
     return CALL_UNKNOWN;
@@ -308,11 +272,10 @@ static void put_long(const BlitrefRam *ram, uint32_t address, uint32_t value)
 
 static void make_libraries(System *system)
 {
-    static const char *const names[] = {"exec.library", "graphics.library", "dos.library"};
     const BlitrefRam *slow = system->slow;
     system->libraries = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned library = 0; library < G_N_ELEMENTS(names); library++) {
-        g_ptr_array_add(system->libraries, g_strdup(names[library]));
+    for (unsigned library = 0; library < KNOWN_LIBRARIES; library++) {
+        g_ptr_array_add(system->libraries, g_strdup(known_libraries[library].name));
         for (uint32_t below = M68K_WORD; below <= LIBRARY_BYTES / 2; below += M68K_WORD) {
             *blitref_ram_word(slow, base_of(library) - below) = RTS;
         }

@@ -42,7 +42,4 @@ static inline bool system_is_call(uint32_t address)
 /* Makes the call that the CPU has reached. */
 CallResult system_call(System *system, GString *error);
 
-/* The offset of a call from its library's base, by a name such as "AllocMem" in any letter case. */
-bool system_find_call(const char *name, int32_t *offset);
-
 #endif

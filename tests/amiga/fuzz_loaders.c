@@ -1,9 +1,8 @@
-/* A libFuzzer target for the hunk loader and the rewriting pass. Whatever the bytes, each gives a
+/* A libFuzzer target for the hunk loader and the assembler. Whatever the bytes, each gives a
  * result or a printable error with its place. An executable that loads is also run for a frame. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "amiga/devpac/devpac.h"
 #include "amiga/machine.h"
 
 #define FILE_NAME "empty/fuzz"
@@ -36,38 +35,29 @@ static void check_cycles(Host *host, const RawCycle *cycles, size_t count)
     }
 }
 
-static bool load_and_run(const uint8_t *data, size_t size, GString *error)
+static void run_a_frame(const Program *program)
 {
-    Program program = {.path = FILE_NAME, .image = g_byte_array_new()};
-    const bool good = hunk_load(&program, data, size, error);
-    if (good) {
-        Host host = {
-            .begin_statement = ignore_statement, .poke = ignore_poke, .cycles = check_cycles};
-        Machine *machine =
-            machine_create(&(MachineSetup){&program, BLITREF_AGA, 1, 1}, &host, NULL, NULL);
-        machine_run(machine);
-        machine_destroy(machine);
-    }
-    program_free(&program);
-    return good;
-}
-
-/* `as` must get nothing that could make it open a file. */
-static bool rewrite(const uint8_t *data, size_t size, GString *error)
-{
-    g_autoptr(GString) source = g_string_new_len((const char *)data, (gssize)size);
-    Rewritten rewritten;
-    const bool good = devpac_rewrite(&rewritten, FILE_NAME, source, NULL, error);
-    require(!good || !strstr(rewritten.text->str, "inc"));
-    rewritten_free(&rewritten);
-    return good;
+    Host host = {.begin_statement = ignore_statement, .poke = ignore_poke, .cycles = check_cycles};
+    g_autoptr(GString) output = g_string_new(NULL);
+    const MachineSetup setup = {.program = program, .chipset = BLITREF_AGA, .frames = 1};
+    Machine *machine = machine_create(&setup, &host, NULL, output);
+    machine_run(machine);
+    machine_destroy(machine);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GString) error = g_string_new(NULL);
+    g_autoptr(GString) source = g_string_new_len((const char *)data, (gssize)size);
+    Program program = {.path = FILE_NAME};
+    program_begin(&program);
     const bool is_executable = size >= 4 && big_endian_long(data) == HUNK_HEADER;
-    const bool good = (is_executable ? load_and_run : rewrite)(data, size, error);
+    const bool good = is_executable ? hunk_load(&program, data, size, error)
+                                    : assemble(&program, source, NULL, error);
+    if (good && is_executable) {
+        run_a_frame(&program);
+    }
+    program_free(&program);
     require(good ? error->len == 0 : g_str_has_prefix(error->str, FILE_NAME ":"));
     require(g_utf8_validate(error->str, (gssize)error->len, NULL) && !strchr(error->str, '\033'));
     return 0;

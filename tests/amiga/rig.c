@@ -21,11 +21,12 @@ const Rig *rig_assemble(const char *source)
 {
     rig_free(NULL);
     rig = (Rig){
-        .program = {.path = "tests/amiga/test.s", .image = g_byte_array_new()},
+        .program = {.path = "tests/amiga/test.s"},
         .error = g_string_new(NULL),
         .output = g_string_new(NULL),
         .cycles = g_array_new(false, false, sizeof(RawCycle)),
     };
+    program_begin(&rig.program);
     g_autoptr(GString) text = g_string_new(source);
     const bool good = assemble(&rig.program, text, NULL, rig.error);
     assert_int_equal(good, rig.error->len == 0);

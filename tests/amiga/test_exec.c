@@ -231,7 +231,7 @@ static void a_run_replaces_the_files_of_the_last(void **state)
     }
 }
 
-static void binaries_need_no_assembler(void **state)
+static void no_program_needs_another_tool(void **state)
 {
     (void)state;
     write_binary("raw.bin", " moveq #7,d0\n rts", 0);
@@ -243,10 +243,7 @@ static void binaries_need_no_assembler(void **state)
     command_assert_contains(
         command_shell("PATH= $BLITSIM exec $SCRATCH/hunks --out $SCRATCH/out").out,
         "D0 = $00001002");
-    const CommandResult result =
-        command_shell("PATH= $BLITSIM exec " HIT_TEST " --out $SCRATCH/out");
-    command_assert_status(result, 2);
-    command_assert_contains(result.err, "install the package binutils-m68k-linux-gnu");
+    command_assert_status(command_shell("PATH= $BLITSIM exec " HIT_TEST " --out $SCRATCH/out"), 0);
 }
 
 static CommandResult run_rom(const char *ending)
@@ -288,6 +285,20 @@ static void included_files_come_only_from_the_folders_given(void **state)
     command_assert_status(result, 2);
     command_assert_contains(result.err, "b.s:1: cannot find 'link.i'");
     command_assert_contains(result.err, "b.s:2: cannot find");
+}
+
+static void a_path_of_the_authors_disk_is_found_from_its_end(void **state)
+{
+    (void)state;
+    command_shell("mkdir -p $SCRATCH/Demo $SCRATCH/gfx; cd $SCRATCH; printf ab >Demo/one; "
+                  "printf cd >gfx/two; printf xx >Demo/two");
+    command_write_file("Demo/a.s", " move.l x,d0\n rts\nx incbin 'Work:src/demo/one'\n"
+                                   " incbin 'Work:src/gfx/two'\n");
+    command_assert_contains(command_blitsim("exec $SCRATCH/Demo/a.s").err,
+                            "a.s:4: cannot find 'Work:src/gfx/two'");
+    command_assert_contains(command_blitsim("exec $SCRATCH/Demo/a.s -I $SCRATCH").out, "$61626364");
+    command_assert_contains(command_blitsim("exec $SCRATCH/Demo/a.s -I $SCRATCH/gfx").out,
+                            "$61626364");
 }
 
 static void bad_programs_are_never_a_pass(void **state)
@@ -334,9 +345,10 @@ int main(void)
         COMMAND_TEST(a_sound_core_passes_at_each_level),
         COMMAND_TEST(waves_are_short_unless_frames_are_given),
         COMMAND_TEST(a_run_replaces_the_files_of_the_last),
-        COMMAND_TEST(binaries_need_no_assembler),
+        COMMAND_TEST(no_program_needs_another_tool),
         COMMAND_TEST(a_rom_must_stop_with_zero),
         COMMAND_TEST(included_files_come_only_from_the_folders_given),
+        COMMAND_TEST(a_path_of_the_authors_disk_is_found_from_its_end),
         COMMAND_TEST(bad_programs_are_never_a_pass),
     };
     return cmocka_run_group_tests(tests, NULL, rig_free);

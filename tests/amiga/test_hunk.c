@@ -30,7 +30,8 @@ static bool load(Load *file, size_t bytes)
     }
     g_autofree uint8_t *exact = g_memdup2(longs, bytes); /* so that a sanitizer sees its end */
     program_free(&file->program);
-    file->program = (Program){.path = "game", .image = g_byte_array_new()};
+    file->program = (Program){.path = "game"};
+    program_begin(&file->program);
     const bool good = hunk_load(&file->program, exact, bytes, g_string_truncate(file->error, 0));
     memcpy(file->longs, executable, sizeof executable);
     return good;

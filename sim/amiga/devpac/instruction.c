@@ -1,319 +1,405 @@
-/* Instructions and their operands. Each comes out in a form that `as` cannot shorten, so that the
- * program has the sizes and the timing that its author wrote. */
+/* The encoding of instructions. None is shortened, so a program has the sizes and the timing that
+ * its author wrote. */
 #include "amiga/devpac/pass.h"
 
-#include <string.h>
-
 enum {
-    FIRST_ADDRESS_REGISTER = 8,
-    STACK_POINTER = 15,
-    MOVEQ = 0x70,             /* the high byte, for D0 */
-    MOVE_LONG_TO_D0 = 0x203c, /* of immediate data */
+    MAX_WORDS = 5,
+    MOVEC_FROM_CONTROL = 0x4e7a,
 };
 
+/* Where an operand goes. */
 typedef enum {
-    FORM_NONE,
-    FORM_BARE,    /* no operands, so what follows is a comment */
-    FORM_SIZED,   /* a word unless it says otherwise */
-    FORM_UNSIZED, /* its operands decide its size */
-    FORM_BRANCH,
-    FORM_LOOP,
+    NOWHERE,
+    EA,          /* bits 5-0, and its extension words */
+    DESTINATION, /* of MOVE: bits 11-6, and its extension words */
+    LOW,         /* its register in bits 2-0, and any displacement */
+    HIGH,        /* its register in bits 11-9 */
+    EXTENSION,   /* immediate data of the instruction's size */
+    BYTE_DATA,
+    WORD_DATA,
+    COUNT,  /* 1 to 8, in bits 11-9 */
+    QUICK,  /* of MOVEQ */
+    VECTOR, /* of TRAP */
+    MASK,   /* of MOVEM */
+    TARGET, /* of a branch */
+} Field;
+
+/* The sizes that an instruction takes, and their bits. With no size it is a word. */
+typedef enum {
+    UNSIZED, /* its operands decide */
+    BWL,
+    MOVE_BWL,
+    WL_IN_6,
+    WL_IN_8,
+    W,
+    BRANCH,
+} Sizes;
+
+/* Sets of modes, beside those of the interpreter. */
+enum {
+    DN = 1 << MODE_DN,
+    AN = 1 << MODE_AN,
+    UP = 1 << MODE_POSTINCREMENT,
+    DOWN = 1 << MODE_PREDECREMENT,
+    DISPLACED = 1 << MODE_DISPLACED | 1 << MODE_INDIRECT,
+    IMM = 1 << MODE_IMMEDIATE,
+    LABEL = 1 << MODE_ABSOLUTE_LONG,
+    LIST = DN | AN | 1 << MODE_LIST,
+    SR = 1 << MODE_SR,
+    CCR = 1 << MODE_CCR,
+    USP = 1 << MODE_USP,
+};
+
+/* Instructions whose opcodes are `step` apart. */
+typedef struct {
+    const char *names;
+    uint16_t opcode, step;
+    Sizes sizes;
+    struct {
+        unsigned modes; /* 0 if there is no such operand */
+        Field field;
+    } operands[2];
 } Form;
 
-static const char conditions[] = "t f hi ls cc cs ne eq vc vs pl mi ge lt gt le hs lo ";
+static const char bare[] = "reset nop - rte - rts trapv rtr ";
+static const char logic[] = "or and - - - eor ";
+static const char bit_operations[] = "btst bchg bclr bset ";
+static const char right_shifts[] = "asr lsr roxr ror ", left_shifts[] = "asl lsl roxl rol ";
 
-/* Also gives the spelling that `as` knows. */
-static Form form_of(const char *name, GString *spelling)
+/* The first that fits is taken. */
+static const Form forms[] = {
+    {"move ", 0x0000, 0, MOVE_BWL, {{ANY_EA, EA}, {ALTERABLE, DESTINATION}}},
+    {"movea ", 0x0000, 0, MOVE_BWL, {{ANY_EA, EA}, {AN, DESTINATION}}},
+    {"move ", 0x40c0, 0, W, {{SR, NOWHERE}, {DATA_ALTERABLE, EA}}},
+    {"move ", 0x44c0, 0, UNSIZED, {{DATA, EA}, {CCR, NOWHERE}}},
+    {"move ", 0x46c0, 0, W, {{DATA, EA}, {SR, NOWHERE}}},
+    {"move ", 0x4e60, 0, UNSIZED, {{AN, LOW}, {USP, NOWHERE}}},
+    {"move movea ", 0x4e68, 0, UNSIZED, {{USP, NOWHERE}, {AN, LOW}}},
+    {"moveq ", 0x7000, 0, UNSIZED, {{IMM, QUICK}, {DN, HIGH}}},
+    {"movem ", 0x4880, 0, WL_IN_6, {{LIST, MASK}, {(CONTROL & ALTERABLE) | DOWN, EA}}},
+    {"movem ", 0x4c80, 0, WL_IN_6, {{CONTROL | UP, EA}, {LIST, MASK}}},
+    {"movep ", 0x0108, 0, WL_IN_6, {{DISPLACED, LOW}, {DN, HIGH}}},
+    {"movep ", 0x0188, 0, WL_IN_6, {{DN, HIGH}, {DISPLACED, LOW}}},
+    {"lea ", 0x41c0, 0, UNSIZED, {{CONTROL, EA}, {AN, HIGH}}},
+    {"pea ", 0x4840, 0, UNSIZED, {{CONTROL, EA}}},
+    {"exg ", 0xc140, 0, UNSIZED, {{DN, HIGH}, {DN, LOW}}},
+    {"exg ", 0xc148, 0, UNSIZED, {{AN, HIGH}, {AN, LOW}}},
+    {"exg ", 0xc188, 0, UNSIZED, {{DN, HIGH}, {AN, LOW}}},
+    {"exg ", 0xc188, 0, UNSIZED, {{AN, LOW}, {DN, HIGH}}},
+    {"swap ", 0x4840, 0, UNSIZED, {{DN, LOW}}},
+    {"ext ", 0x4880, 0, WL_IN_6, {{DN, LOW}}},
+
+    {logic, 0x003c, 0x200, UNSIZED, {{IMM, BYTE_DATA}, {CCR, NOWHERE}}},
+    {logic, 0x007c, 0x200, W, {{IMM, WORD_DATA}, {SR, NOWHERE}}},
+    {"or and sub add - eor cmp ", 0x0000, 0x200, BWL, {{IMM, EXTENSION}, {DATA_ALTERABLE, EA}}},
+    {"or - - - and ", 0x8000, 0x1000, BWL, {{DATA, EA}, {DN, HIGH}}},
+    {"sub - cmp - add ", 0x9000, 0x1000, BWL, {{ANY_EA, EA}, {DN, HIGH}}},
+    {"sub - cmp - add ", 0x90c0, 0x1000, WL_IN_8, {{ANY_EA, EA}, {AN, HIGH}}},
+    {"suba - cmpa - adda ", 0x90c0, 0x1000, WL_IN_8, {{ANY_EA, EA}, {AN, HIGH}}},
+    {"or sub - - and add ", 0x8100, 0x1000, BWL, {{DN, HIGH}, {MEMORY_ALTERABLE, EA}}},
+    {"eor ", 0xb100, 0, BWL, {{DN, HIGH}, {DATA_ALTERABLE, EA}}},
+    {"cmp cmpm ", 0xb108, 0, BWL, {{UP, LOW}, {UP, HIGH}}},
+    {"addq subq ", 0x5000, 0x100, BWL, {{IMM, COUNT}, {ALTERABLE, EA}}},
+    {"subx addx ", 0x9100, 0x4000, BWL, {{DN, LOW}, {DN, HIGH}}},
+    {"subx addx ", 0x9108, 0x4000, BWL, {{DOWN, LOW}, {DOWN, HIGH}}},
+    {"sbcd abcd ", 0x8100, 0x4000, UNSIZED, {{DN, LOW}, {DN, HIGH}}},
+    {"sbcd abcd ", 0x8108, 0x4000, UNSIZED, {{DOWN, LOW}, {DOWN, HIGH}}},
+    {"negx clr neg not - tst ", 0x4000, 0x200, BWL, {{DATA_ALTERABLE, EA}}},
+    {"nbcd tas ", 0x4800, 0x2c0, UNSIZED, {{DATA_ALTERABLE, EA}}},
+    {"divu divs ", 0x80c0, 0x100, W, {{DATA, EA}, {DN, HIGH}}},
+    {"mulu muls ", 0xc0c0, 0x100, W, {{DATA, EA}, {DN, HIGH}}},
+    {"chk ", 0x4180, 0, W, {{DATA, EA}, {DN, HIGH}}},
+
+    {right_shifts, 0xe000, 8, BWL, {{IMM, COUNT}, {DN, LOW}}},
+    {left_shifts, 0xe100, 8, BWL, {{IMM, COUNT}, {DN, LOW}}},
+    {right_shifts, 0xe020, 8, BWL, {{DN, HIGH}, {DN, LOW}}},
+    {left_shifts, 0xe120, 8, BWL, {{DN, HIGH}, {DN, LOW}}},
+    {right_shifts, 0xe200, 8, BWL, {{DN, LOW}}}, /* with no count, by 1 */
+    {left_shifts, 0xe300, 8, BWL, {{DN, LOW}}},
+    {right_shifts, 0xe0c0, 0x200, W, {{MEMORY_ALTERABLE, EA}}},
+    {left_shifts, 0xe1c0, 0x200, W, {{MEMORY_ALTERABLE, EA}}},
+    {bit_operations, 0x0100, 0x40, UNSIZED, {{DN, HIGH}, {DATA_ALTERABLE, EA}}},
+    {bit_operations, 0x0800, 0x40, UNSIZED, {{IMM, BYTE_DATA}, {DATA_ALTERABLE, EA}}},
+    {"btst ", 0x0100, 0, UNSIZED, {{DN, HIGH}, {DATA, EA}}},
+    {"btst ", 0x0800, 0, UNSIZED, {{IMM, BYTE_DATA}, {DATA & ~IMM, EA}}},
+
+    {"bra bsr bhi bls bcc bcs bne beq bvc bvs bpl bmi bge blt bgt ble ",
+     0x6000,
+     0x100,
+     BRANCH,
+     {{LABEL, TARGET}}},
+    {"dbt dbf dbhi dbls dbcc dbcs dbne dbeq dbvc dbvs dbpl dbmi dbge dblt dbgt dble ",
+     0x50c8,
+     0x100,
+     UNSIZED,
+     {{DN, LOW}, {LABEL, TARGET}}},
+    {"st sf shi sls scc scs sne seq svc svs spl smi sge slt sgt sle ",
+     0x50c0,
+     0x100,
+     UNSIZED,
+     {{DATA_ALTERABLE, EA}}},
+    {"jsr jmp ", 0x4e80, 0x40, UNSIZED, {{CONTROL, EA}}},
+    {"link ", 0x4e50, 0, UNSIZED, {{AN, LOW}, {IMM, WORD_DATA}}},
+    {"unlk ", 0x4e58, 0, UNSIZED, {{AN, LOW}}},
+    {"trap ", 0x4e40, 0, UNSIZED, {{IMM, VECTOR}}},
+    {"stop ", 0x4e72, 0, UNSIZED, {{IMM, WORD_DATA}}},
+    {bare, 0x4e70, 1, UNSIZED, {{0}}},
+    {"illegal ", 0x4afc, 0, UNSIZED, {{0}}},
+};
+
+/* AsmOne lets the operands choose between ADD, ADDA and ADDI, whichever of ADD and ADDI is written.
+ */
+static const char *plain_name(const char *name)
 {
-    static const struct {
-        Form form;
-        const char *prefix; /* of a condition, or NULL */
-        const char *names;
-    } forms[] = {
-        {FORM_BARE, NULL, "illegal nop reset rte rtr rts trapv "},
-        {FORM_SIZED, NULL,
-         "move movea movem movep add adda addi addq addx sub suba subi subq subx cmp cmpa cmpi "
-         "cmpm and andi or ori eor eori not neg negx clr tst ext muls mulu divs divu chk asl asr "
-         "lsl lsr rol ror roxl roxr "},
-        {FORM_UNSIZED, "s",
-         "moveq lea pea jmp jsr btst bset bclr bchg swap exg tas abcd sbcd nbcd link unlk trap "
-         "stop "},
-        {FORM_BRANCH, "b", "bra bsr "},
-        {FORM_LOOP, "db", "dbra "},
-    };
-    g_string_ascii_down(g_string_assign(spelling, name));
-    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        if (word_index(name, forms[i].names) >= 0) {
-            return forms[i].form;
-        }
-        if (!forms[i].prefix || !g_str_has_prefix(spelling->str, forms[i].prefix)) {
-            continue;
-        }
-        const size_t length = strlen(forms[i].prefix);
-        const int condition = word_index(name + length, conditions);
-        if (condition >= (forms[i].form == FORM_BRANCH ? 2 : 0)) { /* there is no BT or BF */
-            const int alias = word_index(name + length, "hs lo ");
-            if (alias >= 0) {
-                g_string_overwrite(spelling, length, alias == 0 ? "cc" : "cs");
-            }
-            return forms[i].form;
-        }
-    }
-    return FORM_NONE;
+    static const char *const plain[] = {"or",  "and", "sub", "add", "eor",  "cmp", "dbf",
+                                        "bcc", "bcs", "scc", "scs", "dbcc", "dbcs"};
+    const int index =
+        word_index(name, "ori andi subi addi eori cmpi dbra bhs blo shs slo dbhs dblo ");
+    return index >= 0 ? plain[index] : name;
 }
 
 bool is_mnemonic(const char *name)
 {
-    g_autoptr(GString) ignored = g_string_new(NULL);
-    return form_of(name, ignored) != FORM_NONE;
-}
-
-/* Takes one of a list of words, and returns its position or -1. */
-static int take_word(Pass *pass, const char *list)
-{
-    g_autofree char *word = g_strndup(pass->cursor, name_length(pass->cursor));
-    const int index = word_index(word, list);
-    pass->cursor += index >= 0 ? strlen(word) : 0;
-    return index;
-}
-
-/* Takes ".w" or ".l", and returns its letter or `otherwise`. */
-static char take_size(Pass *pass, char otherwise)
-{
-    const int size = take_word(pass, ".w .l ");
-    return (char)(size < 0 ? otherwise : "wl"[size]);
-}
-
-/* Takes a register's own name or a symbol for some, without any size. Returns a mask, or 0. */
-static uint16_t take_register_name(Pass *pass)
-{
-    const char *start = pass->cursor;
-    size_t length = name_length(start);
-    if (length > 2 && start[length - 2] == '.' && strchr("wWlL", start[length - 1])) {
-        length -= 2;
-    }
-    g_autofree char *name = g_strndup(start, length);
-    const int index = word_index(name, "d0 d1 d2 d3 d4 d5 d6 d7 a0 a1 a2 a3 a4 a5 a6 a7 sp ");
-    const Symbol *symbol = index < 0 && length > 0 ? symbol_find(pass, start, length) : NULL;
-    if (index < 0 && !(symbol && symbol->kind == SYMBOL_REGISTERS)) {
-        return 0;
-    }
-    pass->cursor += length;
-    return (uint16_t)(symbol ? symbol->value.number : 1 << MIN(index, STACK_POINTER));
-}
-
-uint16_t take_registers(Pass *pass)
-{
-    unsigned mask = 0;
-    do {
-        const unsigned first = take_register_name(pass);
-        if (!first) {
-            return mask && pass_fail(pass, "expected a register after '/'");
-        }
-        unsigned last = first;
-        if (take(pass, '-')) { /* d0-d7, or d0-7 */
-            const unsigned digit = (unsigned)g_ascii_digit_value(*pass->cursor);
-            pass->cursor += digit < 8;
-            last = digit < 8 ? (first > 0xff ? 0x100U : 1U) << digit : take_register_name(pass);
-        }
-        if (last < first) {
-            return pass_fail(pass, "a range of registers must go upwards");
-        }
-        mask |= first == last ? first : 2 * last - first;
-    } while (take(pass, '/'));
-    return (uint16_t)mask;
-}
-
-static void append_registers(Pass *pass, unsigned mask)
-{
-    for (unsigned i = 0; mask >> i; i++) {
-        if (mask >> i & 1) {
-            g_string_append_printf(pass->text, "%%%c%u%s", i < FIRST_ADDRESS_REGISTER ? 'd' : 'a',
-                                   i % 8, mask >> i > 1 ? "/" : "");
-        }
-    }
-}
-
-/* Whether a bracket opens here with a register or the PC. */
-static bool at_base(Pass *pass, const char *opening)
-{
-    const char *start = pass->cursor;
-    if (!g_str_has_prefix(start, opening)) {
-        return false;
-    }
-    pass->cursor += strlen(opening);
-    const bool found = take_register_name(pass) || take_word(pass, "pc ") == 0;
-    pass->cursor = start;
-    return found;
-}
-
-/* Whether the cursor is at the newer form of a displacement, "(4,a0)". */
-static bool at_inner_displacement(const char *text)
-{
-    for (int depth = 0; *text == '(' || (depth > 0 && *text); text++) {
-        depth += (*text == '(') - (*text == ')');
-        if (depth == 1 && *text == ',') {
+    name = plain_name(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        if (word_index(name, forms[i].names) >= 0) {
             return true;
         }
     }
-    return false;
+    return same_word(name, "movec");
 }
 
-/* From the base register to the closing bracket. The displacement, if any, is in the output. */
-static void rewrite_base(Pass *pass, const Value *displacement)
+typedef struct {
+    Pass *pass;
+    unsigned bytes; /* of immediate data */
+    bool is_short_branch;
+    unsigned words[MAX_WORDS], count;
+} Encoder;
+
+static void add_word(Encoder *encoder, uint32_t word)
 {
-    const uint16_t base = take_register_name(pass);
-    if (!base && take_word(pass, "pc ") < 0) {
-        pass_fail(pass, "expected an address register or pc");
+    encoder->words[encoder->count++] = word & UINT16_MAX;
+}
+
+static void add_data(Encoder *encoder, Value value, unsigned bytes)
+{
+    const uint32_t data = require_fit(encoder->pass, value, bytes);
+    if (bytes == M68K_LONG) {
+        add_word(encoder, data >> 16);
     }
-    const bool indexed = take(pass, ',');
+    add_word(encoder, bytes == M68K_BYTE ? data & UINT8_MAX : data);
+}
+
+static uint32_t within(const Encoder *encoder, const char *what, int32_t number, int32_t lowest,
+                       int32_t highest)
+{
+    if (number < lowest || number > highest) {
+        pass_fail(encoder->pass, "%s is %d, and must be from %d to %d", what, number, lowest,
+                  highest);
+    }
+    return (uint32_t)number;
+}
+
+/* From the next word to an address, as a signed number no larger than `reach`. */
+static uint32_t distance_to(const Encoder *encoder, Value target, int32_t reach)
+{
+    const uint32_t from = next_address(encoder->pass) + M68K_WORD * encoder->count;
+    return within(encoder, "the label is out of reach: its distance",
+                  (int32_t)((uint32_t)target.number - from), -reach - 1, reach);
+}
+
+static void add_displacement(Encoder *encoder, const Argument *argument)
+{
+    const bool indexed = argument->mode == MODE_INDEXED || argument->mode == MODE_PC_INDEXED;
     const int32_t reach = indexed ? INT8_MAX : INT16_MAX;
-    if (displacement && (displacement->number > reach || displacement->number < -reach - 1)) {
-        pass_fail(pass, "the displacement %d does not fit a %s", displacement->number,
-                  indexed ? "byte" : "word");
-    }
-    if (displacement) {
-        g_string_append(pass->text, indexed || !base ? "," : ":w,");
-    }
-    append_registers(pass, base);
-    g_string_append(pass->text, base ? "" : "%pc");
-    if (indexed) {
-        g_string_append_c(pass->text, ',');
-        const uint16_t index = take_register_name(pass);
-        if (!index) {
-            pass_fail(pass, "expected an index register");
-        }
-        append_registers(pass, index);
-        g_string_append_printf(pass->text, ".%c", take_size(pass, 'w'));
-    }
-    if (!take(pass, ')')) {
-        pass_fail(pass, "expected ')' after the registers; a 68000 cannot scale an index");
-    }
-    g_string_append(pass->text, take(pass, '+') ? ")+" : ")");
+    const Value value = argument->value;
+    /* Before (pc) a plain number is the displacement itself, unless `org` has made it an address.
+     */
+    const bool is_address = value.labels != 0 || (encoder->pass->has_org && value.number != 0);
+    const uint32_t displacement =
+        argument->mode >= MODE_PC_DISPLACED && is_address
+            ? distance_to(encoder, value, reach)
+            : within(encoder, "the displacement", value.number, -reach - 1, reach);
+    add_word(encoder, indexed ? argument->index | (displacement & UINT8_MAX) : displacement);
 }
 
-static void rewrite_address(Pass *pass)
+/* Adds the extension words, and returns the mode and the register as bits 5-0 have them. */
+static unsigned add_effective_address(Encoder *encoder, const Argument *argument)
 {
-    if (at_base(pass, "(") || at_base(pass, "-(")) {
-        g_string_append(pass->text, take(pass, '-') ? "-(" : "(");
-        take(pass, '(');
-        rewrite_base(pass, NULL);
+    const Value value = argument->value;
+    if (argument->mode == MODE_IMMEDIATE) {
+        add_data(encoder, value, encoder->bytes);
+    } else if (argument->mode == MODE_ABSOLUTE_LONG) {
+        add_data(encoder, value, M68K_LONG);
+    } else if (argument->mode == MODE_ABSOLUTE_WORD) {
+        add_word(encoder, within(encoder, "the short address", value.number, INT16_MIN, INT16_MAX));
+    } else if (argument->mode >= MODE_DISPLACED) {
+        add_displacement(encoder, argument);
+    }
+    return argument->mode < MODE_ABSOLUTE_WORD ? argument->mode << 3 | argument->reg
+                                               : 070 + argument->mode - MODE_ABSOLUTE_WORD;
+}
+
+static unsigned add_target(Encoder *encoder, Value target)
+{
+    const uint32_t distance =
+        distance_to(encoder, target, encoder->is_short_branch ? INT8_MAX : INT16_MAX);
+    if (distance % 2) {
+        pass_fail(encoder->pass, "the label is at an odd address: put `even` before it");
+    }
+    if (!encoder->is_short_branch) {
+        add_word(encoder, distance);
+        return 0;
+    }
+    if (distance == 0) {
+        pass_fail(encoder->pass, "a short branch cannot go to the very next instruction");
+    }
+    return distance & UINT8_MAX;
+}
+
+/* Adds any words, and returns the operand's bits of the opcode. */
+static unsigned add_operand(Encoder *encoder, Field field, const Argument *argument)
+{
+    const Value value = argument->value;
+    switch (field) {
+    case EA:
+        return add_effective_address(encoder, argument);
+    case DESTINATION: {
+        const unsigned bits = add_effective_address(encoder, argument);
+        return (bits & 7) << 9 | (bits & 070) << 3;
+    }
+    case LOW:
+        if (DISPLACED >> argument->mode & 1) {
+            add_displacement(encoder, argument);
+        }
+        return argument->reg;
+    case HIGH:
+        return argument->reg << 9;
+    case EXTENSION:
+    case BYTE_DATA:
+    case WORD_DATA:
+        add_data(encoder, value,
+                 field == EXTENSION   ? encoder->bytes
+                 : field == BYTE_DATA ? M68K_BYTE
+                                      : M68K_WORD);
+        return 0;
+    case COUNT:
+        return within(encoder, "the count", value.number, 1, 8) % 8 << 9;
+    case QUICK:
+        return within(encoder, "moveq's value", value.number, INT8_MIN, UINT8_MAX) & UINT8_MAX;
+    case VECTOR:
+        return within(encoder, "the trap's number", value.number, 0, 15) % 16;
+    case TARGET:
+        return add_target(encoder, value);
+    default:
+        return 0;
+    }
+}
+
+/* MOVEM's mask comes before any other word, and is mirrored for -(An). */
+static void add_mask(Encoder *encoder, const Argument *list, const Argument *memory)
+{
+    unsigned mirrored = 0;
+    for (unsigned i = 0; i < 16; i++) {
+        mirrored = mirrored << 1 | (list->registers >> i & 1);
+    }
+    add_word(encoder, memory->mode == MODE_PREDECREMENT ? mirrored : list->registers);
+}
+
+/* The size's bits of the opcode, or -1 if the instruction lacks that size. */
+static int size_bits(Sizes sizes, char size)
+{
+    static const int bits[][3] = {
+        [BWL] = {0x00, 0x40, 0x80}, [MOVE_BWL] = {0x1000, 0x3000, 0x2000},
+        [WL_IN_6] = {-1, 0, 0x40},  [WL_IN_8] = {-1, 0, 0x100},
+        [W] = {-1, 0, -1},          [BRANCH] = {0, 0, 0}, /* .l is the old name of .w */
+    };
+    return size == 's' && sizes != BRANCH ? -1 : bits[sizes][size == 'b' ? 0 : size == 'l' ? 2 : 1];
+}
+
+static bool fits(const Form *form, char size, const Argument *arguments, unsigned count)
+{
+    for (unsigned i = 0; i < G_N_ELEMENTS(form->operands); i++) {
+        const bool lacks_bytes = size == 'b' && form->sizes != UNSIZED;
+        const unsigned modes = form->operands[i].modes & (lacks_bytes ? ~(unsigned)AN : ~0U);
+        if (i < count ? !(modes >> arguments[i].mode & 1) : form->operands[i].modes != 0) {
+            return false;
+        }
+    }
+    return size_bits(form->sizes, size) >= 0;
+}
+
+static void encode(Pass *pass, const Form *form, unsigned opcode, char size,
+                   const Argument *arguments)
+{
+    const char data_size = (char)(form->sizes != UNSIZED   ? size
+                                  : form->opcode == 0x0100 ? 'b'
+                                                           : 'w');
+    Encoder encoder = {
+        .pass = pass,
+        .bytes = data_size == 'b'   ? M68K_BYTE
+                 : data_size == 'l' ? M68K_LONG
+                                    : M68K_WORD,
+        .is_short_branch = form->sizes == BRANCH && (size == 's' || size == 'b'),
+        .count = 1,
+    };
+    for (unsigned i = 0; i < 2; i++) {
+        if (form->operands[i].field == MASK) {
+            add_mask(&encoder, &arguments[i], &arguments[1 - i]);
+        }
+    }
+    for (unsigned i = 0; i < 2; i++) {
+        opcode |= add_operand(&encoder, form->operands[i].field, &arguments[i]);
+    }
+    encoder.words[0] = opcode | (unsigned)size_bits(form->sizes, size);
+    for (unsigned i = 0; i < encoder.count; i++) {
+        emit(pass, encoder.words[i], M68K_WORD, 1);
+    }
+}
+
+/* Start-up code has MOVEC behind a test for a later processor. A 68000 never reaches it. */
+static void assemble_movec(Pass *pass, const Fields *fields)
+{
+    static const char controls[] = "sfc dfc cacr - usp vbr ";
+    const int from = take_word(pass, controls);
+    const Argument reg =
+        from < 0 || take(pass, ',') ? take_argument(pass) : (Argument){.mode = MODE_SR};
+    const int control = from < 0 && take(pass, ',') ? take_word(pass, controls) : from;
+    if (control < 0 || reg.mode > MODE_AN) {
+        pass_fail(pass, "movec takes a register, and one of sfc, dfc, cacr, usp and vbr");
+    }
+    require_end(pass, fields);
+    emit(pass, MOVEC_FROM_CONTROL + (from < 0), M68K_WORD, 1);
+    emit(pass,
+         reg.mode << 15 | reg.reg << 12 | ((unsigned)control & 4) << 9 | ((unsigned)control & 3),
+         M68K_WORD, 1);
+}
+
+void assemble_instruction(Pass *pass, const Fields *fields)
+{
+    const char *name = plain_name(fields->operation);
+    Argument arguments[2] = {0};
+    unsigned count = 0;
+    if (same_word(name, "movec")) {
+        assemble_movec(pass, fields);
         return;
     }
-    const bool inner = at_inner_displacement(pass->cursor) && take(pass, '(');
-    g_string_append_c(pass->text, '(');
-    const Value value = take_expression(pass);
-    const char size = take_size(pass, 'l');
-    if (take(pass, inner ? ',' : '(')) {
-        rewrite_base(pass, &value);
-        return;
-    }
-    if (size == 'w' && value.number != (int16_t)value.number) {
-        pass_fail(pass, "$%x is not a short address", (unsigned)value.number);
-    }
-    g_string_append_printf(pass->text, "):%c", size);
-}
-
-/* Returns the operand's mask if it is made of registers. */
-static uint16_t rewrite_operand(Pass *pass, unsigned bytes, bool *is_special)
-{
-    static const char *const specials[] = {"%sr", "%ccr", "%usp"};
-    const uint16_t registers = take_registers(pass);
-    const int special = registers ? -1 : take_word(pass, "sr ccr usp ");
-    if (registers) {
-        append_registers(pass, registers);
-    } else if (special >= 0) {
-        g_string_append(pass->text, specials[special]);
-        *is_special = true;
-    } else if (take(pass, '#')) {
-        g_string_append_c(pass->text, '#');
-        take_sized(pass, bytes);
-    } else {
-        rewrite_address(pass);
-    }
-    return registers;
-}
-
-/* Takes "#value,dn" and leaves the value in the output, or else takes nothing and returns -1. */
-static int take_immediate_to_data(Pass *pass, Value *value)
-{
-    const char *start = pass->cursor;
-    if (take(pass, '#')) {
-        *value = take_expression(pass);
-        const uint16_t mask = take(pass, ',') ? take_registers(pass) : 0;
-        if (mask != 0 && mask <= UINT8_MAX && (mask & (mask - 1)) == 0) {
-            return g_bit_nth_lsf(mask, -1);
-        }
-    }
-    g_string_truncate(pass->text, 0);
-    pass->cursor = start;
-    return -1;
-}
-
-/* `as` would turn MOVE.L of a small number into MOVEQ, and refuses MOVEQ of $ff and of a distance
- * between later labels. So these two are written as data. */
-static bool rewrite_as_data(Pass *pass, bool quick)
-{
-    Value value = {0};
-    const int reg = take_immediate_to_data(pass, &value);
-    if (reg < 0) {
-        return false;
-    }
-    if (quick && (value.number < INT8_MIN || value.number > UINT8_MAX)) {
-        pass_fail(pass, "moveq takes -128 to 127, not %d", value.number);
-    }
-    g_autofree char *opcode = quick
-                                  ? g_strdup_printf(".byte %d,", MOVEQ | reg << 1)
-                                  : g_strdup_printf(".word %d; .long ", MOVE_LONG_TO_D0 | reg << 9);
-    g_string_prepend(pass->text, opcode);
-    return true;
-}
-
-static void rewrite_branch(Pass *pass, Form form, GString *name, char size)
-{
-    if (form == FORM_BRANCH) {
-        g_string_append(name, size == 's' || size == 'b' ? ".s" : ".w");
-    } else {
-        append_registers(pass, take_registers(pass));
-        g_string_append(pass->text, take(pass, ',') ? "," : "");
-    }
-    take_expression(pass);
-}
-
-static void rewrite_operands(Pass *pass, Form form, GString *name, char size)
-{
-    const bool immediate = *pass->cursor == '#';
-    const unsigned bytes = form != FORM_SIZED || size == 'l' ? 4 : size == 'b' ? 1 : 2;
-    bool is_special = false;
-    uint16_t last = rewrite_operand(pass, bytes, &is_special);
-    if (take(pass, ',')) {
-        g_string_append_c(pass->text, ',');
-        last = rewrite_operand(pass, bytes, &is_special);
-    }
-    /* Left to itself, `as` would choose ADDQ. */
-    if (immediate && word_index(name->str, "add sub ") >= 0) {
-        g_string_append_c(name, last > UINT8_MAX ? 'a' : 'i');
-    }
-    if (form == FORM_SIZED && !is_special) {
-        g_string_append_printf(name, ".%c", size ? size : 'w');
-    }
-}
-
-void rewrite_instruction(Pass *pass, const Fields *fields)
-{
-    g_autoptr(GString) name = g_string_new(NULL);
-    const Form form = form_of(fields->operation, name);
-    const bool quick = same_word(name->str, "moveq");
-    const bool long_move = same_word(name->str, "move") && fields->size == 'l';
-    if (form == FORM_BARE) {
-        g_string_append(pass->text, name->str);
-    } else if (!(quick || long_move) || !rewrite_as_data(pass, quick)) {
-        const bool branches = form == FORM_BRANCH || form == FORM_LOOP;
-        (branches ? rewrite_branch : rewrite_operands)(pass, form, name, fields->size);
-        g_string_prepend(pass->text, g_string_append_c(name, ' ')->str);
-    }
-    if (form != FORM_BARE) {
+    /* What follows an instruction without operands is a comment. */
+    if (word_index(name, bare) < 0 && !same_word(name, "illegal")) {
+        do {
+            arguments[count++] = take_argument(pass);
+        } while (count < G_N_ELEMENTS(arguments) && take(pass, ','));
         require_end(pass, fields);
     }
-    pass_emit(pass, 2);
+    for (const Form *form = forms; form < forms + G_N_ELEMENTS(forms); form++) {
+        const int index =
+            fits(form, fields->size, arguments, count) ? word_index(name, form->names) : -1;
+        if (index >= 0) {
+            encode(pass, form, form->opcode + form->step * (unsigned)index, fields->size,
+                   arguments);
+            return;
+        }
+    }
+    pass_fail(pass, "a 68000 has no such instruction: check its size and its operands");
+    emit(pass, 0, M68K_WORD, 1);
 }

@@ -1,13 +1,12 @@
-/* What a pass keeps: its mistakes, its output and the symbols. */
+/* A pass's mistakes and symbols. */
 #include "amiga/devpac/pass.h"
-
-#include <string.h>
 
 #include "util/strings.h"
 
 enum {
     MAX_MISTAKES = 10,
-    MAX_MISTAKE_BYTES = 200,
+    MAX_MISTAKE_BYTES = 320,
+    MAX_SYMBOLS = 200000,
 };
 
 bool pass_fail(Pass *pass, const char *format, ...)
@@ -26,18 +25,6 @@ bool pass_fail(Pass *pass, const char *format, ...)
     pass->line_failed = true;
     return false;
 }
-
-void pass_emit(Pass *pass, uint64_t bytes)
-{
-    Rewritten *result = pass->result;
-    g_string_append_printf(result->text, ".L%u: %s\n", result->lines->len, pass->text->str);
-    g_string_truncate(pass->text, 0);
-    const SourceLine line = {pass->at.file, pass->at.line, bytes > 0};
-    g_array_append_val(result->lines, line);
-    pass->bytes += bytes;
-}
-
-/* Symbols. */
 
 size_t name_length(const char *text)
 {
@@ -58,24 +45,23 @@ static bool is_local(const char *name)
 
 static char *full_name(const Pass *pass, const char *name, size_t length)
 {
-    return g_strdup_printf("%s %.*s", is_local(name) ? pass->scope->str : "", (int)length, name);
+    return is_local(name) ? g_strdup_printf("%u %.*s", pass->scope, (int)length, name)
+                          : g_strndup(name, length);
 }
 
-/* Some assemblers tell `Screen` from `SCREEN` and some do not. Both kinds of source work if the
- * exact spelling is tried first. */
-const Symbol *symbol_find(const Pass *pass, const char *name, size_t length)
+/* Devpac tells `Screen` from `SCREEN` and AsmOne does not. Both kinds of source work if the exact
+ * spelling is tried first. */
+const Symbol *symbol_find(const Pass *pass, const char *name, size_t length, NameMatch *match)
 {
     g_autofree char *exact = full_name(pass, name, length);
     const Symbol *symbol = g_hash_table_lookup(pass->symbols, exact);
-    if (symbol) {
-        return symbol;
+    *match = NAME_EXACT;
+    if (!symbol) {
+        g_autofree char *folded = g_ascii_strdown(exact, -1);
+        symbol = g_hash_table_lookup(pass->folded, folded);
+        *match = symbol ? NAME_IN_OTHER_CASE : NAME_UNKNOWN;
     }
-    g_autofree char *folded = g_ascii_strdown(exact, -1);
-    symbol = g_hash_table_lookup(pass->folded, folded);
-    int32_t ignored = 0;
-    const bool hides_standard_name =
-        symbol && symbol->kind == SYMBOL_LABEL && standard_name_find(exact + 1, &ignored);
-    return hides_standard_name ? NULL : symbol;
+    return symbol;
 }
 
 static void add_folded(gpointer name, gpointer symbol, gpointer folded)
@@ -87,13 +73,23 @@ static void add_folded(gpointer name, gpointer symbol, gpointer folded)
     }
 }
 
-unsigned symbol_define(Pass *pass, const char *name, SymbolKind kind, Value value)
+static bool same_value(Value one, Value other)
+{
+    return one.number == other.number && one.known == other.known && one.labels == other.labels;
+}
+
+void symbol_define(Pass *pass, const char *name, SymbolKind kind, Value value)
 {
     if (!*name || name_length(name) != strlen(name)) {
-        return pass_fail(pass, *name ? "'%s' cannot be a label" : "a label is missing%s", name);
+        pass_fail(pass, *name ? "'%s' cannot be a label" : "a label is missing%s", name);
+        return;
     }
     g_autofree char *key = full_name(pass, name, strlen(name));
     Symbol *symbol = g_hash_table_lookup(pass->symbols, key);
+    if (!symbol && g_hash_table_size(pass->symbols) >= MAX_SYMBOLS) {
+        pass_fail(pass, "there are more than 200,000 symbols");
+        return;
+    }
     if (!symbol) {
         symbol = g_new(Symbol, 1);
         *symbol = (Symbol){.kind = kind, .number = ++pass->symbol_count};
@@ -101,46 +97,37 @@ unsigned symbol_define(Pass *pass, const char *name, SymbolKind kind, Value valu
         g_hash_table_insert(pass->symbols, g_steal_pointer(&key), symbol);
         pass->changed = true;
     }
-    const bool same = symbol->kind == kind && symbol->value.known == value.known &&
-                      symbol->value.number == value.number;
-    if (kind != SYMBOL_SET || symbol->kind != SYMBOL_SET) {
-        if (symbol->pass == pass->number && !(same && value.known)) {
-            return pass_fail(pass, "'%s' is defined twice", name);
-        }
-        pass->changed |= !same;
+    const bool may_repeat =
+        symbol->kind == kind &&
+        (kind == SYMBOL_SET || (kind != SYMBOL_LABEL && same_value(symbol->value, value)));
+    if (symbol->pass == pass->number && !may_repeat) {
+        pass_fail(pass, "'%s' is defined twice", name);
+        return;
     }
-    *symbol = (Symbol){kind, value, symbol->number, pass->number};
+    symbol->kind = kind;
+    symbol->value = value;
+    symbol->pass = pass->number;
     if (kind == SYMBOL_LABEL && !is_local(name)) {
-        g_string_assign(pass->scope, name);
+        pass->scope = symbol->number;
     }
-    return symbol->number;
 }
 
-static gboolean is_stale(gpointer name, gpointer symbol, gpointer pass)
+/* Returns whether to forget it. */
+static gboolean end_symbol(gpointer name, gpointer entry, gpointer context)
 {
     (void)name;
-    return ((const Symbol *)symbol)->pass != ((const Pass *)pass)->number;
+    Symbol *symbol = entry;
+    Pass *pass = context;
+    pass->changed |= !same_value(symbol->before, symbol->value);
+    symbol->before = symbol->value;
+    return symbol->pass != pass->number;
 }
 
 void symbols_end_pass(Pass *pass)
 {
-    if (g_hash_table_foreach_remove(pass->symbols, is_stale, pass) > 0) {
+    if (g_hash_table_foreach_remove(pass->symbols, end_symbol, pass) > 0) {
         pass->changed = true;
         g_hash_table_remove_all(pass->folded);
         g_hash_table_foreach(pass->symbols, add_folded, pass->folded);
-    }
-}
-
-void pass_label(Pass *pass, const char *label, bool even)
-{
-    if (even && pass->may_be_odd) {
-        g_string_append(pass->text, ".balign 2,0");
-        pass_emit(pass, 0);
-        pass->may_be_odd = false;
-    }
-    if (*label) {
-        const unsigned number = symbol_define(pass, label, SYMBOL_LABEL, (Value){0});
-        g_string_append_printf(pass->text, "S%u:", number);
-        pass_emit(pass, 0);
     }
 }

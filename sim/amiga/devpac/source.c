@@ -2,8 +2,10 @@
 #include "amiga/devpac/pass.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+
+enum {
+    MAX_PARTS = 32, /* of a path */
+};
 
 /* Files. */
 
@@ -31,37 +33,59 @@ static bool lies_in(const char *path, const char *folder)
     return real_path[strlen(real_folder)] == '/' || strcmp(real_folder, "/") == 0;
 }
 
-/* A volume's name, as in "df0:gfx/ship", is dropped. */
-static char *find_under(Search *search, const char *folder, const char *name)
+/* Follows the parts of a path from a folder. To AmigaDOS an empty part is the parent. */
+static char *find_under(Search *search, const char *folder, char *const *parts)
 {
     search->tries++;
-    g_auto(GStrv) parts =
-        g_strsplit_set(strchr(name, ':') ? strrchr(name, ':') + 1 : name, "/\\", -1);
     g_autofree char *path = g_strdup(folder);
-    for (char **part = parts; *part && g_file_test(path, G_FILE_TEST_EXISTS); part++) {
+    for (; *parts && g_file_test(path, G_FILE_TEST_EXISTS); parts++) {
         g_autofree char *parent = path;
-        path = find_entry(parent, *part);
+        path = find_entry(parent, **parts ? *parts : "..");
     }
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_size <= MAX_PROGRAM_FILE_BYTES) {
-        for (guint i = 0; i < search->roots->len; i++) {
-            if (lies_in(path, search->roots->pdata[i])) {
-                return g_strdup(path + (g_str_has_prefix(path, "./") ? 2 : 0));
-            }
+    for (guint i = 0; i < search->roots->len && g_file_test(path, G_FILE_TEST_IS_REGULAR); i++) {
+        if (lies_in(path, search->roots->pdata[i])) {
+            return g_strdup(path + (g_str_has_prefix(path, "./") ? 2 : 0));
         }
     }
     return NULL;
 }
 
+static bool is_named(const char *folder, const char *name)
+{
+    g_autofree char *real = realpath(folder, NULL);
+    return real && same_word(strrchr(real, '/') + 1, name);
+}
+
+/* A path that begins at a volume or above, as "work:game/gfx/ship" does, is one of its author's
+ * disk, so ever more of its start is dropped. The last folder is dropped only for a folder of that
+ * name, or one given with -I: elsewhere a file of the same name may well be another. */
+static char *find_path(Search *search, const char *beside, const char *name)
+{
+    const char *volume_end = strrchr(name, ':');
+    g_auto(GStrv) parts = g_strsplit_set(volume_end ? volume_end + 1 : name, "/\\", MAX_PARTS);
+    const guint count = volume_end || *name == '/' ? g_strv_length(parts) : 1;
+    char *path = NULL;
+    for (guint dropped = 0; dropped < count && !path; dropped++) {
+        for (guint i = 0; i <= search->roots->len && !path; i++) {
+            const char *folder = i == 0 ? beside : search->roots->pdata[i - 1];
+            const bool loses_folder = dropped > 0 && dropped + 1 == count && *parts[dropped - 1];
+            if (!loses_folder || i > 1 || is_named(folder, parts[dropped - 1])) {
+                path = find_under(search, folder, parts + dropped);
+            }
+        }
+    }
+    return path;
+}
+
 char *find_file(Search *search, const char *includer, const char *name)
 {
     g_autofree char *beside = g_path_get_dirname(includer);
-    char *path = find_under(search, beside, name);
-    for (guint i = 0; i < search->roots->len * search->incdirs->len && !path; i++) {
-        const char *incdir = search->incdirs->pdata[i % search->incdirs->len];
-        g_autofree char *longer = g_strconcat(incdir, "/", name, NULL);
-        path = find_under(search, search->roots->pdata[i / search->incdirs->len], longer);
+    char *path = find_path(search, beside, name);
+    for (guint i = 0; i < search->incdirs->len && !path && !strchr(name, ':'); i++) {
+        const char *incdir = search->incdirs->pdata[i];
+        const bool is_closed = !*incdir || strchr(":/\\", incdir[strlen(incdir) - 1]);
+        g_autofree char *longer = g_strconcat(incdir, is_closed ? "" : "/", name, NULL);
+        path = find_path(search, beside, longer);
     }
     return path;
 }
@@ -135,7 +159,8 @@ Fields split_line(const char *line, GString *room)
     Fields fields = {0};
     length = *text == '=' ? 1 : *text == '*' ? 0 : strcspn(text, " \t\f;");
     if (length > 2 && text[length - 2] == '.' && strchr("bwlsBWLS", text[length - 1])) {
-        fields.size = g_ascii_tolower(text[length - 1]);
+        fields.size_as_typed = text[length - 1];
+        fields.size = g_ascii_tolower(fields.size_as_typed);
     }
     g_string_append_len(room, text, (gssize)length - (fields.size ? 2 : 0));
     const size_t operands = g_string_append_c(room, '\0')->len;
