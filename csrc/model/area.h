@@ -1,4 +1,5 @@
-/* The steps of one word in area mode. */
+/* "Area mode" of docs/hardware.md: what a slot does with the bus, and how a word's result is made.
+ */
 #ifndef MODEL_AREA_H
 #define MODEL_AREA_H
 
@@ -6,7 +7,12 @@
 
 static inline bool area_fills(const BlitrefBlitter *blitter)
 {
-    return blitter->regs.bltcon1 & (BLITREF_IFE | BLITREF_EFE);
+    return bltcon1_has(blitter, BLITREF_IFE | BLITREF_EFE);
+}
+
+static inline bool stores_words(const BlitrefBlitter *blitter)
+{
+    return uses(blitter, BLITREF_D) && !in_line_mode(blitter);
 }
 
 /* D runs a word behind, so it adds its modulo when the sources have begun the next row. */
@@ -15,17 +21,12 @@ static inline bool area_adds_modulo(const BlitrefBlitter *blitter, BlitrefChanne
     return channel == BLITREF_D ? starts_row(blitter) : ends_row(blitter);
 }
 
+/* A pointer moves 2 bytes with each access, and by its modulo too at the end of a row. */
 static inline void area_move(BlitrefBlitter *blitter, BlitrefChannel channel)
 {
-    BlitrefBlitterRegs *regs = &blitter->regs;
-    int32_t bytes = WORD_BYTES;
-    if (area_adds_modulo(blitter, channel)) {
-        bytes += regs->modulo[channel];
-        if (regs->modulo[channel] == INT16_MIN && blitter->descending) {
-            blitter->doubts |= BLITREF_DOUBT_LEAST_MODULO;
-        }
-    }
-    pointer_move(&regs->pointer[channel], blitter->descending ? -bytes : bytes);
+    const int32_t modulo = area_adds_modulo(blitter, channel) ? blitter->regs.modulo[channel] : 0;
+    const int32_t bytes = WORD_BYTES + modulo;
+    pointer_move(&blitter->regs.pointer[channel], blitter->descending ? -bytes : bytes);
 }
 
 static ALWAYS_INLINE BlitrefCycle area_fetch(BlitrefBlitter *blitter, const BlitrefRam *ram,
@@ -33,14 +34,9 @@ static ALWAYS_INLINE BlitrefCycle area_fetch(BlitrefBlitter *blitter, const Blit
 {
     const BlitrefCycle cycle = channel_fetch(blitter, ram, source);
     area_move(blitter, source);
-    if (source == BLITREF_B) {
-        channel_shift_b(blitter);
-        blitter->unsure.held_b = false;
-    }
     return cycle;
 }
 
-/* Stores the result that is owed. */
 static ALWAYS_INLINE BlitrefCycle area_store(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
     const BlitrefCycle cycle = channel_store(blitter, ram, blitter->regs.pointer[BLITREF_D]);
@@ -49,32 +45,47 @@ static ALWAYS_INLINE BlitrefCycle area_store(BlitrefBlitter *blitter, const Blit
     return cycle;
 }
 
-static inline uint16_t area_shifted_a(BlitrefBlitter *blitter)
+/* Stages 1, 2 and 3 fetch A, B and C. If several sources ask, C fetches, even with USEC clear. An
+ * owed D takes a slot in which no source fetches and stage 1 is not passing. */
+static ALWAYS_INLINE BlitrefCycle area_slot(BlitrefBlitter *blitter, const BlitrefRam *ram)
 {
-    const BlitrefBlitterRegs *regs = &blitter->regs;
-    const uint16_t previous = blitter->previous_a;
-    uint16_t word = regs->data[BLITREF_A];
-    if (starts_row(blitter)) {
-        word &= regs->bltafwm;
+    const bool a_asks = (blitter->tokens & BLITREF_TOKEN_1) && uses(blitter, BLITREF_A);
+    const bool b_asks = (blitter->tokens & BLITREF_TOKEN_2) && uses(blitter, BLITREF_B);
+    const bool c_asks = (blitter->tokens & BLITREF_TOKEN_3) && uses(blitter, BLITREF_C);
+    if (c_asks || (a_asks && b_asks)) {
+        return area_fetch(blitter, ram, BLITREF_C);
     }
-    if (ends_row(blitter)) {
-        word &= regs->bltalwm;
+    if (b_asks) {
+        return area_fetch(blitter, ram, BLITREF_B);
     }
-    blitter->previous_a = word;
-    return shift_word(word, previous, shift_of(regs->bltcon0), regs->bltcon1 & BLITREF_DESC);
+    if (a_asks) {
+        return area_fetch(blitter, ram, BLITREF_A);
+    }
+    if (blitter->owed && !(blitter->tokens & BLITREF_TOKEN_1)) {
+        return area_store(blitter, ram);
+    }
+    return NO_ACCESS;
 }
 
-/* Makes a word's result from the registers as they stand. */
-static ALWAYS_INLINE void area_combine(BlitrefBlitter *blitter)
+/* Masks and shifts A, applies the minterm and fills, with the registers as they stand. */
+static ALWAYS_INLINE void area_make_result(BlitrefBlitter *blitter)
 {
     const BlitrefBlitterRegs *regs = &blitter->regs;
-    uint16_t result = minterm_apply(blitter->terms, area_shifted_a(blitter), blitter->held_b,
-                                    regs->data[BLITREF_C]);
+    uint16_t masked = regs->data[BLITREF_A];
     if (starts_row(blitter)) {
-        blitter->fill_carry = regs->bltcon1 & BLITREF_FCI;
+        masked &= regs->bltafwm;
+        blitter->fill_carry = bltcon1_has(blitter, BLITREF_FCI);
     }
+    if (ends_row(blitter)) {
+        masked &= regs->bltalwm;
+    }
+    const uint16_t a = shift_word(masked, blitter->previous_a, shift_of(regs->bltcon0),
+                                  bltcon1_has(blitter, BLITREF_DESC));
+    blitter->previous_a = masked;
+
+    uint16_t result = minterm_apply(blitter->terms, a, blitter->held_b, regs->data[BLITREF_C]);
     if (area_fills(blitter)) {
-        result = fill_word(result, regs->bltcon1 & BLITREF_EFE, &blitter->fill_carry);
+        result = fill_word(result, bltcon1_has(blitter, BLITREF_EFE), &blitter->fill_carry);
     }
     hold_result(blitter, result);
 }

@@ -13,39 +13,46 @@ static inline unsigned shift_of(uint16_t bltcon)
     return bltcon >> BLITREF_SHIFT_POSITION;
 }
 
-/* Shifts right, or left if descending, with bits of the previous word coming in. */
-static inline uint16_t shift_word(uint16_t word, uint16_t previous, unsigned shift, bool descending)
+static inline uint32_t rotate_right(uint32_t bits, unsigned places)
 {
-    if (descending) {
-        return (uint16_t)(((uint32_t)word << WORD_BITS | previous) >> (WORD_BITS - shift));
-    }
-    return (uint16_t)(((uint32_t)previous << WORD_BITS | word) >> shift);
+    return bits >> (places & 31) | bits << (-places & 31);
 }
 
-/* Any function of A, B and C is an XOR of some of the products 1, A, B, AB, C, AC, BC and ABC.
- * Each product gets a 16-bit lane of `terms`, in that order, which is all ones if it is needed. */
+/* Shifts right, or left if descending, with bits of the previous word coming in. Either way that is
+ * a rotation of the two words. */
+static inline uint16_t shift_word(uint16_t word, uint16_t previous, unsigned shift, bool descending)
+{
+    const uint32_t both = (uint32_t)previous << WORD_BITS | word;
+    return (uint16_t)rotate_right(both, descending ? 0U - shift : shift);
+}
+
+/* Bits 0, 1, 4 and 5 as the lowest bits of four 16-bit lanes. */
+static inline uint64_t lanes_of(unsigned bits)
+{
+    const unsigned four = (bits & 0x03) | (bits >> 2 & 0x0c);
+    return four * UINT64_C(0x0000200040008001) & UINT64_C(0x0001000100010001);
+}
+
+/* Any function of A, B and C is an XOR of some of the products 1, C, A and AC, and of those times
+ * B. Each product has a lane, which is 0 if it is not needed. Otherwise it is all ones in terms[0],
+ * and 1 in terms[1], ready to be multiplied by B. */
 static inline void minterm_expand(uint8_t minterm, uint64_t terms[2])
 {
     unsigned needed = minterm; /* becomes bit 4a + 2b + c for each product */
     needed ^= (needed & 0x55) << 1;
     needed ^= (needed & 0x33) << 2;
     needed ^= (needed & 0x0f) << 4;
-
-    terms[0] = terms[1] = 0;
-    for (unsigned product = 0; product < 8; product++) {
-        const unsigned a = product >> 2, b = product >> 1 & 1, c = product & 1;
-        if (needed >> product & 1) {
-            terms[c] |= (uint64_t)ALL_ONES << (WORD_BITS * (2 * b + a));
-        }
-    }
+    terms[0] = lanes_of(needed) * ALL_ONES;
+    terms[1] = lanes_of(needed >> 2);
 }
 
-/* Folds the eight lanes to four with C, to two with B and to one with A. */
+/* Where the sources have the bits a, b and c, the result has bit 4a + 2b + c of the minterm. This
+ * folds the eight lanes to four with B, to two with A and to one with C. */
 static inline uint16_t minterm_apply(const uint64_t terms[2], uint16_t a, uint16_t b, uint16_t c)
 {
-    const uint64_t four = terms[0] ^ (terms[1] & c * UINT64_C(0x0001000100010001));
-    const uint64_t two = four ^ (four >> 2 * WORD_BITS & b * UINT64_C(0x00010001));
-    return (uint16_t)(two ^ (two >> WORD_BITS & a));
+    const uint64_t four = terms[0] ^ terms[1] * b;
+    const uint32_t two = (uint32_t)four ^ ((uint32_t)(four >> 2 * WORD_BITS) & a * 0x00010001U);
+    return (uint16_t)(two ^ (two >> WORD_BITS & c));
 }
 
 static inline bool minterm_uses_a(uint16_t bltcon0)

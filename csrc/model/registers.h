@@ -11,6 +11,8 @@
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 /* For work that would make a hot caller save registers, or run short of them. */
 #define NEVER_INLINE __attribute__((noinline))
+/* A fact that the compiler may build on. UBSan checks it. */
+#define ASSUME(fact) ((fact) ? (void)0 : __builtin_unreachable())
 
 enum {
     POINTER_BITS = 0x1ffffe,
@@ -27,9 +29,9 @@ static inline bool all_set(unsigned value, unsigned bits)
 
 static inline void pointer_write(uint32_t *pointer, uint16_t reg, uint16_t value)
 {
-    const unsigned position = (reg & POINTER_LOW_WORD) ? 0 : WORD_BITS;
-    const uint32_t kept = *pointer & ~((uint32_t)ALL_ONES << position);
-    *pointer = (kept | (uint32_t)value << position) & POINTER_BITS;
+    const uint32_t high = (reg & POINTER_LOW_WORD) ? *pointer >> WORD_BITS : value;
+    const uint32_t low = (reg & POINTER_LOW_WORD) ? value : *pointer & ALL_ONES;
+    *pointer = (high << WORD_BITS | low) & POINTER_BITS;
 }
 
 static inline void pointer_move(uint32_t *pointer, int32_t bytes)

@@ -107,35 +107,32 @@ static void assert_same_cycle(const Rig *one, const Rig *other)
     ASSERT_SAME(results.bits);
 }
 
-static void the_shortcuts_equal_the_whole_sequencer(void **state)
+static void steady_cycles_equal_tracked_ones(void **state)
 {
     (void)state;
-    Rig quick = {0}, whole = {0};
+    Rig steady = {0}, tracked = {0};
     uint32_t doubts_seen = 0, effects_seen = 0;
     for (uint64_t seed = 0; seed < BLITS / 4; seed++) {
-        Random for_quick = {seed}, for_whole = {seed};
-        start_random_blit(&quick, &for_quick);
-        start_random_blit(&whole, &for_whole);
+        Random for_steady = {seed}, for_tracked = {seed};
+        start_random_blit(&steady, &for_steady);
+        start_random_blit(&tracked, &for_tracked);
         for (int i = 0; i < CYCLES_OF_A_CASE; i++) {
-            whole.blitter.steady = false;
-            const BlitrefCycle expected = random_cycle(&whole, &for_whole);
-            const BlitrefCycle seen = random_cycle(&quick, &for_quick);
+            tracked.blitter.steady = false;
+            const BlitrefCycle expected = random_cycle(&tracked, &for_tracked);
+            const BlitrefCycle seen = random_cycle(&steady, &for_steady);
             assert_memory_equal(&seen, &expected, sizeof seen);
-            assert_same_cycle(&quick, &whole);
+            assert_same_cycle(&steady, &tracked);
 
-            doubts_seen |= quick.blitter.doubts;
-            effects_seen |= quick.blitter.effects;
-            /* The shortcuts need not raise again what the same blit has raised. */
-            if (blitref_blitter_idle(&quick.blitter)) {
-                quick.blitter.doubts = whole.blitter.doubts = 0;
-            }
-            quick.blitter.effects = whole.blitter.effects = 0;
+            doubts_seen |= steady.blitter.doubts;
+            effects_seen |= steady.blitter.effects;
+            steady.blitter.doubts = tracked.blitter.doubts = 0;
+            steady.blitter.effects = tracked.blitter.effects = 0;
         }
     }
     assert_int_equal(doubts_seen, (1U << BLITREF_BLITTER_DOUBTS) - 1);
     assert_int_equal(effects_seen, (1U << BLITREF_WRITE_EFFECTS) - 1);
-    rig_free(&quick);
-    rig_free(&whole);
+    rig_free(&steady);
+    rig_free(&tracked);
 }
 
 /* Leaves a blit at any stage, perhaps with registers changed under it. */
@@ -164,6 +161,37 @@ static void finish_equals_ticks_from_any_stage(void **state)
         assert_same_outcome(&finished, &ticked);
     }
     assert_int_equal(stages_seen, (1U << BLITREF_STAGES) - 1);
+    rig_free(&ticked);
+    rig_free(&finished);
+}
+
+/* Without DOFF and the other doubts, which keep most random blits from the fast path. */
+static void start_ordinary_blit(Rig *rig, Random *random, uint16_t channels)
+{
+    start_random_blit(rig, random);
+    rig->blitter.ecs = false;
+    const uint16_t others = random_word(random) & 0xf0ff;
+    rig_write(rig, BLITREF_BLTCON0, others | channels);
+    rig_write(rig, BLITREF_BLTCON1, random_word(random) & 0xf05f);
+    for (BlitrefChannel channel = BLITREF_A; channel < BLITREF_CHANNELS; channel++) {
+        rig_write_modulo(rig, channel, (int32_t)random_below(random, RAM_BYTES) - RAM_BYTES / 2);
+    }
+}
+
+static void finish_equals_ticks_with_any_channels(void **state)
+{
+    (void)state;
+    Rig ticked = {0}, finished = {0};
+    for (uint64_t seed = 0; seed < BLITS; seed++) {
+        const uint16_t channels = (uint16_t)(seed % 16 * BLITREF_USED);
+        start_ordinary_blit(&ticked, &(Random){seed}, channels);
+        start_ordinary_blit(&finished, &(Random){seed}, channels);
+        const uint32_t before = ticked.log.cycles;
+        rig_run(&ticked);
+        assert_int_equal(blitref_blitter_finish(&finished.blitter, &finished.ram),
+                         ticked.log.cycles - before);
+        assert_same_outcome(&finished, &ticked);
+    }
     rig_free(&ticked);
     rig_free(&finished);
 }
@@ -294,8 +322,9 @@ static void writes_need_no_ticks_between_them(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_shortcuts_equal_the_whole_sequencer),
+        cmocka_unit_test(steady_cycles_equal_tracked_ones),
         cmocka_unit_test(finish_equals_ticks_from_any_stage),
+        cmocka_unit_test(finish_equals_ticks_with_any_channels),
         cmocka_unit_test(a_busy_bus_changes_only_the_time),
         cmocka_unit_test(a_blit_ends_in_time_unless_it_is_said_to_be_stuck),
         cmocka_unit_test(doff_reaches_only_the_stored_word_until_that_is_fetched),

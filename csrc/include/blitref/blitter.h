@@ -187,30 +187,34 @@ typedef struct {
     uint16_t held_b;                 /* B after its shifter */
     uint16_t result;                 /* of the latest word or dot */
     uint16_t last_fetched;           /* what D stores with DOFF */
-    uint16_t slot_bltcon0;           /* as the previous slot had it */
-    uint8_t stages;                  /* those that the previous slot had, as tokens */
+    uint8_t has, had;                /* stages 2 and 4, as tokens: now, and in the previous slot */
     uint8_t word_ends;               /* bit n: a word ended n cycles ago */
-    uint8_t cycles_since_size;       /* right only until start-up ends */
-    bool steady;                     /* the next cycle needs none of the rare rules */
     bool descending;                 /* DESC, as the pointers see it */
     bool ecs, zero, fill_carry;
+    struct {
+        uint32_t address;
+        uint8_t next_ash;
+        bool shown, y_step_due, row_has_dot;
+    } dot;
+    struct {
+        bool pending; /* a write came after the last tick, with a blit under way */
+        uint16_t reg; /* which, or 0 if there were several */
+        uint16_t old_value, value;
+    } write;
+
+    /* No rule reads these: they serve the doubts and the effects. */
+    bool steady; /* the next cycle is an ordinary one */
     struct {
         uint32_t pointer[BLITREF_CHANNELS][2]; /* the doubts about its high and its low word */
         uint32_t doff_first, doff_end;         /* the addresses that D has stored with DOFF */
         bool ash, previous_a, held_b, fill_carry, row_has_dot;
     } unsure; /* state that raises a doubt only if it is used before it is replaced */
     struct {
-        uint32_t address;
-        int8_t major_step, minor_step; /* 1 or -1, by AUL and SUL */
-        bool major_is_x;               /* SUD */
-        uint8_t next_ash;
-        bool shown, y_step_due, row_has_dot;
-    } dot;
-    struct {
-        bool pending;              /* a write came after the last tick, with a blit under way */
-        uint16_t reg;              /* which, or 0 if there were several */
-        BlitrefBlitterRegs before; /* the registers without it */
-    } write;
+        uint32_t bltdpt;           /* before the pending write */
+        bool stored_words;         /* likewise: USED was set and LINE clear */
+        uint16_t slot_bltcon0;     /* as the previous slot had it */
+        uint8_t cycles_since_size; /* right only until start-up ends */
+    } history;
 } BlitrefBlitter;
 
 void blitref_blitter_reset(BlitrefBlitter *blitter, bool ecs);
