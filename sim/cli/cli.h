@@ -38,7 +38,8 @@ typedef struct {
 
     const char *html_path, *output;
 
-    const char *blitter, *collision;
+    const char *blitter, *collision, *denise;
+    int strobe_cycle;         /* STROBE_UNKNOWN by default */
     uint32_t clocks_per_slot; /* 1 by default */
     bool line_coverage;
     GPtrArray *folders, *defines, *file_lists; /* of -I and -y, of -D, and of -f */

@@ -8,6 +8,7 @@
 #include "cli/cli.h"
 #include "device/build.h"
 #include "device/load.h"
+#include "device/strobe.h"
 #include "util/files.h"
 #include "util/strings.h"
 
@@ -22,6 +23,8 @@ static Status command_build(Options *options, GString *error)
     const BuildRequest request = {
         .blitter = options->blitter,
         .collision = options->collision,
+        .denise = options->denise,
+        .strobe_cycle = options->strobe_cycle,
         .clocks_per_slot = options->clocks_per_slot,
         .coverage = options->line_coverage,
         .output = options->output,
@@ -103,6 +106,16 @@ static bool choose_folder(Settings *settings, GString *error)
     return usable;
 }
 
+static void fit_denise(const DeviceType **type, int strobe_cycle, const char *name)
+{
+    if (*type != NULL && (*type)->whole_denise) {
+        g_autoptr(GString) news = g_string_new(NULL);
+        *type = strobe_fit(*type, strobe_cycle, name, news);
+        fputs(news->str, stdout);
+        fflush(stdout);
+    }
+}
+
 static bool load_devices(Options *options, GString *error)
 {
     Settings *settings = &options->settings;
@@ -116,6 +129,13 @@ static bool load_devices(Options *options, GString *error)
             return false;
         }
     }
+    if (options->strobe_cycle != STROBE_UNKNOWN && settings->dut_path != NULL &&
+        !settings->dut->whole_denise) {
+        g_string_append(error, "--strobe-cycle is for a device that was built with --denise");
+        return false;
+    }
+    fit_denise(&settings->dut, options->strobe_cycle, "The Denise");
+    fit_denise(&settings->ref, options->strobe_cycle, "The reference");
     settings->policy =
         policy_make(settings->dut, settings->ref, options->level, settings->unsettled);
     if (settings->policy.units == 0) {

@@ -25,6 +25,7 @@ typedef enum {
     VALUE_LEVEL,
     VALUE_JOBS,
     VALUE_CLOCKS,
+    VALUE_CYCLE,
     VALUE_FRAMES,
     VALUE_SHARD,
     VALUE_SEED,
@@ -82,6 +83,8 @@ static const Option table[] = {
 
     {0, "blitter", "MODULE", FOR_BUILD, VALUE_TEXT, MEMBER(blitter),
      "your module with the ports of blt_core"},
+    {0, "denise", "MODULE", FOR_BUILD, VALUE_TEXT, MEMBER(denise),
+     "your module with the ports of a whole Denise"},
     {0, "collision", "MODULE", FOR_BUILD, VALUE_TEXT, MEMBER(collision),
      "your module with the ports of clx_compare"},
     {0, "clocks-per-slot", "N", FOR_BUILD, VALUE_CLOCKS, MEMBER(clocks_per_slot),
@@ -100,6 +103,8 @@ static const Option table[] = {
      "test a device from `blitsim build`, or an emulator"},
     {0, "ref", "FILE", FOR_CASES, VALUE_TEXT, MEMBER(settings.ref_path),
      "compare with this device, not with the golden model"},
+    {0, "strobe-cycle", "N", FOR_CASES | FOR_BUILD | FOR_BENCH, VALUE_CYCLE, MEMBER(strobe_cycle),
+     "give a Denise its strobe in cycle N (default: find it)"},
     {0, "level", "LEVEL", FOR_CASES | FOR_BENCH, VALUE_LEVEL, MEMBER(level),
      "compare results, order or cycles (default)"},
     {0, "unsettled", "", FOR_CASES, VALUE_NONE, MEMBER(settings.unsettled),
@@ -173,6 +178,15 @@ static bool parse_count(const char *text, uint32_t highest, uint32_t *count, GSt
     return valid;
 }
 
+static bool parse_cycle(const char *text, int *cycle, GString *wanted)
+{
+    uint64_t number = 0;
+    g_string_printf(wanted, "a cycle from 0 to %d", BLITREF_CYCLES_PER_LINE - 1);
+    const bool valid = parse_number(text, 0, BLITREF_CYCLES_PER_LINE - 1, &number);
+    *cycle = (int)number;
+    return valid;
+}
+
 static bool parse_shard(const char *text, Settings *settings, GString *wanted)
 {
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
@@ -228,6 +242,8 @@ static bool parse_value(const Option *option, char *text, void *member, GString 
         return parse_count(text, MAX_JOBS, member, wanted);
     case VALUE_CLOCKS:
         return parse_count(text, MAX_CLOCKS_PER_SLOT, member, wanted);
+    case VALUE_CYCLE:
+        return parse_cycle(text, member, wanted);
     case VALUE_FRAMES:
         return parse_count(text, MAX_FRAMES, member, wanted);
     case VALUE_SHARD:
@@ -321,6 +337,7 @@ bool options_parse(Options *options, CommandBit command, int argc, char **argv, 
         .level = LEVEL_CYCLES,
         .seed = 1,
         .clocks_per_slot = 1,
+        .strobe_cycle = STROBE_UNKNOWN,
     };
     GPtrArray **const lists[] = {&options->operands, &options->folders, &options->defines,
                                  &options->file_lists, &options->flags};

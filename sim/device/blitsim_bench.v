@@ -34,6 +34,10 @@ module blitsim_bench (
     // The collision unit's next clock
     input  wire [31:0] next_video,       // see PixelClock in shim.cpp
     input  wire [63:0] next_video_wdata,
+    // verilator lint_off UNUSEDSIGNAL
+    input  wire [10:0] next_denise,      // of a whole Denise: {rst, strobe, rga}
+    input  wire [ 5:0] next_phase,
+    // verilator lint_on UNUSEDSIGNAL
     // For the waves, which stretch each pulse
     input  wire        hold_clk,
     input  wire        hold_pix_clk,
@@ -54,6 +58,8 @@ module blitsim_bench (
     input  wire [15:0] cpu_value,
     input  wire [ 8:1] video_register,
     input  wire [15:0] video_value,
+    input  wire [ 8:0] denise_line,
+    input  wire [ 7:0] denise_cycle,
     input  wire [ 2:0] rtl_slot,         // there is an access, and its channel
     input  wire [20:0] rtl_address,
     input  wire [15:0] rtl_data,
@@ -79,7 +85,6 @@ module blitsim_bench (
   reg [5:0] flags_q = 1 << RESET;
   reg [8:0] reg_q = 0;
   // verilator lint_on UNUSEDSIGNAL
-  reg [31:0] video_q = 1 << 30;
   wire slot_edge_due = slot_tick != slot_tick_q;
 
   // A user's clock falls one step after the registers have changed, as it does with waves. A latch
@@ -92,7 +97,7 @@ module blitsim_bench (
   `define BLITSIM_BLITTER blt_core
   wire slot_tick_done = slot_tick_q;
 `endif
-`ifdef BLITSIM_COLLISION
+`ifdef BLITSIM_USERS_PIXEL_CLOCK
   reg pixel_tick_done = 0;
   always @(edge pixel_tick_q) pixel_tick_done <= pixel_tick_q;
 `else
@@ -137,8 +142,47 @@ module blitsim_bench (
   assign mem_address[0] = 1'b0;
   assign flags = {zero, mem_we, irq, busy, mem_req && slot_free[0], mem_chan};
 
+`ifdef BLITSIM_DENISE
+  // A whole Denise. Its clock rests high: the inputs change, it falls, and it rises. So after the
+  // evaluation the outputs are those just after the edge.
+
+  // verilator tracing_off
+  reg denise_rst_q = 1;
+  reg [1:0] chipset_q = 0;
+  // verilator tracing_on
+  reg [5:0] phase = 0;
+  reg [1:0] strobe = 0;
+  reg [8:1] rga = 8'hff;
+  reg [63:0] db = 0;
+  wire denise_clk = pixel_tick_q == pixel_tick_done && !hold_pix_clk;
+  wire denise_rst = power && denise_rst_q;
+
+  always @(edge pixel_tick) begin
+    pixel_tick_q <= pixel_tick;
+    chipset_q    <= chipset;
+    phase        <= next_phase;
+    db           <= next_video_wdata;
+    {denise_rst_q, strobe, rga} <= next_denise;
+  end
+
+  `BLITSIM_DENISE denise (
+`ifdef BLITSIM_DENISE_ECS
+      .ecs(chipset_q != 0),
+`endif
+`ifdef BLITSIM_DENISE_AGA
+      .aga(chipset_q == 2),
+`endif
+      .clk(denise_clk), .rst(denise_rst), .phase(phase), .strobe(strobe), .rga(rga),
+      .db(db[63-:`BLITSIM_DENISE_BITS]), .clxdat(clxdat)
+  );
+
+  assign hires = 1'b0;
+`else
   // The collision unit
 
+  // verilator tracing_off
+  reg [31:0] video_q = 1 << 30;
+  // verilator tracing_on
   reg [1:0] chipset_q = 0;
   reg [63:0] video_wdata = 0;
   wire pix_clk = pixel_tick != pixel_tick_done || hold_pix_clk;
@@ -167,6 +211,7 @@ module blitsim_bench (
       .reg_we(video_we), .reg_re(video_re), .reg_addr(video_addr), .reg_wdata(video_wdata),
       .clxdat(clxdat)
   );
+`endif
 endmodule
 // verilator coverage_on
 

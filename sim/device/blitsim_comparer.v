@@ -33,7 +33,8 @@ module blitsim_comparer (
 
   wire writes_zero = !rst && starting_q[0];
   wire unit_we = reg_we || writes_zero;
-  wire [8:1] unit_addr = writes_zero ? 8'(`BLITSIM_CLXCON >> 1) : reg_addr;
+  localparam [8:0] CLXCON = `BLITSIM_CLXCON;
+  wire [8:1] unit_addr = writes_zero ? CLXCON[8:1] : reg_addr;
   wire [15:0] value = writes_zero ? 16'd0 : reg_wdata;
   wire writes_clxcon = unit_we && {unit_addr, 1'b0} == `BLITSIM_CLXCON;
   wire enables_none = writes_clxcon && value[`BLITSIM_ENBP] == 0;

@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *verilator; /* what each of its commands begins with */
     const char *blitter, *collision;
     ComparerKind comparer;
+    DeniseKind denise;
 } Build;
 
 static bool is_empty(char **list)
@@ -58,7 +59,15 @@ static bool check_request(const BuildRequest *request, GString *error)
                                MAX_CLOCKS_PER_SLOT, request->clocks_per_slot);
         return false;
     }
+    if (request->denise != NULL && request->collision != NULL) {
+        return refuse(error, "give --denise or --collision, not both: a Denise has its comparer",
+                      "", "");
+    }
+    if (request->denise == NULL && request->strobe_cycle != STROBE_UNKNOWN) {
+        return refuse(error, "--strobe-cycle needs --denise", "", "");
+    }
     return check_module_name(request->blitter, error) &&
+           check_module_name(request->denise, error) &&
            check_module_name(request->collision, error) &&
            ((request->output != NULL && *request->output != '\0') ||
             refuse(error, "name the device to write with -o OUT", "", ""));
@@ -103,6 +112,12 @@ static bool check_tools(Workspace *work)
            workspace_require(work, workspace_printf(work, "%.*s", length, compiler()), "g++");
 }
 
+/* Our blitter beside a user's Denise has no use for that one's clocks. */
+static unsigned blitter_clocks(const BuildRequest *request)
+{
+    return request->denise != NULL && request->blitter == NULL ? 1 : request->clocks_per_slot;
+}
+
 /* Verilator's command line */
 
 static bool add_paths(Build *build, const char *flag, char **paths)
@@ -143,10 +158,9 @@ static bool add_operands(Build *build)
             return false;
         }
     }
-    const char *const modules[] = {build->blitter, build->collision};
-    const char *translated = vhdl->len > 0 ? vhdl_translate(&build->work, vhdl, modules) : NULL;
-    words_add(build->verilator, translated, NULL);
-    return vhdl->len == 0 || translated != NULL;
+    const char *const modules[] = {
+        build->blitter, build->collision != NULL ? build->collision : build->request->denise};
+    return vhdl->len == 0 || vhdl_translate(&build->work, vhdl, modules, build->verilator);
 }
 
 /* The user's flags follow ours, to override them, and their folders come before ours. */
@@ -159,8 +173,8 @@ static bool begin_command(Build *build)
     /* Other people's RTL is taken as it is: what a synthesis tool accepts should build. */
     words_add(build->verilator, "verilator", "-Wno-fatal", "-Wno-lint", "-Wno-style",
               "-Wno-BLKANDNBLK", "--assert",
-              workspace_printf(work, "-DBLITSIM_CLOCKS_PER_SLOT=%u", request->clocks_per_slot),
-              "-f", flags, NULL);
+              workspace_printf(work, "-DBLITSIM_CLOCKS_PER_SLOT=%u", blitter_clocks(request)), "-f",
+              flags, NULL);
     if (build->rtl == NULL || !add_paths(build, "-y", request->folders) ||
         !add_paths(build, "-f", request->file_lists)) {
         return false;
@@ -178,13 +192,39 @@ static bool begin_command(Build *build)
     return added;
 }
 
+/* Verilator reads a .v file as SystemVerilog, in which `do`, `bit` and `final` are keywords. */
+static void suggest_older_verilog(Build *build, GPtrArray *command)
+{
+    static char flag[] = "+1364-2005ext+v";
+    GString *error = build->work.error;
+    const size_t length = error->len;
+    g_auto(GStrv) parts =
+        g_regex_split_simple("(:\\d+:\\d+: syntax error)", error->str, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) < 2) {
+        return;
+    }
+    g_ptr_array_insert(command, 1, flag);
+    workspace_run(&build->work, command, NULL);
+    g_string_truncate(error, length);
+    if (!mentions(build->work.log, parts[1])) {
+        g_string_append_printf(error,
+                               "\nA source uses a keyword of SystemVerilog as a name. To read .v "
+                               "files as plain Verilog, end the command with: -- %s",
+                               flag);
+    }
+}
+
 /* Writes `prefix`.h and the rest into the workspace. `top_file` may be NULL. */
 static bool verilate(Build *build, const char *prefix, const char *top, const char *top_file)
 {
     g_autoptr(GPtrArray) command = words_new(build->verilator);
     words_add(command, "--MMD", "--no-skip-identical", "--Mdir", build->work.folder, "--prefix",
               prefix, "--top-module", top, top_file, NULL);
-    return workspace_run(&build->work, command, NULL);
+    if (workspace_run(&build->work, command, NULL)) {
+        return true;
+    }
+    suggest_older_verilog(build, command);
+    return false;
 }
 
 /* Whose modules they are. Our own core must never be tested in place of the user's, and pass. */
@@ -263,28 +303,26 @@ static bool probe_is_ours(Build *build, const char *module)
                              : workspace_printf(&build->work, "*/%s.v", module));
 }
 
-static bool check_unit(Build *build, const char *module, bool is_blitter)
+/* Gives the header in which Verilator has declared its ports. */
+static bool find_unit(Build *build, const char *module, GString *header)
 {
     GString *error = build->work.error;
-    g_autoptr(GString) header = g_string_new(NULL);
     if (!probe(build, module) ||
         !files_read(workspace_printf(&build->work, "%s/probe.h", build->work.folder), header,
                     error)) {
         return false;
     }
-    if (gives_files(build->request) && probe_is_ours(build, module)) {
-        return refuse(error, "", module,
-                      " is blitsim's own module, so none of your files would be tested. Name your "
-                      "wrapper, which has the same ports.");
-    }
-    return is_blitter ? ports_check_blitter(module, header->str, error)
-                      : ports_check_comparer(module, header->str, &build->comparer, error);
+    return !gives_files(build->request) || !probe_is_ours(build, module) ||
+           refuse(error, "", module,
+                  " is blitsim's own module, so none of your files would be tested. Name your "
+                  "wrapper, which has the same ports.");
 }
 
 /* Files with no unit named must replace a module of ours, as a netlist or a mutant does. */
 static bool names_no_unit(const Build *build)
 {
-    return build->blitter == NULL && build->collision == NULL && gives_files(build->request);
+    return build->blitter == NULL && build->collision == NULL && build->request->denise == NULL &&
+           gives_files(build->request);
 }
 
 /* The bench has no clx_compare of its own for a copy to replace. */
@@ -302,18 +340,50 @@ static bool check_files_are_used(Build *build)
     return !has_read_ours(build, "Vblitsim_bench",
                           "{blitter/*,collision/clx_{compare_aga,core,pl*,sprite,window}}.v") ||
            refuse(build->work.error,
-                  "none of your files would be tested: name your module with --blitter or "
-                  "--collision",
+                  "none of your files would be tested: name your module with --blitter, "
+                  "--denise or --collision",
                   "", "");
 }
 
 /* The bench */
 
+static bool add_blitter(Build *build)
+{
+    Workspace *work = &build->work;
+    g_autoptr(GString) header = g_string_new(NULL);
+    const bool fits = find_unit(build, build->blitter, header) &&
+                      ports_check_blitter(build->blitter, header->str, work->error);
+    words_add(build->verilator, workspace_printf(work, "-DBLITSIM_BLITTER=%s", build->blitter),
+              NULL);
+    return fits;
+}
+
+static bool add_denise(Build *build)
+{
+    Workspace *work = &build->work;
+    const char *module = build->request->denise;
+    DeniseKind *kind = &build->denise;
+    g_autoptr(GString) header = g_string_new(NULL);
+    const bool fits = find_unit(build, module, header) &&
+                      ports_check_denise(module, header->str, kind, work->error);
+    words_add(build->verilator, workspace_printf(work, "-DBLITSIM_DENISE=%s", module),
+              workspace_printf(work, "-DBLITSIM_DENISE_BITS=%d", kind->data_bits),
+              "-DBLITSIM_USERS_PIXEL_CLOCK", kind->has_ecs ? "-DBLITSIM_DENISE_ECS" : NULL, NULL);
+    words_add(build->verilator, kind->has_aga ? "-DBLITSIM_DENISE_AGA" : NULL, NULL);
+    return fits;
+}
+
 static bool add_comparer(Build *build)
 {
     Workspace *work = &build->work;
+    g_autoptr(GString) header = g_string_new(NULL);
+    if (!find_unit(build, build->collision, header) ||
+        !ports_check_comparer(build->collision, header->str, &build->comparer, work->error)) {
+        return false;
+    }
     const char *adapter = workspace_resource(work, "sim/device/blitsim_comparer.v");
     words_add(build->verilator, "-DBLITSIM_COLLISION=blitsim_comparer", "-DBLITSIM_COLLISION_AGA",
+              "-DBLITSIM_USERS_PIXEL_CLOCK",
               workspace_printf(work, "-DBLITSIM_COMPARER=%s", build->collision), adapter, NULL);
     words_add(build->verilator, build->comparer.eight_planes ? "-DBLITSIM_EIGHT_PLANES" : NULL,
               NULL);
@@ -325,7 +395,7 @@ static bool add_comparer(Build *build)
 static unsigned users_units(const Build *build)
 {
     return (build->blitter != NULL ? UNIT_BLITTER : 0) |
-           (build->collision != NULL ? UNIT_COLLISION : 0);
+           (build->collision != NULL || build->request->denise != NULL ? UNIT_COLLISION : 0);
 }
 
 /* Our lines are counted only in a device that has no unit of the user's. */
@@ -343,20 +413,32 @@ static bool add_coverage(Build *build)
 static bool verilate_bench(Build *build)
 {
     if ((names_no_unit(build) && !adopt_copy_of_comparer(build)) ||
-        (build->blitter != NULL && !check_unit(build, build->blitter, true)) ||
-        (build->collision != NULL &&
-         !(check_unit(build, build->collision, false) && add_comparer(build))) ||
+        (build->blitter != NULL && !add_blitter(build)) ||
+        (build->collision != NULL && !add_comparer(build)) ||
+        (build->request->denise != NULL && !add_denise(build)) ||
         (build->request->coverage && !add_coverage(build))) {
         return false;
-    }
-    if (build->blitter != NULL) {
-        words_add(build->verilator,
-                  workspace_printf(&build->work, "-DBLITSIM_BLITTER=%s", build->blitter), NULL);
     }
     const char *bench = workspace_resource(&build->work, "sim/device/blitsim_bench.v");
     return bench != NULL && verilate(build, "Vblitsim_bench", "blitsim_bench", bench) &&
            (!names_no_unit(build) || check_files_are_used(build)) &&
            workspace_unalias_code(&build->work);
+}
+
+/* The macros of shim.cpp. */
+static const char *shim_flags(Build *build)
+{
+    const BuildRequest *request = build->request;
+    const bool is_whole = request->denise != NULL;
+    const bool takes_aga = is_whole ? build->denise.has_ecs && build->denise.has_aga
+                                    : build->collision == NULL || build->comparer.eight_planes;
+    return workspace_printf(&build->work,
+                            "SHIM_FLAGS=-DBLITSIM_USERS_UNITS=%u -DBLITSIM_TAKES_AGA=%d "
+                            "-DBLITSIM_OCS_ONLY=%d -DBLITSIM_CLOCKS_PER_SLOT=%u "
+                            "-DBLITSIM_DENISE_CLOCKS=%u -DBLITSIM_STROBE_CYCLE=%d",
+                            users_units(build), takes_aga, is_whole && !build->denise.has_ecs,
+                            blitter_clocks(request), is_whole ? request->clocks_per_slot : 0,
+                            request->strobe_cycle);
 }
 
 static bool compile(Build *build, GString *device)
@@ -373,14 +455,7 @@ static bool compile(Build *build, GString *device)
     words_add(command, "make", "--silent", "--no-print-directory", "--directory", work->folder,
               "--file=shim/device.make",
               workspace_printf(work, "--jobs=%u", g_get_num_processors()),
-              workspace_printf(work, "CXX=%s", compiler()),
-              workspace_printf(work,
-                               "SHIM_FLAGS=-DBLITSIM_USERS_UNITS=%u -DBLITSIM_TAKES_AGA=%d "
-                               "-DBLITSIM_CLOCKS_PER_SLOT=%u",
-                               users_units(build),
-                               build->collision == NULL || build->comparer.eight_planes,
-                               build->request->clocks_per_slot),
-              "device.so", NULL);
+              workspace_printf(work, "CXX=%s", compiler()), shim_flags(build), "device.so", NULL);
     if (workspace_run(work, command, NULL)) {
         return files_read(workspace_printf(work, "%s/device.so", work->folder), device,
                           work->error);

@@ -5,15 +5,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "device/device.h"
 #include "util/status.h"
-
-enum {
-    MAX_CLOCKS_PER_SLOT = 64,
-};
 
 /* As on the command line; device_build checks it. Each list is NULL, or ends with a NULL. */
 typedef struct {
-    const char *blitter, *collision; /* the names of modules, or NULL for ours */
+    const char *blitter, *collision, *denise; /* the names of modules, or NULL for ours */
+    int strobe_cycle;                         /* or STROBE_UNKNOWN */
     unsigned clocks_per_slot;
     bool coverage;
     const char *output;

@@ -41,6 +41,14 @@ static const Port comparer_ports[] = {
 static const Port six_plane_ports[] = {VECTOR(INPUT, "planes", 5, 0), {0}};
 static const Port eight_plane_ports[] = {VECTOR(INPUT, "planes", 7, 0), WIRE(INPUT, "aga"), {0}};
 static const Port pixel_ports[] = {WIRE(INPUT, "pix_en"), WIRE(INPUT, "in_window"), {0}};
+static const Port denise_ports[] = {
+    WIRE(INPUT, "clk"), WIRE(INPUT, "rst"), VECTOR(INPUT, "phase", 5, 0),
+    VECTOR(INPUT, "strobe", 1, 0), VECTOR(INPUT, "rga", 8, 1), VECTOR(OUTPUT, "clxdat", 15, 0), {0},
+};
+static const Port wide_data_ports[] = {VECTOR(INPUT, "db", 63, 0), {0}};
+static const Port narrow_data_ports[] = {VECTOR(INPUT, "db", 15, 0), {0}};
+static const Port ecs_ports[] = {WIRE(INPUT, "ecs"), {0}};
+static const Port aga_ports[] = {WIRE(INPUT, "aga"), {0}};
 // clang-format on
 
 static const char *const direction_names[] = {"input", "output", "inout"};
@@ -161,4 +169,19 @@ bool ports_check_comparer(const char *module, const char *header, ComparerKind *
                                   comparer_ports, kind->always_compares ? NULL : pixel_ports, NULL};
     return check_ports(module, ports, kind->eight_planes ? "clx_compare_aga" : "clx_compare",
                        groups, error);
+}
+
+bool ports_check_denise(const char *module, const char *header, DeniseKind *kind, GString *error)
+{
+    g_autoptr(GArray) ports = parse_ports(header);
+    const Port *db = find_port(ports, "db");
+    kind->has_aga = find_port(ports, "aga") != NULL;
+    kind->has_ecs = find_port(ports, "ecs") != NULL;
+    const bool narrow = !kind->has_aga && db != NULL && width_of(db) == width_of(narrow_data_ports);
+    const Port *data = narrow ? narrow_data_ports : wide_data_ports;
+    const Port none[] = {{0}};
+    const Port *const groups[] = {denise_ports, data, kind->has_ecs ? ecs_ports : none,
+                                  kind->has_aga ? aga_ports : none, NULL};
+    kind->data_bits = width_of(data);
+    return check_ports(module, ports, "a whole Denise", groups, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
     GStringChunk *strings;
     GPtrArray *aliases, *originals;
     GString *error;
+    GString *log; /* of the latest command */
 } Workspace;
 
 bool workspace_open(Workspace *work, GString *error);
@@ -42,6 +43,9 @@ void words_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
  * otherwise it is shown only on failure. */
 bool workspace_run(Workspace *work, const GPtrArray *command, GString *output);
 
+/* Adds text to the error, with the user's own paths. */
+void workspace_quote(const Workspace *work, GString *text);
+
 /* Says that the folder's disk is full, in place of the error, if it is. */
 void workspace_blame_full_disk(Workspace *work);
 
@@ -51,16 +55,31 @@ typedef struct {
     bool always_compares; /* it has neither pix_en nor in_window */
 } ComparerKind;
 
+typedef struct {
+    bool has_ecs, has_aga;
+    int data_bits;
+} DeniseKind;
+
 /* `header` is what Verilator wrote for the module alone. */
 bool ports_check_blitter(const char *module, const char *header, GString *error);
 bool ports_check_comparer(const char *module, const char *header, ComparerKind *kind,
                           GString *error);
+bool ports_check_denise(const char *module, const char *header, DeniseKind *kind, GString *error);
 
 /* build_vhdl.c */
 bool vhdl_is_source(const char *path);
 
-/* Has GHDL translate those of the `modules` that are entities, or else the top entity. Returns the
- * Verilog file, or NULL. A module may be NULL. */
-const char *vhdl_translate(Workspace *work, const GPtrArray *sources, const char *const modules[2]);
+/* Has GHDL translate those of the `modules` that are entities, or else the top entity, and adds the
+ * Verilog files to `command`. A module may be NULL. */
+bool vhdl_translate(Workspace *work, const GPtrArray *sources, const char *const modules[2],
+                    GPtrArray *command);
+
+/* build_netlist.c: what GHDL has made of one entity, in three forms, and its warnings. */
+typedef struct {
+    const GString *verilog, *vhdl, *raw, *log;
+} Netlist;
+
+/* Appends Verilog that means what the VHDL does, for the file `path`. */
+bool netlist_repair(Workspace *work, const Netlist *netlist, const char *path, GString *verilog);
 
 #endif

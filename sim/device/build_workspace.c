@@ -29,7 +29,8 @@ const char *workspace_printf(Workspace *work, const char *format, ...)
 
 bool workspace_open(Workspace *work, GString *error)
 {
-    *work = (Workspace){NULL, g_string_chunk_new(0), g_ptr_array_new(), g_ptr_array_new(), error};
+    *work = (Workspace){NULL,  g_string_chunk_new(0), g_ptr_array_new(), g_ptr_array_new(),
+                        error, g_string_new(NULL)};
     work->folder = temporary_folder_make(error);
     return work->folder != NULL;
 }
@@ -40,6 +41,7 @@ void workspace_close(Workspace *work)
     g_string_chunk_free(work->strings);
     g_ptr_array_unref(work->aliases);
     g_ptr_array_unref(work->originals);
+    g_string_free(work->log, true);
 }
 
 void workspace_blame_full_disk(Workspace *work)
@@ -97,6 +99,12 @@ static void unalias(const Workspace *work, GString *text, bool as_c_string)
         g_autofree char *escaped = g_strescape(original, NULL);
         g_string_replace(text, work->aliases->pdata[i], as_c_string ? escaped : original, 0);
     }
+}
+
+void workspace_quote(const Workspace *work, GString *text)
+{
+    unalias(work, text, false);
+    append_printable(work->error, text->str);
 }
 
 bool workspace_unalias_code(Workspace *work)
@@ -163,7 +171,7 @@ static void quote_log(const Workspace *work, GString *log)
 
 bool workspace_run(Workspace *work, const GPtrArray *command, GString *output)
 {
-    g_autoptr(GString) log = g_string_new(NULL);
+    GString *log = g_string_truncate(work->log, 0);
     const Tool tool = {.words = (const char *const *)command->pdata,
                        .temporary = work->folder,
                        .log = log,

@@ -14,10 +14,13 @@ extern "C" {
 #endif
 
 /* Changes with this file, so that a device built by another release is told apart. */
-#define DEVICE_VERSION 2
+#define DEVICE_VERSION 3
 
 /* In the environment, names the folder in which a device with `counts_lines` leaves its counts. */
 #define DEVICE_COVERAGE_VARIABLE "BLITSIM_COVERAGE_DIR"
+
+/* A `stop_reason` begins with this, and ends with the name, if a file is missing. */
+#define DEVICE_LACKS_FILE "$readmemh or $readmemb cannot open "
 
 /* How much is compared. Each level includes those before it. */
 typedef enum {
@@ -32,12 +35,18 @@ enum {
     UNIT_COLLISION = 2,
 };
 
+enum {
+    CLXDAT_ANSWER_CYCLES = 2, /* after a read with CYCLE_BEAM, until a whole Denise has answered */
+    STROBE_UNKNOWN = -1,
+    MAX_CLOCKS_PER_SLOT = 64,
+};
+
 /* Cycle.flags. A unit that none of them clocks stands still. */
 enum {
     CYCLE_BLITTER = 0x01,     /* the blitter is clocked */
     CYCLE_BEAM = 0x02,        /* the collision unit is clocked through this cycle's pixels */
     CYCLE_WRITE = 0x04,       /* to the collision unit, and with CYCLE_BLITTER to the blitter */
-    CYCLE_READ_CLXDAT = 0x08, /* may come with a write, and is always the last cycle of a run() */
+    CYCLE_READ_CLXDAT = 0x08, /* never with a write */
     CYCLE_DMA_ON = 0x10,      /* DMAEN and BLTEN */
     CYCLE_RESET = 0x20,       /* of both units; it lasts for two cycles */
     CYCLE_DISPLAY_DMA = 0x40, /* the write is a word of a plane or a sprite, fetched by DMA */
@@ -98,6 +107,14 @@ struct DeviceType {
     bool takes_aga;      /* its collision unit has eight planes */
     bool counts_lines;   /* it was built with coverage, which `destroy` saves */
 
+    /* The collision unit may be a whole Denise, which makes its own pixels: see shim_agnus.h. */
+    bool whole_denise;
+    bool ocs_only; /* it has no input `ecs` */
+
+    /* `create` takes these from the type that it is given, so a copy may have others. */
+    int16_t strobe_cycle;  /* or STROBE_UNKNOWN */
+    uint8_t denise_clocks; /* in a bus cycle */
+
     Device *(*create)(const DeviceType *type);
     void (*destroy)(Device *device);
 
@@ -113,11 +130,12 @@ struct DeviceType {
     /* Why it has ended: $finish, $fatal, a loop that does not settle. */
     const char *(*stop_reason)(const Device *device);
 
-    /* What the latest read of CLXDAT returned. */
+    /* What the latest read of CLXDAT returned. After one with CYCLE_BEAM, first run the next
+     * CLXDAT_ANSWER_CYCLES, unless the frame ends sooner. */
     uint16_t (*clxdat_read)(const Device *device);
 
     /* What a read would return, but for the latest pixels. It changes nothing, and only helps to
-     * say where a wrong bit came from. */
+     * say where a wrong bit came from. It is 0 in an emulator and in a whole Denise. */
     uint16_t (*clxdat_peek)(Device *device);
 
     /* NULL in a device without waves. They are written from the first call of `annotate` on, whose

@@ -3,7 +3,7 @@
 RTL_FOLDERS := rtl rtl/blitter rtl/collision
 RTL_SOURCES := $(wildcard $(addsuffix /*.v,$(RTL_FOLDERS)) rtl/*.vh)
 RTL_PATH := $(addprefix -y ,$(RTL_FOLDERS))
-SHIM_SOURCES := $(addprefix sim/device/,blitsim_bench.v blitsim_comparer.v shim.cpp shim_waves.h device.h verilator.f device.make)
+SHIM_SOURCES := $(addprefix sim/device/,blitsim_bench.v blitsim_comparer.v shim.cpp shim_agnus.h shim_waves.h device.h verilator.f device.make)
 
 # The bench has initial values in place of a reset, of which newer Verilators warn.
 ALLOW_INITIAL_VALUES = $(shell verilator -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/child.h"
 #include "util/files.h"
 #include "util/strings.h"
 
@@ -29,6 +30,15 @@ static bool is_truncated(FILE *file)
     return memcmp(header.e_ident, ELFMAG, MIN(length, SELFMAG)) == 0 &&
            (length < sizeof header ||
             (size_t)ftell(file) < header.e_shoff + (size_t)header.e_shnum * header.e_shentsize);
+}
+
+static void find_missing_file(const void *context, GString *reason)
+{
+    const DeviceType *type = context;
+    Device *device = type->create(type);
+    type->power_up(device, 0, (uint16_t[1]){0}, sizeof(uint16_t), NULL);
+    const char *stop = type->stop_reason(device);
+    g_string_append(reason, stop != NULL && g_str_has_prefix(stop, DEVICE_LACKS_FILE) ? stop : "");
 }
 
 static const DeviceType *load(const char *path, bool apart, GString *error)
@@ -62,7 +72,10 @@ static const DeviceType *load(const char *path, bool apart, GString *error)
     if (type->version != DEVICE_VERSION) {
         return refuse(path, "was made by another release: run `blitsim build` again", "", error);
     }
-    return type;
+    g_autoptr(GString) missing = g_string_new(NULL);
+    child_ask(find_missing_file, type, missing);
+    return missing->len == 0 ? type
+                             : refuse(path, "cannot start in this folder: ", missing->str, error);
 }
 
 const DeviceType *device_load(const char *path, GString *error)

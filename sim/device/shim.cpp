@@ -16,6 +16,7 @@
 #endif
 
 #include "Vblitsim_bench.h"
+#include "shim_agnus.h"
 #include "shim_waves.h"
 
 #ifndef BLITSIM_USERS_UNITS
@@ -27,32 +28,32 @@
 #ifndef BLITSIM_CLOCKS_PER_SLOT
 #define BLITSIM_CLOCKS_PER_SLOT 1
 #endif
+#ifndef BLITSIM_DENISE_CLOCKS // in a bus cycle; 0 without a whole Denise
+#define BLITSIM_DENISE_CLOCKS 0
+#endif
+#ifndef BLITSIM_OCS_ONLY
+#define BLITSIM_OCS_ONLY 0
+#endif
+#ifndef BLITSIM_STROBE_CYCLE
+#define BLITSIM_STROBE_CYCLE STROBE_UNKNOWN
+#endif
 
 namespace
 {
 
 constexpr int CLOCKS_PER_SLOT = BLITSIM_CLOCKS_PER_SLOT;
-constexpr bool USERS_COLLISION = (BLITSIM_USERS_UNITS & UNIT_COLLISION) != 0;
+constexpr bool WHOLE_DENISE = BLITSIM_DENISE_CLOCKS > 0;
+constexpr bool USERS_COMPARER = (BLITSIM_USERS_UNITS & UNIT_COLLISION) != 0 && !WHOLE_DENISE;
 
 // The clocks by which a collision unit's `clxdat` may lag.
-constexpr int MAX_LAG = USERS_COLLISION ? 8 : 0;
+constexpr int MAX_LAG = USERS_COMPARER ? 8 : 0;
 
 // In ns: a bus cycle is 282 long, and a hires pixel a quarter of that.
 constexpr uint64_t SLOT_HALF_PERIOD = 141 / CLOCKS_PER_SLOT;
+constexpr uint64_t DENISE_HALF_PERIOD = 141 / std::max(BLITSIM_DENISE_CLOCKS, 1);
 constexpr uint64_t PIXEL_HALF_PERIOD = 35;
 
 constexpr uint32_t CONTEXT_USES = 100;
-
-// From blitref/regs.h, which is not at hand when a user's device is compiled.
-enum : uint16_t {
-    CLXDAT = 0x00e,
-    BLTCON0 = 0x040,
-    BLTADAT = 0x074,
-    DIWSTRT = 0x08e,
-    DIWSTOP = 0x090,
-    CLXCON = 0x098,
-    BPL1DAT = 0x110,
-};
 
 // The bench's next_video. beam_x is at the bottom.
 enum PixelClock : uint32_t {
@@ -72,7 +73,7 @@ constexpr int PIXELS_PER_CYCLE = 4; // hires
 // The clocks that a collision unit takes, beyond ours, to show a hit and to show that it was read.
 struct Lag {
     int hit = 0, read = 0;
-    bool known = !USERS_COLLISION;
+    bool known = !USERS_COMPARER;
 };
 
 struct Stop {
@@ -85,9 +86,17 @@ struct Stop {
     throw Stop{placed ? what + (" at " + (file + (":" + std::to_string(line)))) : what};
 }
 
+uint16_t denise_cycle(Device *device, const DeniseInputs &inputs);
+
 } // namespace
 
 struct Device {
+    explicit Device(const DeviceType &type)
+        : agnus(this, denise_cycle, std::max<int>(type.strobe_cycle, 0)),
+          denise_clocks(type.denise_clocks)
+    {
+    }
+
     std::unique_ptr<VerilatedContext> context;
     uint32_t context_uses_left = 0;
     std::unique_ptr<Vblitsim_bench> chip;
@@ -100,6 +109,8 @@ struct Device {
     uint32_t beam = 0; // of the latest pixel, as in a PixelClock
     uint16_t clxdat_read = 0;
     Lag lag;
+    Agnus agnus;
+    int denise_clocks;
 
     std::unique_ptr<WaveFile> waves;
     bool recording = false;
@@ -114,7 +125,7 @@ namespace
 
 inline uint64_t next_junk(Device &device)
 {
-    return device.junk = device.junk * 6364136223846793005U + 1442695040888963407U;
+    return device.junk = next_noise(device.junk);
 }
 
 // What the blitter shows. A read gets its word from the RAM; a store is left to the caller.
@@ -277,7 +288,7 @@ template <bool TRACED> inline void write_clock(Device &device, uint32_t inputs, 
 // No real bus reads in two clocks running, so a user's unit may act on an edge of the strobe.
 template <bool TRACED> void read_clock(Device &device, uint32_t inputs)
 {
-    idle_clocks<TRACED>(device, USERS_COLLISION && reads_clxdat(device.chip->next_video));
+    idle_clocks<TRACED>(device, USERS_COMPARER && reads_clxdat(device.chip->next_video));
     pixel_clock<TRACED>(device, inputs | READ | CLXDAT_BITS, next_junk(device));
 }
 
@@ -343,10 +354,43 @@ template <bool TRACED> void reading_cycle(Device &device, const Cycle &cycle)
     }
 }
 
-// That our collision unit ignores the blitter's registers is not what a user's run is to show.
+// That our collision unit ignores the blitter's registers is not what a user's run is to show. A
+// Denise is shown them in the lines that it is given.
 inline bool concerns_collision_unit(const Cycle &cycle)
 {
-    return BLITSIM_USERS_UNITS != UNIT_BLITTER || cycle.reg < BLTCON0 || cycle.reg > BLTADAT;
+    return (BLITSIM_USERS_UNITS != UNIT_BLITTER && !WHOLE_DENISE) || cycle.reg < BLTCON0 ||
+           cycle.reg > BLTADAT;
+}
+
+// A whole Denise
+
+uint16_t denise_cycle(Device *device, const DeniseInputs &inputs)
+{
+    Vblitsim_bench &chip = *device->chip;
+    chip.next_denise = inputs.rst << 10 | inputs.strobe << 8 | inputs.rga;
+    chip.next_video_wdata = inputs.db;
+    if (VL_UNLIKELY(device->recording)) {
+        chip.denise_line = inputs.line;
+        chip.denise_cycle = inputs.cycle;
+        chip.video_register = inputs.rga == 0xff ? 0 : inputs.rga;
+        chip.video_value = inputs.rga == 0xff || inputs.rga == CLXDAT / 2 ? 0 : inputs.db >> 48;
+        chip.mismatch |= device->notes.mismatch && inputs.asked_for;
+    }
+    for (int clock = 0; clock < device->denise_clocks; clock++) {
+        chip.next_phase = clock;
+        chip.pixel_tick ^= 1;
+        if (VL_UNLIKELY(device->recording)) {
+            chip.hold_pix_clk = 1;
+            chip.eval_step();
+            dump(*device, DENISE_HALF_PERIOD);
+            chip.hold_pix_clk = 0;
+        }
+        chip.eval_step();
+        if (VL_UNLIKELY(device->recording)) {
+            dump(*device, DENISE_HALF_PERIOD);
+        }
+    }
+    return chip.clxdat;
 }
 
 // Whole cycles
@@ -357,6 +401,10 @@ template <bool TRACED> void reset_cycle(Device &device, const Cycle &cycle, Pins
     device.in_reset = true;
     device.beam = 0;
     pins = blitter_cycle<TRACED>(device, cycle);
+    if (WHOLE_DENISE) {
+        device.agnus.reset();
+        return;
+    }
     for (int clock = 0; clock <= MAX_LAG; clock++) {
         clock_without_access<TRACED>(device, RESET);
     }
@@ -375,13 +423,19 @@ template <bool TRACED> inline void any_cycle(Device &device, const Cycle &cycle,
         reset_cycle<TRACED>(device, cycle, pins);
         return;
     }
-    if (VL_UNLIKELY(device.in_reset)) {
+    if (WHOLE_DENISE && device.in_reset) {
+        device.agnus.clear_registers();
+    } else if (VL_UNLIKELY(device.in_reset)) {
         idle_clocks<TRACED>(device, MAX_LAG);
     }
     if ((flags & CYCLE_BLITTER) != 0) {
         pins = blitter_cycle<TRACED>(device, cycle);
     }
-    if (VL_UNLIKELY(flags & CYCLE_READ_CLXDAT)) {
+    if (WHOLE_DENISE) {
+        if ((flags & (CYCLE_BEAM | CYCLE_READ_CLXDAT)) != 0 || concerns_collision_unit(cycle)) {
+            device.agnus.run(cycle);
+        }
+    } else if (VL_UNLIKELY(flags & CYCLE_READ_CLXDAT)) {
         reading_cycle<TRACED>(device, cycle);
     } else if ((flags & CYCLE_BEAM) != 0) {
         beam_cycle<TRACED>(device, cycle);
@@ -413,6 +467,20 @@ size_t run(Device *device, const Cycle *cycles, Pins *pins, size_t count)
         device->stop_reason = stop.reason;
     }
     return done;
+}
+
+uint16_t clxdat_read(const Device *const_device)
+{
+    Device &device = *const_cast<Device *>(const_device);
+    if (WHOLE_DENISE && device.stop_reason.empty()) {
+        Verilated::threadContextp(device.context.get());
+        try {
+            device.clxdat_read = device.agnus.latest_read();
+        } catch (const Stop &stop) { // the next run tells of it
+            device.stop_reason = stop.reason;
+        }
+    }
+    return device.clxdat_read;
 }
 
 // Making a chip
@@ -565,6 +633,15 @@ void vl_fatal(const char *file, int line, const char * /*scope*/, const char *me
     stop(file, line, is_stop ? "$fatal, $error, $stop or a failed assertion" : message);
 }
 
+// Verilator would go on with a memory of zeros.
+void vl_warn(const char *file, int line, const char * /*scope*/, const char *message)
+{
+    if (std::strstr(message, "file not found") != nullptr) {
+        throw Stop{DEVICE_LACKS_FILE + std::string(file)};
+    }
+    VL_PRINTF("%%Warning: %s:%d: %s\n", file, line, message);
+}
+
 void vl_finish(const char *file, int line, const char * /*scope*/)
 {
     stop(file, line, "Verilog $finish");
@@ -578,15 +655,19 @@ const DeviceType blitsim_device = {
     false,
     BLITSIM_TAKES_AGA != 0,
     VM_COVERAGE != 0,
-    [](const DeviceType *) { return new Device; },
+    WHOLE_DENISE,
+    BLITSIM_OCS_ONLY != 0,
+    BLITSIM_STROBE_CYCLE,
+    BLITSIM_DENISE_CLOCKS,
+    [](const DeviceType *type) { return new Device(*type); },
     destroy,
     power_up,
     run,
     [](const Device *device) {
         return device->stop_reason.empty() ? nullptr : device->stop_reason.c_str();
     },
-    [](const Device *device) { return device->clxdat_read; },
-    [](Device *device) -> uint16_t { return device->chip->clxdat; },
+    clxdat_read,
+    [](Device *device) -> uint16_t { return WHOLE_DENISE ? 0 : device->chip->clxdat; },
     annotate,
     end_waves,
 };

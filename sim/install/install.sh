@@ -3,7 +3,7 @@
 set -eu
 umask 022
 
-shim=$(printf "sim/device/%s " blitsim_bench.v blitsim_comparer.v shim.cpp shim_waves.h device.h verilator.f device.make)
+shim=$(printf "sim/device/%s " blitsim_bench.v blitsim_comparer.v shim.cpp shim_agnus.h shim_waves.h device.h verilator.f device.make)
 
 # `export` builds the player from these, and reads the survey.
 player="sim/amiga/export/player sim/amiga/export/survey.blit sim/amiga/registers.h sim/util/noise.h

@@ -163,18 +163,19 @@ static void test_awkward_paths_and_untidy_rtl_build_quietly(void **state)
     assert_string_equal(result.last_line, "100 passed, 0 failed");
 }
 
-static void test_vhdl_in_a_verilog_wrapper_keeps_its_meaning(void **state)
+static void test_a_keyword_as_a_name_gets_a_hint_that_works(void **state)
 {
     (void)state;
-    command_assert_status(command_shell(BUILD "--blitter selectors_blitter -I tests/faults "
-                                              "-o \"$SCRATCH/vhdl.so\" tests/devices/selectors*"),
-                          0);
-    const CommandResult run = command_blitsim("fuzz --cases 20 --dut \"$SCRATCH/vhdl.so\"");
-    assert_string_equal(run.last_line, "20 passed, 0 failed");
+    static const char hint[] = "-- +1364-2005ext+v";
+    command_write_file("slip.v", "module slip; wire; endmodule\n");
+    command_assert_lacks(command_shell(IN_TMP BUILD "--blitter slip -o x.so slip.v").err, hint);
 
-    command_write_file("broken.VHDL", "entity broken is\n  port (a : in nothing);\nend;\n");
-    assert_refused(command_shell(IN_TMP BUILD "--blitter broken -o x.so broken.VHDL"),
-                   "broken.VHDL:2:");
+    command_shell("sed 's/endmodule/wire bit; &/' " TINY " >\"$SCRATCH/old.v\"");
+    const char *const build = BUILD "--blitter tiny_wrapper --collision tiny_collision "
+                                    "-y sim/examples/cores -o \"$SCRATCH/x.so\" "
+                                    "\"$SCRATCH/old.v\" sim/examples/cores/tiny_collision.vhd";
+    assert_refused(command_shell("%s", build), hint);
+    command_assert_status(command_shell("%s %s", build, hint), 0);
 }
 
 static void test_a_users_copy_of_our_module_wins(void **state)
@@ -204,7 +205,7 @@ int main(void)
         cmocka_unit_test(test_a_failure_shows_the_error_and_leaves_nothing),
         cmocka_unit_test(test_a_source_is_never_overwritten),
         cmocka_unit_test(test_awkward_paths_and_untidy_rtl_build_quietly),
-        cmocka_unit_test(test_vhdl_in_a_verilog_wrapper_keeps_its_meaning),
+        cmocka_unit_test(test_a_keyword_as_a_name_gets_a_hint_that_works),
         cmocka_unit_test(test_a_users_copy_of_our_module_wins),
     };
     return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
