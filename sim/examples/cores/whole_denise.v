@@ -44,7 +44,7 @@ module whole_denise #(
   wire [15:0] hits;
 
   clx_core #(.AGA(1)) core (
-      .clk(clk), .rst(rst), .flush(rst), .ecs(ecs), .aga(aga),
+      .clk(clk), .rst(rst), .ecs(ecs), .aga(aga),
       .pix_en(1'b1), .beam_x(beam_x), .beam_y(shown ? 9'd26 : 9'd0), .hires(),
       .reg_we(writes), .reg_re(reads), .reg_addr(rga), .reg_wdata(db), .clxdat(hits)
   );
