@@ -1,12 +1,14 @@
 // Puts the verilated blitsim_bench behind device.h. It is the only C++ in blitsim.
 //
-// `blitsim build` defines the macros below. A device verilated with coverage keeps one chip for all
-// its cases, and leaves its counts in the folder that DEVICE_COVERAGE_VARIABLE names.
+// `blitsim build` defines the macros below. A device verilated with coverage leaves its counts in
+// the folder that DEVICE_COVERAGE_VARIABLE names.
 
 #include "device.h"
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -118,6 +120,9 @@ struct Device {
     uint64_t time = 0;
     int64_t mismatch_time = -1;
     std::string waves_error;
+
+    std::map<std::string, uint64_t> counts; // of coverage, by point, in the chips so far
+    std::string counts_path;
 };
 
 namespace
@@ -485,14 +490,33 @@ uint16_t clxdat_read(const Device *const_device)
 
 // Making a chip
 
+// Adds the chip's counts to the device's file. Verilator gives them only as lines `POINT COUNT`.
 void save_coverage([[maybe_unused]] Device &device)
 {
 #if VM_COVERAGE
     const char *folder = std::getenv(DEVICE_COVERAGE_VARIABLE);
-    std::string path = std::string(folder != nullptr ? folder : "") + "/coverage-XXXXXX.dat";
-    if (folder != nullptr && device.chip && close(mkstemps(&path[0], sizeof ".dat" - 1)) == 0) {
-        device.context->coveragep()->write(path.c_str());
+    if (folder == nullptr || !device.chip) {
+        return;
     }
+    if (device.counts_path.empty()) {
+        device.counts_path = folder + std::string("/coverage-XXXXXX.dat");
+        close(mkstemps(&device.counts_path[0], sizeof ".dat" - 1));
+    }
+    const std::string draft = device.counts_path + ".part";
+    device.context->coveragep()->write(draft.c_str());
+    std::ifstream of_chip(draft);
+    for (std::string line; std::getline(of_chip, line);) {
+        const size_t end = line.rfind("' ");
+        if (end != std::string::npos) {
+            device.counts[line.substr(0, end + 2)] += std::strtoull(&line[end + 2], nullptr, 10);
+        }
+    }
+    std::ofstream totals(draft);
+    for (const auto &[point, count] : device.counts) {
+        totals << point << count << '\n';
+    }
+    totals.close();
+    std::rename(draft.c_str(), device.counts_path.c_str());
 #endif
 }
 
@@ -583,8 +607,10 @@ void power_up(Device *device, int chipset, uint16_t *ram, uint32_t ram_bytes, co
         switch_on(*device, 0);
         device->lag = measure_lag(*device);
     }
-    // A new chip, because a register without reset must not carry a value from case to case.
-    if (!VM_COVERAGE || !device->chip || waves != nullptr || !device->stop_reason.empty()) {
+    // A new chip, because a register without reset must not carry a value from case to case. Our
+    // own RTL has none, and is kept when it counts, so that a toggle can span cases.
+    const bool kept = VM_COVERAGE && BLITSIM_USERS_UNITS == 0 && device->chip;
+    if (!kept || waves != nullptr || !device->stop_reason.empty()) {
         new_chip(*device, waves != nullptr);
     }
     device->ram = ram;
