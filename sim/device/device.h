@@ -104,6 +104,7 @@ struct DeviceType {
     uint8_t users_units; /* that are a user's; the others are blitsim's own */
     Level finest_level;  /* at LEVEL_RESULTS it is untimed: see emulator.h */
     bool emulator;       /* it makes its own pixels, and may store where its pins do not say */
+    bool no_channels;    /* its pins tell a read from a store, but not which channel reads */
     bool takes_aga;      /* its collision unit has eight planes */
     bool counts_lines;   /* it was built with coverage, which `destroy` saves */
 

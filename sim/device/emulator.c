@@ -10,17 +10,21 @@
 #include <dlfcn.h>
 
 #include <blitref/emulator.h>
-#include <blitref/regs.h>
+#include <blitref/register_map.h>
 
 #include "device/load.h"
 #include "scenario/registers.h"
+#include "util/watchdog.h"
 
 enum {
     FIRST_WORD = 48, /* its place in Cycle.data */
+    SLOWEST_WORDS_A_SECOND = 100000,
+    SWAP_BLOCK_WORDS = 64,
 };
 
 typedef struct {
     DeviceType type;
+    bool big_endian;
     __typeof__(blitsim_create) *create;
     __typeof__(blitsim_destroy) *destroy;
     __typeof__(blitsim_write) *write;
@@ -40,7 +44,9 @@ struct Device {
     int chipset;
     uint16_t *ram;
     uint32_t ram_bytes;
+    bool ram_is_swapped; /* only within run() */
 
+    uint32_t rows, words;              /* of the latest size */
     bool blit_waits, blit_ended, zero; /* untimed only */
     struct {
         unsigned line, cycle, count;
@@ -49,6 +55,29 @@ struct Device {
 };
 
 /* The blitter */
+
+/* The testbench keeps words in host order. Blocks of a fixed length let the compiler use vectors.
+ */
+static void set_byte_order(Device *device, bool for_emulator)
+{
+    const bool swapped = for_emulator && device->calls->big_endian;
+    if (device->ram_is_swapped != swapped) {
+        device->ram_is_swapped = swapped;
+        const uint16_t *end = device->ram + device->ram_bytes / 2;
+        for (uint16_t *block = device->ram; block < end; block += SWAP_BLOCK_WORDS) {
+            for (int i = 0; i < SWAP_BLOCK_WORDS; i++) {
+                block[i] = GUINT16_TO_BE(block[i]);
+            }
+        }
+    }
+}
+
+/* Comes before each call in which a whole blit may be made. The largest has 67 million words. */
+static void prepare_for_blit(Device *device)
+{
+    set_byte_order(device, true);
+    watchdog_allow(WATCHDOG_SECONDS + (int)(device->rows * device->words / SLOWEST_WORDS_A_SECOND));
+}
 
 static bool is_slot(const Cycle *cycle)
 {
@@ -66,6 +95,7 @@ static Pins untimed_cycle(Device *device, const Cycle *cycle)
     device->blit_ended = device->blit_waits && is_slot(cycle);
     if (device->blit_ended) {
         device->blit_waits = false;
+        prepare_for_blit(device);
         device->calls->finish(device->chips);
         device->zero = device->calls->zero(device->chips) != 0;
     }
@@ -75,6 +105,7 @@ static Pins untimed_cycle(Device *device, const Cycle *cycle)
 static Pins timed_cycle(Device *device, const Cycle *cycle)
 {
     BlitsimCycle did = {0};
+    set_byte_order(device, true);
     device->calls->cycle(device->chips, is_slot(cycle), &did);
     const uint8_t status = status_pins(did.busy != 0, did.zero != 0, did.interrupt != 0);
     if (!did.accessed) {
@@ -132,18 +163,24 @@ static bool holds_pixels(uint16_t reg)
 static void write_register(Device *device, const Cycle *cycle)
 {
     const Calls *calls = device->calls;
-    const uint16_t reg = cycle->reg;
+    const uint16_t reg = cycle->reg, word = (uint16_t)(cycle->data >> FIRST_WORD);
     if (register_is_blitters(reg) && !(cycle->flags & CYCLE_BLITTER)) {
         return;
     }
     show_pixels(device);
+    if (reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZV) {
+        device->rows = blitref_size_rows(reg, word);
+    }
+    if (blitref_starts_blit(reg, device->chipset != BLITREF_OCS)) {
+        device->words = blitref_size_words(reg, word);
+        device->blit_waits = true;
+        prepare_for_blit(device);
+    }
     if (device->chipset == BLITREF_AGA && calls->write_wide != NULL && holds_pixels(reg)) {
         calls->write_wide(device->chips, reg, cycle->data);
     } else {
-        calls->write(device->chips, reg, (uint16_t)(cycle->data >> FIRST_WORD));
+        calls->write(device->chips, reg, word);
     }
-    device->blit_waits |=
-        reg == BLITREF_BLTSIZE || (reg == BLITREF_BLTSIZH && device->chipset != BLITREF_OCS);
 }
 
 /* A read cannot split a cycle's pixels, so it comes before all of them or after, as in the model.
@@ -182,7 +219,9 @@ static void switch_off(Device *device)
     *device = (Device){.calls = device->calls,
                        .chipset = device->chipset,
                        .ram = device->ram,
-                       .ram_bytes = device->ram_bytes};
+                       .ram_bytes = device->ram_bytes,
+                       .ram_is_swapped = device->ram_is_swapped,
+                       .rows = BLITREF_ECS_MAX_ROWS};
 }
 
 static bool switch_on(Device *device)
@@ -209,6 +248,7 @@ static size_t run(Device *device, const Cycle *cycles, Pins *pins, size_t count)
         }
         done += device->stop_reason == NULL;
     }
+    set_byte_order(device, false);
     return done;
 }
 
@@ -277,6 +317,9 @@ const DeviceType *emulator_adopt(void *library, const char **missing)
     if (*missing != NULL) {
         return NULL;
     }
+    const unsigned *exported = dlsym(library, "blitsim_options");
+    const unsigned options = exported != NULL ? *exported : 0;
+    calls.big_endian = options & BLITSIM_BIG_ENDIAN;
     const bool untimed = calls.cycle == NULL && calls.finish != NULL;
     const uint8_t units = (uint8_t)((untimed || calls.cycle != NULL ? UNIT_BLITTER : 0) |
                                     (calls.beam != NULL ? UNIT_COLLISION : 0));
@@ -286,6 +329,7 @@ const DeviceType *emulator_adopt(void *library, const char **missing)
         .users_units = units,
         .finest_level = untimed ? LEVEL_RESULTS : LEVEL_CYCLES,
         .emulator = true,
+        .no_channels = options & BLITSIM_NO_CHANNELS,
         .takes_aga = calls.beam == NULL || calls.write_wide != NULL,
         .create = create,
         .destroy = destroy,

@@ -679,6 +679,7 @@ const DeviceType blitsim_device = {
     BLITSIM_USERS_UNITS,
     LEVEL_CYCLES,
     false,
+    false,
     BLITSIM_TAKES_AGA != 0,
     VM_COVERAGE != 0,
     WHOLE_DENISE,

@@ -36,8 +36,9 @@ void files_guard_folder(const char *folder);
  * the start of the file, that only an earlier output of this kind matches. It must stay valid. */
 bool files_claim(const char *path, const char *form, GString *error);
 
-/* Takes names in the output folder: lengthens `stem` with "+again" until it is free with each of
- * `endings`, which end with a NULL, and removes what earlier runs left under those names. */
+/* Takes names in the output folder: adds "+again" or "+again2" and so on to `stem` until it is free
+ * with each of `endings`, which end with a NULL, and removes what earlier runs left under those
+ * names. */
 void files_choose_stem(GString *stem, const char *const *endings);
 
 bool files_may_write(const char *path);

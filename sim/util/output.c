@@ -2,7 +2,7 @@
  *
  *   the file there                          is replaced
  *   an input, or blitsim itself             never
- *   a stream                                never: the output follows what it holds
+ *   a stream that the user named            never: the output follows what it holds
  *   under a name that the user gave         if it is empty, or an output of the same kind
  *   under a name that blitsim made up       if blitsim wrote those very bytes there
  *
@@ -168,19 +168,19 @@ static Author author_of(const char *path)
 static const char *objection_to(const char *path, const char *form)
 {
     struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
+    if (stat(path, &file) != 0) {
         return NULL;
     }
-    if (is_input(&file)) {
+    if (S_ISREG(file.st_mode) && is_input(&file)) {
         return "is an input";
     }
     if (form != NULL) {
-        return file.st_size == 0 || standard_stream_to(path) != NULL || has_form(path, form)
+        return file.st_size == 0 || files_is_stream(path) || has_form(path, form)
                    ? NULL
                    : "is not as blitsim writes such a file; remove it, or name another";
     }
     g_autofree char *name = made_up_name(path);
-    g_autofree char *receipt = find_receipt(path);
+    g_autofree char *receipt = files_is_stream(path) ? NULL : find_receipt(path);
     return name == NULL || receipt != NULL ? NULL : "blitsim did not write";
 }
 
@@ -273,8 +273,10 @@ static bool take_stem(const char *stem, const char *const *endings)
 
 void files_choose_stem(GString *stem, const char *const *endings)
 {
-    while (!take_stem(stem->str, endings)) {
-        g_string_append(stem, "+again");
+    const size_t length = stem->len;
+    for (unsigned attempt = 1; !take_stem(stem->str, endings); attempt++) {
+        g_string_truncate(stem, length);
+        g_string_append_printf(stem, attempt > 1 ? "+again%u" : "+again", attempt);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "support/command.h"
 
 #define UNTIMED "sim/examples/emulators/untimed.c"
+#define COMPILE "cc -shared -fPIC -O1 -Icsrc/include "
 
 static CommandResult play(const char *fault, const char *arguments)
 {
@@ -47,14 +48,16 @@ static void test_a_crash_fails_only_its_case(void **state)
     assert_string_equal(result.last_line, "2 passed, 1 failed");
 }
 
-/* Compiles the untimed example after an edit, and fuzzes it. */
+/* Compiles the untimed example, after an edit, as edited.so. */
+static void compile_edited(const char *edit)
+{
+    command_assert_status(
+        command_shell("sed '%s' " UNTIMED " | " COMPILE "-x c - -o $SCRATCH/edited.so", edit), 0);
+}
+
 static CommandResult play_edited(const char *edit, const char *arguments)
 {
-    command_assert_status(command_shell("sed '%s' " UNTIMED
-                                        " | cc -shared -fPIC -O1 -Icsrc/include "
-                                        "-x c - -o \"$SCRATCH/edited.so\"",
-                                        edit),
-                          0);
+    compile_edited(edit);
     return command_blitsim("fuzz --features area,fill,bzero --dut \"$SCRATCH/edited.so\" %s",
                            arguments);
 }
@@ -90,6 +93,39 @@ static void test_an_emulator_serves_as_the_reference(void **state)
     command_assert_status(command_blitsim("%s", fuzz), 1);
 }
 
+#define LOADS_AND_STORES_BIG_ENDIAN                                                                \
+    "s/= \\(.next_word(.*)\\);/= be16toh(\\1);/; s/place = held/place = htobe16(held)/; "          \
+    "s/^#include <stdlib.h>/&\\n#include <endian.h>/;"
+
+static void test_the_ram_is_big_endian_if_the_emulator_asks(void **state)
+{
+    (void)state;
+    static const char edit[] =
+        LOADS_AND_STORES_BIG_ENDIAN "$ a const unsigned blitsim_options = BLITSIM_BIG_ENDIAN;";
+    command_assert_status(play_edited(edit, "--cases 200"), 0);
+    command_assert_status(play_edited(LOADS_AND_STORES_BIG_ENDIAN, "--cases 200 --fail-fast"),
+                          G_BYTE_ORDER == G_LITTLE_ENDIAN);
+}
+
+/* Each version is a libemu.so behind the same glue, and the new one flips a bit of every word. */
+static void test_two_versions_do_not_share_a_library(void **state)
+{
+    (void)state;
+    static const char *const versions[][2] = {{"old", ""}, {"new", "s/held = result/& ^ 1/"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
+        compile_edited(versions[i][1]);
+        command_assert_status(
+            command_shell("mkdir $SCRATCH/%1$s && cd $SCRATCH/%1$s && mv ../edited.so libemu.so && "
+                          "cc -shared -Wl,--no-as-needed,-rpath,$PWD -L. -lemu -o glue.so",
+                          versions[i][0]),
+            0);
+    }
+    static const char fuzz[] =
+        "fuzz --cases 20 --features area --fail-fast --ref $SCRATCH/old/glue.so";
+    command_assert_status(command_blitsim("%s --dut $SCRATCH/old/glue.so", fuzz), 0);
+    command_assert_status(command_blitsim("%s --dut $SCRATCH/new/glue.so", fuzz), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +135,8 @@ int main(void)
         cmocka_unit_test(test_faults_of_an_untimed_emulator_are_caught_and_shrunk),
         cmocka_unit_test(test_a_missing_function_is_named),
         cmocka_unit_test(test_an_emulator_serves_as_the_reference),
+        cmocka_unit_test(test_the_ram_is_big_endian_if_the_emulator_asks),
+        cmocka_unit_test(test_two_versions_do_not_share_a_library),
     };
     return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
 }

@@ -7,6 +7,7 @@
  *   blitsim_cycle                      its accesses and their timing are checked too
  *   blitsim_beam, _read_clxdat         a collision unit
  *   blitsim_write_wide                 it is given AGA cases too
+ *   blitsim_options                    big-endian RAM, or accesses without their channels
  *
  * Several instances may exist at once, in one thread. */
 #ifndef BLITREF_EMULATOR_H
@@ -20,9 +21,17 @@ extern "C" {
 
 #define BLITSIM_EXPORT __attribute__((visibility("default")))
 
-/* Makes the chips as they are after a reset, and leaves the RAM as it is. Its words are in host
- * order, and addresses wrap at `ram_bytes`, a power of two. `chipset` is 0 for OCS, 1 for ECS and 2
- * for AGA. NULL fails the case. */
+enum {
+    BLITSIM_BIG_ENDIAN = 1,  /* the RAM's bytes are in the Amiga's order, not the host's */
+    BLITSIM_NO_CHANNELS = 2, /* BlitsimCycle.channel is 3 for a write, and 0 for any read */
+};
+
+/* A set of those. Without this constant it is empty. */
+BLITSIM_EXPORT extern const unsigned blitsim_options;
+
+/* Makes the chips as they are after a reset, and keeps `ram` for its blits. Addresses wrap at
+ * `ram_bytes`, a power of two. `chipset` is 0 for OCS, 1 for ECS and 2 for AGA. NULL fails the
+ * case. */
 BLITSIM_EXPORT void *blitsim_create(uint16_t *ram, uint32_t ram_bytes, int chipset);
 BLITSIM_EXPORT void blitsim_destroy(void *blitter);
 
@@ -43,7 +52,7 @@ typedef struct {
     uint16_t data;
     int busy;      /* BBUSY, as a read in this cycle returns it */
     int zero;      /* BZERO, likewise */
-    int interrupt; /* it is raised in this cycle */
+    int interrupt; /* this is the last slot of the blit, three cycles before INTREQ is set */
 } BlitsimCycle;
 
 /* Runs one bus cycle, which `is_free` if blitter DMA is on and nobody else has the bus. A write in
