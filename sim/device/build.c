@@ -77,7 +77,7 @@ static bool check_request(const BuildRequest *request, GString *error)
  * shared object with our symbol. A blitsim program is one too, but names an interpreter. */
 static bool remove_old_device(const BuildRequest *request, GString *error)
 {
-    static const char form[] = "\\x7fELF.{12}\\x03\\0(?!.*\\0\\.interp\\0).*" DEVICE_SYMBOL "\\0";
+    static const char form[] = "\\x7fELF.{12}\\x03\\0(?!.{0,4096}/ld-).*?" DEVICE_SYMBOL "\\0";
     const bool claimed = files_claim(request->output, form, error);
     if (claimed) {
         files_remove(request->output);

@@ -41,6 +41,16 @@ static void find_missing_file(const void *context, GString *reason)
     g_string_append(reason, stop != NULL && g_str_has_prefix(stop, DEVICE_LACKS_FILE) ? stop : "");
 }
 
+static void open_here(const void *path, void *library)
+{
+    *(void **)library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
+static void open_apart(const void *path, void *library)
+{
+    *(void **)library = dlmopen(LM_ID_NEWLM, path, RTLD_NOW | RTLD_LOCAL);
+}
+
 static const DeviceType *load(const char *path, bool apart, GString *error)
 {
     /* Given a bare name, dlopen would search the system's library folders. */
@@ -58,7 +68,12 @@ static const DeviceType *load(const char *path, bool apart, GString *error)
     if (truncated) {
         return refuse(path, "is cut short: build or copy the device again", "", error);
     }
-    void *library = dlmopen(apart ? LM_ID_NEWLM : LM_ID_BASE, whole_path, RTLD_NOW | RTLD_LOCAL);
+    void *library = NULL;
+    if (child_run(apart ? open_apart : open_here, whole_path, &library, sizeof library) != 0) {
+        return refuse(path, "crashes, exits or gets stuck while it is being loaded",
+                      apart ? "; a reference must be built without sanitizers" : "", error);
+    }
+    (apart ? open_apart : open_here)(whole_path, &library);
     if (library == NULL) {
         return refuse(path, NO_DEVICE, dlerror(), error);
     }

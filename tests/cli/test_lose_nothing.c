@@ -25,6 +25,8 @@ static void a_report_replaces_no_file_of_the_users(void **state)
         "run a.blit --write-baseline notes.md",
         "fuzz --cases 1 --coverage a.blit",
         "coverage --html *.cov",
+        "build -o program",
+        "build -o a.blit",
     };
     command_write_file("a.blit", "idle 1\n");
     command_write_file("b.blit", "idle 2\n");
@@ -32,7 +34,7 @@ static void a_report_replaces_no_file_of_the_users(void **state)
     command_write_file("empty", "");
     command_write_file("notes.md", "## Mine\n");
     command_assert_status(
-        command_shell("cd $SCRATCH && cp " DEVICE " core.so && "
+        command_shell("cd $SCRATCH && cp " DEVICE " core.so && cp $BLITSIM program && "
                       "$BLITSIM fuzz --cases 1 --coverage 1.cov --write-baseline base && "
                       "cp 1.cov 2.cov && cksum * >.sums"),
         0);
@@ -57,6 +59,79 @@ static void a_failure_takes_another_name_than_the_users_file(void **state)
     }
     assert_string_equal(command_shell("cd $SCRATCH && cat b.blit p.png && ls b+*.blit p+*").out,
                         "mine\nmine too\nb+again.blit\np+again.png\n");
+}
+
+static void a_device_of_any_size_is_replaced(void **state)
+{
+    (void)state;
+    command_shell("cd $SCRATCH && cp " DEVICE " core.so && truncate -s +30M core.so && "
+                  "$BLITSIM build --blitter none -o core.so nowhere.v");
+    assert_false(command_file_exists("core.so"));
+}
+
+static void an_edit_after_an_interrupt_is_kept(void **state)
+{
+    (void)state;
+    const CommandResult result = command_shell(
+        "cd $SCRATCH; $BLITSIM demo maze --frames 1 >log; $BLITSIM demo maze --frames 99999 >log & "
+        "while [ -e blitsim-out/maze-1.gif ]; do sleep 0.02; done; kill $!; wait $!; "
+        "echo mine >blitsim-out/maze-1+run.blit; $BLITSIM demo maze --frames 1 >log && "
+        "cat blitsim-out/maze-1+run.blit");
+    assert_string_equal(result.out, "mine\n");
+}
+
+/* Each row makes a file at a name that the run would take, and then plays a.blit. */
+static void nothing_in_the_output_folder_is_lost(void **state)
+{
+    (void)state;
+    static const char *const rows[][2] = {
+        {"filters/channel.txt", "mkdir filters; echo mine >$FILE"},
+        {"b.gtkw", "$RUN; echo mine >>$FILE"},
+        {"b.fst", "$RUN; touch -r $FILE time; printf x | dd of=$FILE conv=notrunc; "
+                  "touch -r time $FILE"},
+        {"b.blit", "echo mine >../mine; ln -s ../mine $FILE"},
+        {"b.blit/notes", "mkdir b.blit; echo mine >$FILE"},
+        {"p.png", "$RUN; printf 'case q\\nincpng 0 out/p.png\\n' >>../a.blit"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        command_write_file("a.blit", FAILS "case p\npicture p.png 0 16 1\n");
+        const CommandResult result = command_shell(
+            "rm -rf $SCRATCH/out; mkdir $SCRATCH/out; cd $SCRATCH/out; FILE=%s; "
+            "RUN=\"$BLITSIM run ../a.blit --out .\"; %s; cp $FILE ../before; "
+            "sed -i 's/ 16 1/ 16 2/' ../a.blit; $RUN; [ $? = 1 ] && cmp $FILE ../before",
+            rows[i][0], rows[i][1]);
+        command_assert_status(result, 0);
+    }
+}
+
+static void a_search_for_outputs_finds_only_outputs(void **state)
+{
+    (void)state;
+    command_write_file("a.blit", FAILS);
+    command_assert_status(command_blitsim("run $SCRATCH/a.blit"), 1);
+    assert_string_equal(command_shell("cd $SCRATCH/out; find . -name '*.blit'").out, "./b.blit\n");
+}
+
+/* The runs fail a case of one name, each with its own word. A pipe holds them back until all have
+ * begun. */
+static void runs_at_once_keep_their_own_files(void **state)
+{
+    (void)state;
+    const CommandResult result = command_shell(
+        "cd $SCRATCH; for n in 1 2 3 4; do mkfifo in$n; $BLITSIM run in$n >log$n & done; "
+        "exec 3>in1 4>in2 5>in3 6>in4; for n in 1 2 3 4; do "
+        "printf 'case b\\nexpect mem 0 %%s\\n' $n >&$((n + 2)); done; "
+        "exec 3>&- 4>&- 5>&- 6>&-; wait; for n in 1 2 3 4; do "
+        "grep -q \"mem.*$n$\" $(sed -n 's/.*replay:.* //p' log$n) </dev/null || exit; done");
+    command_assert_status(result, 0);
+}
+
+static void a_closed_standard_output_is_an_error_in_the_report_too(void **state)
+{
+    (void)state;
+    command_assert_status(command_blitsim("run sim/examples/copy.blit --junit $SCRATCH/j.xml >&-"),
+                          2);
+    assert_string_equal(count_in_junit("error"), "1");
 }
 
 static void a_run_that_cannot_start_leaves_no_green_report(void **state)
@@ -146,6 +221,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(a_report_replaces_no_file_of_the_users),
         COMMAND_TEST(a_failure_takes_another_name_than_the_users_file),
+        COMMAND_TEST(a_device_of_any_size_is_replaced),
+        COMMAND_TEST(an_edit_after_an_interrupt_is_kept),
+        COMMAND_TEST(nothing_in_the_output_folder_is_lost),
+        COMMAND_TEST(a_search_for_outputs_finds_only_outputs),
+        COMMAND_TEST(runs_at_once_keep_their_own_files),
+        COMMAND_TEST(a_closed_standard_output_is_an_error_in_the_report_too),
         COMMAND_TEST(a_run_that_cannot_start_leaves_no_green_report),
         COMMAND_TEST(every_way_to_end_leaves_a_whole_report_with_an_error),
         COMMAND_TEST(junit_names_are_unique_and_hold_no_install_path),

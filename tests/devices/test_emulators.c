@@ -83,6 +83,13 @@ static void test_a_missing_function_is_named(void **state)
     command_assert_contains(result.err, "it does not export blitsim_zero");
 }
 
+static void test_an_exit_during_loading_is_an_error(void **state)
+{
+    (void)state;
+    static const char edit[] = "$ a __attribute__((constructor)) void quit(void) { exit(0); }";
+    command_assert_status(play_edited(edit, ""), 2);
+}
+
 static void test_an_emulator_serves_as_the_reference(void **state)
 {
     (void)state;
@@ -134,6 +141,7 @@ int main(void)
         cmocka_unit_test(test_a_crash_fails_only_its_case),
         cmocka_unit_test(test_faults_of_an_untimed_emulator_are_caught_and_shrunk),
         cmocka_unit_test(test_a_missing_function_is_named),
+        cmocka_unit_test(test_an_exit_during_loading_is_an_error),
         cmocka_unit_test(test_an_emulator_serves_as_the_reference),
         cmocka_unit_test(test_the_ram_is_big_endian_if_the_emulator_asks),
         cmocka_unit_test(test_two_versions_do_not_share_a_library),
