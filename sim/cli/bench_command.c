@@ -130,13 +130,13 @@ static void measure(Rig *rig)
 typedef struct {
     const Rig *rig;
     const Case *test;
-} Rehearsal;
+} DryRun;
 
-static void rehearse(const void *context, void *outcome)
+static void play_dry(const void *context, void *outcome)
 {
-    const Rehearsal *rehearsal = context;
-    Env *env = env_create(rehearsal->rig->dut, NULL);
-    env_play(env, &rehearsal->rig->setup, rehearsal->test, outcome);
+    const DryRun *dry_run = context;
+    Env *env = env_create(dry_run->rig->dut, NULL);
+    env_play(env, &dry_run->rig->setup, dry_run->test, outcome);
     env_destroy(env);
 }
 
@@ -144,7 +144,7 @@ static void rehearse(const void *context, void *outcome)
 static bool passes(const Rig *rig, const Case *test)
 {
     Outcome outcome = {0};
-    if (child_run(rehearse, &(Rehearsal){rig, test}, &outcome, sizeof outcome) != 0) {
+    if (child_run(play_dry, &(DryRun){rig, test}, &outcome, sizeof outcome) != 0) {
         outcome_fail(&outcome, FAILURE_CRASH, "the simulation crashed or got stuck");
     }
     if (outcome.failure.kind != FAILURE_NONE) {

@@ -67,6 +67,11 @@ const char *workspace_alias(Workspace *work, const char *path)
         files_fail("read", path, work->error);
         return NULL;
     }
+    /* The tools would read an endless file until the memory is full. */
+    g_autoptr(GString) content = g_string_new(NULL);
+    if (!g_file_test(target, G_FILE_TEST_IS_DIR) && !files_read(path, content, work->error)) {
+        return NULL;
+    }
     const char *original = g_string_chunk_insert(work->strings, path);
     if (tool_path_is_plain(path)) {
         return original;

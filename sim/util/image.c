@@ -78,8 +78,7 @@ static void on_png_warning(png_structp png, const char *message)
 static void decode(png_structp png, png_infop info, size_t max_pixels, Image *image,
                    uint8_t opacity[IMAGE_COLOURS])
 {
-    /* Skips all that is not the picture: a few bytes of packed text can take any amount of memory.
-     */
+    /* Only the picture is read: a few bytes of packed text can take any amount of memory. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     const uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);

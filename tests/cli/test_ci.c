@@ -82,6 +82,29 @@ static void bad_usage_is_named(void **state)
     }
 }
 
+static void an_endless_input_is_refused(void **state)
+{
+    (void)state;
+    static const char *const uses[] = {
+        "run",
+        "fuzz --known",
+        "fuzz --baseline",
+        "fuzz --dut",
+        "fuzz --ref",
+        "exec",
+        "coverage",
+        "export -o x.rom",
+        "build --blitter x -o x.so",
+        "build --blitter x -o x.so -f",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(uses); i++) {
+        const CommandResult result =
+            command_shell("cd $SCRATCH; ulimit -t 5; $BLITSIM %s /dev/zero", uses[i]);
+        command_assert_status(result, 2);
+        command_assert_contains(result.err, "/dev/zero");
+    }
+}
+
 static void each_command_has_help_and_a_version(void **state)
 {
     (void)state;
@@ -111,6 +134,7 @@ int main(void)
         cmocka_unit_test(an_empty_shard_passes),
         cmocka_unit_test(a_time_limit_ends_a_run_that_has_played_something),
         cmocka_unit_test(bad_usage_is_named),
+        cmocka_unit_test(an_endless_input_is_refused),
         cmocka_unit_test(each_command_has_help_and_a_version),
         cmocka_unit_test(bench_ends_with_the_ratio),
     };
