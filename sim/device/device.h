@@ -14,7 +14,7 @@ extern "C" {
 #endif
 
 /* Changes with this file, so that a device built by another release is told apart. */
-#define DEVICE_VERSION 3
+#define DEVICE_VERSION 4
 
 /* In the environment, names the folder in which a device with `counts_lines` leaves its counts. */
 #define DEVICE_COVERAGE_VARIABLE "BLITSIM_COVERAGE_DIR"
