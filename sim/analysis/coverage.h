@@ -37,14 +37,22 @@ typedef enum {
     MODULO_CLASSES,
 } ModuloClass;
 
+/* A write that a core might take for needless. */
+typedef enum {
+    REWRITE_ZERO,
+    REWRITE_SAME, /* as the last to that register, and not 0 */
+    REWRITES,
+} RewriteKind;
+
 enum {
     COVERED_REGISTERS = 23,  /* the blitter's, in the order of their addresses... */
     COVERED_SIZE_PLACE = 12, /* ...in which BLTSIZE and the three of ECS begin here */
     COVERED_SIZE_REGISTERS = 4,
     COVERED_POINTER_BITS = 20,
-    COVERED_PHASES = 7,   /* of a blit: start-up, four stages, drain and last D */
-    COVERED_TARGETS = 12, /* the kinds of register that are written in mid-frame */
-    COVERED_WIDTHS = 3,   /* of AGA's accesses: 1, 2 and 4 words */
+    COVERED_PHASES = 7,    /* of a blit: start-up, four stages, drain and last D */
+    COVERED_TARGETS = 12,  /* the kinds of register that are written in mid-frame */
+    COVERED_WIDTHS = 3,    /* of AGA's accesses: 1, 2 and 4 words */
+    COVERED_CONTROLS = 15, /* the kinds of the display's registers that bear on collisions */
 };
 
 /* A counter for each point; plan.c names the axes. Starts as {0}, and holds no pointers. */
@@ -90,21 +98,34 @@ typedef struct {
     uint64_t aga_planes[COVERED_WIDTHS][BLITREF_AGA_PLANES];
     uint64_t aga_sprites[COVERED_WIDTHS][2];
     uint64_t clxcon2_plane[3][2][BLITREF_AGA_PLANES - BLITREF_PLANES];
+    uint64_t edge_rows[2][28];
+    uint64_t edge_words[16];
+    uint64_t ecs_edge_rows[2][43];
+    uint64_t ecs_edge_words[31];
+    uint64_t long_line[2][2][8];
+    uint64_t aga_blit[BLIT_MODES][2];
+    uint64_t rewrite[REWRITES][COVERED_REGISTERS];
+    uint64_t display_rewrite[REWRITES][COVERED_CONTROLS];
+    uint64_t priority[2][2][2];
 } Coverage;
 
 /* What is remembered between the events of one case. All members are private. */
 typedef struct {
     Coverage *coverage;
+    BlitrefChipset chipset;
     bool ecs;
     bool blitted;
     BlitMode last_mode;
     uint32_t written; /* the blitter registers written since the last blit, as a set */
+    uint16_t last_written[BLITREF_REGISTER_WORDS];
 
     /* Sets of points that count only if the blit or the frame that shows them is checked. */
     struct {
-        uint32_t writes[2], live_writes[COVERED_PHASES], effects, doubts;
+        uint32_t writes[2], live_writes[COVERED_PHASES], rewrites[REWRITES], effects, doubts;
     } blit;
-    uint32_t mid_frame[2];
+    struct {
+        uint32_t writes[2], rewrites[REWRITES];
+    } frame;
 } CoverageProbe;
 
 /* Sets `probe` up for one case. The subscriber counts into `coverage` for as long as both live. */

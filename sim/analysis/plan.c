@@ -30,8 +30,17 @@
 #define REGISTER                                                                                   \
     NAMED("register", REGISTERS_BEFORE_SIZES, "BLTSIZE", "BLTCON0L", "BLTSIZV", "BLTSIZH",         \
           REGISTERS_AFTER_SIZES)
-#define MATCH NAMED("match", "any", "0", "1")
-#define WIDTH NAMED("words", "1", "2", "4")
+#define MATCH               NAMED("match", "any", "0", "1")
+#define WIDTH               NAMED("words", "1", "2", "4")
+#define VALUE               NAMED("value", "zero", "same")
+#define EDGES(name, member) (&(const Axis){name, POINTS(member), edge_sizes, 0})
+
+static const char *const edge_sizes[] = {
+    "1",    "2",    "3",    "4",    "5",    "7",     "8",     "9",     "15",    "16",    "17",
+    "31",   "32",   "33",   "63",   "64",   "65",    "127",   "128",   "129",   "255",   "256",
+    "257",  "511",  "512",  "513",  "1023", "1024",  "1025",  "2047",  "2048",  "2049",  "4095",
+    "4096", "4097", "8191", "8192", "8193", "16383", "16384", "16385", "32767", "32768",
+};
 
 static const Group groups[] = {
     GROUP(channels, "Area blits: every set of channels in every mode and direction",
@@ -122,6 +131,27 @@ static const Group groups[] = {
                 BIT("hit")),
     GROUP_SINCE(2, clxcon2_plane, "Each plane's part in CLXCON2, against the playfields' collision",
                 MATCH, BIT("hit"), NUMBERED("plane", BLITREF_PLANES + 1, BLITREF_AGA_PLANES)),
+    GROUP_SINCE(3, edge_rows, "Rows or dots at and beside each power of two, with BLTSIZE",
+                BIT("LINE"), EDGES("rows", edge_rows[0])),
+    GROUP_SINCE(3, edge_words, "Words at and beside each power of two, with BLTSIZE",
+                EDGES("words", edge_words)),
+    GROUP_SINCE(3, ecs_edge_rows, "Rows or dots at and beside each power of two, with BLTSIZH",
+                BIT("LINE"), EDGES("rows", ecs_edge_rows[0])),
+    GROUP_SINCE(3, ecs_edge_words, "Words at and beside each power of two, with BLTSIZH",
+                EDGES("words", ecs_edge_words)),
+    GROUP_SINCE(3, long_line, "Drawn lines of over 1,023 dots", NAMED("by", "BLTSIZE", "BLTSIZH"),
+                BIT("SING"), NUMBERED("octant", 0, 7)),
+    GROUP_SINCE(3, aga_blit, "Blits on AGA, while other DMA is narrow or wide", MODE, BIT("wide")),
+    GROUP_SINCE(3, rewrite, "Each register of the blitter is given 0, and its last value again",
+                VALUE, REGISTER),
+    GROUP_SINCE(3, display_rewrite,
+                "Each kind of the display's registers is cleared, and given its last value again",
+                VALUE,
+                NAMED("register", "DIWSTRT", "DIWSTOP", "DIWHIGH", "DDFSTRT", "DDFSTOP", "CLXCON",
+                      "CLXCON2", "BPLCON0", "BPLCON1", "FMODE", "BPLxDAT", "SPRxPOS", "SPRxCTL",
+                      "SPRxDATA", "SPRxDATB")),
+    GROUP_SINCE(3, priority, "Frames with some collision, under what must not bear on it",
+                BIT("HAM"), BIT("PF2PRI"), NAMED("sprites", "behind", "in-front")),
 };
 
 const Group *plan_next(const Group *group, int version)

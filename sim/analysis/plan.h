@@ -8,7 +8,7 @@
 #include "analysis/coverage.h"
 
 enum {
-    PLAN_VERSION = 2, /* of the file too */
+    PLAN_VERSION = 3, /* of the file too */
     MAX_AXES = 4,
 };
 

@@ -5,6 +5,12 @@
 #include "device/model.h"
 #include "stimulus/registers.h"
 
+enum {
+    OCTANT_FIELD = BLITREF_SUD | BLITREF_SUL | BLITREF_AUL,
+    PF2PRI = 0x0040,            /* in BPLCON2 */
+    SPRITE_PRIORITIES = 0x0024, /* either puts all sprites before a playfield */
+};
+
 static bool has(uint32_t value, uint32_t bits)
 {
     return (value & bits) != 0;
@@ -115,8 +121,7 @@ static void count_line(Coverage *coverage, const BlitrefBlitterRegs *regs)
 {
     if (regs->rows > 2) {
         coverage->octant[has(regs->bltcon1, BLITREF_SING)][has(regs->bltcon1, BLITREF_SIGN)]
-                        [has(regs->bltcon0, BLITREF_USEC)]
-                        [field(regs->bltcon1, BLITREF_SUD | BLITREF_SUL | BLITREF_AUL)]++;
+                        [has(regs->bltcon0, BLITREF_USEC)][field(regs->bltcon1, OCTANT_FIELD)]++;
     }
     coverage->line_channels[regs->words != LINE_WORDS][field(regs->bltcon0, CHANNEL_FIELD)]++;
     coverage->line_shifts[field(regs->bltcon0, SHIFT_FIELD)][field(regs->bltcon1, SHIFT_FIELD)]++;
@@ -145,13 +150,33 @@ static void count_bzero(Coverage *coverage, const BlitRecord *blit, BlitMode mod
     }
 }
 
+/* Counts a size that is 1, 2, 3, 4, 5, 7, 8, 9, 15 and so on, in that order. */
+static void count_edge(uint64_t *counters, uint32_t size)
+{
+    const unsigned bit = highest_bit(size + 1);
+    const uint32_t past_edge = size + 1 - (UINT32_C(1) << bit);
+    if (size < 3) {
+        counters[size - 1]++;
+    } else if (past_edge < 3) {
+        counters[3 * bit - 4 + past_edge]++;
+    }
+}
+
 static void count_size(Coverage *coverage, const BlitRecord *blit, BlitMode mode)
 {
     /* Sizes written again during a blit may leave a record that mixes the two forms. */
     const bool ecs_form = blit->by_bltsizh || blit->start.rows > BLITREF_OCS_MAX_ROWS ||
                           blit->start.words > BLITREF_OCS_MAX_WORDS;
     (ecs_form ? coverage->ecs_rows : coverage->bltsize_rows)[highest_bit(blit->start.rows)]++;
-    if (mode != MODE_LINE) {
+    const bool line = mode == MODE_LINE;
+    count_edge(ecs_form ? coverage->ecs_edge_rows[line] : coverage->edge_rows[line],
+               blit->start.rows);
+    if (line && blit->start.rows >= BLITREF_OCS_MAX_ROWS &&
+        has(blit->start.bltcon0, BLITREF_USEC)) {
+        coverage->long_line[ecs_form][has(blit->start.bltcon1, BLITREF_SING)]
+                           [field(blit->start.bltcon1, OCTANT_FIELD)]++;
+    } else if (!line) {
+        count_edge(ecs_form ? coverage->ecs_edge_words : coverage->edge_words, blit->start.words);
         (ecs_form ? coverage->ecs_words
                   : coverage->bltsize_words)[highest_bit(blit->start.words)]++;
         const uint32_t rows = blit->start.rows;
@@ -202,6 +227,9 @@ static void count_blit_writes(const CoverageProbe *probe)
             coverage->live_write[__builtin_ctz(set)][phase]++;
         }
     }
+    for (RewriteKind kind = 0; kind < REWRITES; kind++) {
+        count_set(coverage->rewrite[kind], probe->blit.rewrites[kind]);
+    }
     count_set(coverage->live_effect, probe->blit.effects);
     count_set(coverage->weak_rule,
               probe->blit.doubts % BLITREF_DOUBT_DOFF_FETCHED / (2 * BLITREF_DOUBTS_OPEN));
@@ -216,6 +244,8 @@ static void end_blit(CoverageProbe *probe, const Event *event)
     if (event->checked) {
         count_blit(probe, event->blit, mode);
         count_blit_writes(probe);
+        probe->coverage->aga_blit[mode][probe->last_written[BLITREF_FMODE / 2] != 0] +=
+            probe->chipset == BLITREF_AGA;
     }
     probe->blitted = true;
     probe->last_mode = mode;
@@ -265,10 +295,51 @@ static uint32_t target_of(uint16_t reg)
     return 0;
 }
 
+/* As a set of the kinds of register in the group `display_rewrite`. */
+static uint32_t control_of(uint16_t reg, BlitrefChipset chipset)
+{
+    static const struct {
+        uint16_t reg;
+        BlitrefChipset since;
+    } singles[] = {
+        {BLITREF_DIWSTRT, BLITREF_OCS}, {BLITREF_DIWSTOP, BLITREF_OCS},
+        {BLITREF_DIWHIGH, BLITREF_ECS}, {BLITREF_DDFSTRT, BLITREF_OCS},
+        {BLITREF_DDFSTOP, BLITREF_OCS}, {BLITREF_CLXCON, BLITREF_OCS},
+        {BLITREF_CLXCON2, BLITREF_AGA}, {BLITREF_BPLCON0, BLITREF_OCS},
+        {BLITREF_BPLCON1, BLITREF_OCS}, {BLITREF_FMODE, BLITREF_AGA},
+    };
+    const uint32_t planes = SET_OF(G_N_ELEMENTS(singles));
+    if (blitref_holds_pixels(reg)) {
+        return reg < BLITREF_SPRPOS(0) ? planes : planes << (1 + reg % 8 / 2);
+    }
+    for (unsigned i = 0; i < G_N_ELEMENTS(singles); i++) {
+        if (reg == singles[i].reg && chipset >= singles[i].since) {
+            return SET_OF(i);
+        }
+    }
+    return 0;
+}
+
+/* A scene begins by writing zeros, which shows nothing: there, a zero must replace something. */
+static void follow_rewrite(CoverageProbe *probe, const Event *event)
+{
+    uint16_t *last = &probe->last_written[event->reg / 2 % BLITREF_REGISTER_WORDS];
+    const RewriteKind kind = event->value == 0 ? REWRITE_ZERO : REWRITE_SAME;
+    if (event->value == 0 || event->value == *last) {
+        if (blitref_is_blitter_register(event->reg, probe->ecs)) {
+            probe->blit.rewrites[kind] |= SET_OF(register_place(event->reg));
+        } else if (*last != 0) {
+            probe->frame.rewrites[kind] |= control_of(event->reg, probe->chipset);
+        }
+    }
+    *last = event->value;
+}
+
 static void follow_write(CoverageProbe *probe, const Event *event)
 {
+    follow_rewrite(probe, event);
     if (event->in_frame) {
-        probe->mid_frame[event->copper] |= target_of(event->reg);
+        probe->frame.writes[event->copper] |= target_of(event->reg);
     }
     if (!blitref_is_blitter_register(event->reg, true)) {
         return;
@@ -344,8 +415,14 @@ static void count_frame(const CoverageProbe *probe, const Event *event)
     }
     coverage->scroll[field(bplcon1, 0xf0)][field(bplcon1, 0x0f)]++;
     count_clxcon(coverage, blitref_beam_peek(beam, BLITREF_CLXCON), hits);
-    count_set(coverage->mid_frame[0], probe->mid_frame[0]);
-    count_set(coverage->mid_frame[1], probe->mid_frame[1]);
+    count_set(coverage->mid_frame[0], probe->frame.writes[0]);
+    count_set(coverage->mid_frame[1], probe->frame.writes[1]);
+    for (RewriteKind kind = 0; kind < REWRITES; kind++) {
+        count_set(coverage->display_rewrite[kind], probe->frame.rewrites[kind]);
+    }
+    const uint16_t bplcon2 = blitref_beam_peek(beam, BLITREF_BPLCON2);
+    coverage->priority[has(bplcon0, BLITREF_HAM)][has(bplcon2, PF2PRI)]
+                      [has(bplcon2, SPRITE_PRIORITIES)]++;
     if (beam->chipset == BLITREF_AGA) {
         count_aga(coverage, beam, hits);
     }
@@ -358,8 +435,9 @@ static void notify(void *context, const Event *event)
     switch (event->kind) {
     case EVENT_CASE:
     case EVENT_RESET:
-        *probe =
-            (CoverageProbe){.coverage = coverage, .ecs = event->golden->chipset != BLITREF_OCS};
+        *probe = (CoverageProbe){.coverage = coverage,
+                                 .chipset = event->golden->chipset,
+                                 .ecs = event->golden->chipset != BLITREF_OCS};
         break;
     case EVENT_WRITE:
         follow_write(probe, event);
@@ -377,7 +455,7 @@ static void notify(void *context, const Event *event)
         if (event->checked) {
             count_frame(probe, event);
         }
-        memset(probe->mid_frame, 0, sizeof probe->mid_frame);
+        memset(&probe->frame, 0, sizeof probe->frame);
         break;
     case EVENT_BZERO:
         coverage->read[0][event->value != 0] += event->checked;

@@ -59,6 +59,9 @@ static uint16_t choose_bltcon1(Builder *b)
     if (chance(b, 15)) {
         bltcon1 |= any_bits(b, UNUSED_BLTCON1_BITS | BLITREF_SIGN | BLITREF_DOFF);
     }
+    if (!b->options->unsettled && (b->tolerated & BLITREF_DOUBT_DOFF) && added_chance(b, 50)) {
+        bltcon1 |= BLITREF_DOFF;
+    }
     return bltcon1;
 }
 
@@ -97,9 +100,15 @@ static void choose_controls(Builder *b, Blit *blit)
     const BlitrefBlitterRegs *left = &blitter_of(b)->regs;
     for (uint32_t tries = 0;; tries++) {
         const uint32_t keep_percent = tries == 0 ? blit->keep_percent : 0;
+        const uint32_t rewrite_percent = tries == 0 ? blit->rewrite_percent : 0;
         blit->bltcon1 = chance(b, keep_percent) ? left->bltcon1 : choose_bltcon1(b);
+        blit->bltcon1 = pick_rewrite(b, BLITREF_BLTCON1, blit->bltcon1, rewrite_percent);
+        if (blit->shape != NULL && blit->long_line) {
+            blit->bltcon1 = (blit->bltcon1 & (SHIFT_FIELD | BLITREF_SIGN)) | blit->shape->line_bits;
+        }
         blit->bltcon0 = chance(b, keep_percent) ? left->bltcon0 : choose_bltcon0(b, blit);
-        if (tries >= TRIES) {
+        blit->bltcon0 = pick_rewrite(b, BLITREF_BLTCON0, blit->bltcon0, rewrite_percent);
+        if (tries >= TRIES && blit->shape == NULL) {
             blit->least_words = 0;
         } else if (blit->least_words > 0 ? is_line(blit) != blit->long_line
                                          : is_line(blit) && blit->no_line) {
@@ -171,6 +180,12 @@ static void choose_any_size(Builder *b, Blit *blit)
 
 static void choose_size(Builder *b, Blit *blit)
 {
+    if (blit->shape != NULL) {
+        blit->rows = blit->shape->rows;
+        blit->words = blit->shape->words;
+        blit->by_bltsizh = blit->shape->by_bltsizh;
+        return;
+    }
     (blit->least_words > 0 ? choose_size_of_at_least : choose_any_size)(b, blit);
     blit->by_bltsizh = blit->rows > BLITREF_OCS_MAX_ROWS || blit->words > BLITREF_OCS_MAX_WORDS ||
                        (has_ecs(b) && chance(b, 40));
@@ -393,24 +408,42 @@ static void set_up_channels(Builder *b, Blit *blit)
     }
 }
 
+/* From `first` on. A pointer that is given its old value goes back to where the last blit began. */
+static void rewrite_setup(Builder *b, Blit *blit, uint32_t first)
+{
+    for (SetupWrite *write = &blit->setup[first]; write < &blit->setup[blit->setup_count];
+         write++) {
+        const uint16_t high = (uint16_t)(write->value >> WORD_BITS), low = (uint16_t)write->value;
+        const uint16_t last_reg = (uint16_t)(write->reg + 2 * write->is_long);
+        write->value = pick_rewrite(b, last_reg, low, blit->rewrite_percent);
+        if (write->is_long) {
+            write->value |= (uint32_t)pick_rewrite(b, write->reg, high, blit->rewrite_percent)
+                            << WORD_BITS;
+        }
+    }
+}
+
 static void choose_setup(Builder *b, Blit *blit)
 {
     const BlitrefBlitterRegs *left = &blitter_of(b)->regs;
     /* The minterm is spoilt in BLTCON0, and mended at the end through BLTCON0L. */
     const bool late_minterm = has_ecs(b) && !chance(b, blit->keep_percent) && chance(b, 15);
     const uint16_t spoilt = late_minterm ? any_bits(b, BLITREF_MINTERM) : 0;
-    if (blit->bltcon0 != left->bltcon0 || !b->forecast.initialised) {
+    const bool anew = !b->forecast.initialised || blit->rewrite_percent > 0;
+    if (blit->bltcon0 != left->bltcon0 || anew) {
         set_up(blit, BLITREF_BLTCON0, blit->bltcon0 ^ spoilt);
     }
-    if (blit->bltcon1 != left->bltcon1 || !b->forecast.initialised) {
+    if (blit->bltcon1 != left->bltcon1 || anew) {
         set_up(blit, BLITREF_BLTCON1, blit->bltcon1);
     }
+    const uint32_t controls = blit->setup_count;
     for (uint32_t mask = BLITREF_BLTAFWM; mask <= BLITREF_BLTALWM; mask += 2) {
         if (is_written(b, blit, true)) {
             set_up(blit, (uint16_t)mask, chance(b, 40) ? UINT16_MAX : pick_word(b));
         }
     }
     set_up_channels(b, blit);
+    rewrite_setup(b, blit, controls);
     for (uint32_t count = chance(b, 50) ? blit->setup_count : 0; count > 1; count--) {
         SetupWrite *swapped = &blit->setup[below(b, count)];
         const SetupWrite last = blit->setup[count - 1];
@@ -422,7 +455,7 @@ static void choose_setup(Builder *b, Blit *blit)
         set_up(blit, BLITREF_BLTBDAT, choose_data_register(b, blit, BLITREF_B));
     }
     if (late_minterm) {
-        const uint16_t ignored = any_bits(b, (uint16_t)~BLITREF_MINTERM);
+        const uint16_t ignored = added_chance(b, 40) ? 0 : any_bits(b, (uint16_t)~BLITREF_MINTERM);
         set_up(blit, BLITREF_BLTCON0L, ignored | (blit->bltcon0 & BLITREF_MINTERM));
     }
 }
@@ -430,6 +463,9 @@ static void choose_setup(Builder *b, Blit *blit)
 void blit_choose(Builder *b, Blit *blit)
 {
     blit->quiet = blit->least_words == 0 && chance(b, 40);
+    if (blit->least_words == 0 && added_chance(b, blitter_of(b)->regs.rows > 0 ? 15 : 2)) {
+        blit->rewrite_percent = added_chance(b, 50) ? 90 : 25;
+    }
     choose_controls(b, blit);
     choose_size(b, blit);
     if (blit->quiet) {

@@ -343,6 +343,14 @@ uint32_t pick_pointer(Builder *b, int32_t travel)
     return chance(b, 20) ? pointer : pointer & (case_ram_bytes(b->test) - 2);
 }
 
+uint16_t pick_rewrite(Builder *b, uint16_t reg, uint16_t value, uint32_t percent)
+{
+    if (percent == 0 || !added_chance(b, percent)) {
+        return value;
+    }
+    return added_chance(b, 20) ? 0 : blitref_beam_peek(&b->forecast.chips.beam, reg);
+}
+
 uint16_t pick_foreign_register(Builder *b, uint16_t near)
 {
     uint16_t reg;

@@ -40,6 +40,7 @@ typedef struct {
     Case *test;
     const GeneratorOptions *options;
     Random random;
+    Random added; /* for what the first edition lacks, so that its draws stay as they were */
     Forecast forecast;
     uint32_t tolerated; /* the BlitrefBlitterDoubts that this case may rely on */
     bool rough_bus;     /* it has contention and pauses */
@@ -96,6 +97,10 @@ uint16_t pick_modulo(Builder *b, uint32_t words);
 /* A pointer that is about to move by `travel` bytes, often across a carry into one of its bits. */
 uint32_t pick_pointer(Builder *b, int32_t travel);
 
+/* The value, or with this chance one that a write might be thought not to need: 0, or the last that
+ * the register was given. */
+uint16_t pick_rewrite(Builder *b, uint16_t reg, uint16_t value, uint32_t percent);
+
 /* A register that is neither the blitter's nor DMACON: any, or one that is a bit from `near`. */
 uint16_t pick_foreign_register(Builder *b, uint16_t near);
 
@@ -107,13 +112,22 @@ typedef struct {
     uint32_t value;
 } SetupWrite;
 
+/* A blit of one exact size. */
+typedef struct {
+    uint32_t rows, words;
+    bool by_bltsizh;
+    uint16_t line_bits; /* LINE, SING and the octant; or 0 for an area blit */
+} Shape;
+
 typedef struct {
     /* Set by the caller. */
     uint32_t least_words;  /* an area blit of at least so many, all stored; or 0 for any blit */
     bool no_line;          /* unless the features allow nothing else */
     bool long_line;        /* a line of `least_words` dots instead, if the features allow one */
     uint32_t keep_percent; /* the chance that a register is left as it is */
+    const Shape *shape;    /* optional; `least_words` and `long_line` must agree with it */
 
+    uint32_t rewrite_percent; /* for pick_rewrite */
     uint16_t bltcon0, bltcon1;
     uint32_t rows, words;
     bool by_bltsizh;
@@ -152,10 +166,17 @@ typedef enum {
 /* `scale` multiplies the marathon's least length. */
 void chain_add(Builder *b, Marathon marathon, uint32_t scale);
 
+/* Plays one blit, of this shape. */
+void chain_add_shape(Builder *b, const Shape *shape);
+
 /* Starts a blit with nothing but stores and writes to the blitter, which must be idle. */
 void chain_add_plain_blit(Builder *b);
 
 /* ---- scene.c: a display ---- */
+
+enum {
+    SCENE_REWRITE_PERCENT = 12, /* for pick_rewrite */
+};
 
 typedef struct {
     uint16_t bplcon0, bplcon1, fmode;
@@ -218,6 +239,12 @@ static inline bool chance(Builder *b, uint32_t percent)
 static inline bool unsettled_chance(Builder *b, uint32_t percent)
 {
     return b->options->unsettled && chance(b, percent);
+}
+
+/* A chance that the first edition never takes. */
+static inline bool added_chance(Builder *b, uint32_t percent)
+{
+    return !b->options->first_edition && random_percent(&b->added, percent);
 }
 
 static inline bool one_in(Builder *b, uint32_t times)

@@ -10,6 +10,7 @@ enum {
     OTHER_DMACON_BITS = 0x7fff & ~(BLITTER_DMA | BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN),
     LIVE_PERCENT = 40,
     LIVE_TRIES = 12,
+    LIVE_REWRITE_PERCENT = 12,
     MEDDLED_WORDS = 48,
     /* The least lengths of marathons. Each overflows a counter of a likely width. */
     MARATHON_CYCLES = 70000,
@@ -25,6 +26,7 @@ typedef struct {
     bool live;            /* it is written to while it runs */
     uint32_t least_words; /* as in a Blit */
     bool long_line;
+    const Shape *shape;
     Marathon marathon;
     uint32_t length; /* of the marathon */
 } Request;
@@ -170,6 +172,7 @@ static void change_control(Builder *b, uint16_t reg)
         flipped = chance(b, 50) ? flipped & (uint16_t)~CHANNEL_FIELD
                                 : blitref_use_bit(below(b, BLITREF_CHANNELS));
     }
+    flipped = added_chance(b, LIVE_REWRITE_PERCENT) ? 0 : flipped;
     const uint16_t bltcon0 = regs->bltcon0 ^ (first ? flipped : 0);
     const uint16_t bltcon1 = regs->bltcon1 ^ (first ? 0 : flipped & (uint16_t)~BLITREF_LINE);
     if (blit_controls_allowed(b, bltcon0, bltcon1)) {
@@ -177,18 +180,35 @@ static void change_control(Builder *b, uint16_t reg)
     }
 }
 
+/* Turning fill off under D alone is the one settled way to freeze a blit. */
+static bool freeze_fill(Builder *b)
+{
+    const BlitrefBlitterRegs *regs = &blitter_of(b)->regs;
+    const uint16_t unfilled = regs->bltcon1 & (uint16_t)~FILL_FIELD;
+    const bool freezes = (regs->bltcon0 & CHANNEL_FIELD) == BLITREF_USED &&
+                         unfilled != regs->bltcon1 && added_chance(b, 20) &&
+                         blit_controls_allowed(b, regs->bltcon0, unfilled);
+    if (freezes) {
+        add_write(b, BLITREF_BLTCON1, unfilled);
+    }
+    return freezes;
+}
+
 static void add_live_write(Builder *b)
 {
+    if (freeze_fill(b)) {
+        return;
+    }
     const uint16_t reg =
         chance(b, 20) ? (uint16_t)(BLITREF_BLTCON0 + 2 * below(b, 2)) : any_blitter_register(b);
     if (reg == BLITREF_BLTCON0 || reg == BLITREF_BLTCON1) {
         change_control(b, reg);
     } else if (!is_size_or_ecs(reg)) {
-        add_write(b, reg, pick_word(b));
+        add_write(b, reg, pick_rewrite(b, reg, pick_word(b), LIVE_REWRITE_PERCENT));
     } else if (reg == BLITREF_BLTSIZE || !has_feature(b, FEATURE_ECS)) {
         add_small_size(b);
     } else if (reg == BLITREF_BLTCON0L) {
-        add_write(b, reg, any_word(b));
+        add_write(b, reg, pick_rewrite(b, reg, any_word(b), LIVE_REWRITE_PERCENT));
     } else if (reg == BLITREF_BLTSIZV || b->forecast.latched_rows <= BLITREF_OCS_MAX_WORDS) {
         add_write(b, reg, (uint16_t)up_to(b, 4));
     }
@@ -239,8 +259,9 @@ static void add_size(Builder *b, const Blit *blit, bool decoys)
         return;
     }
     /* The bits above each field are to be ignored. */
-    const uint32_t above = chance(b, 25) ? any_word(b) : 0;
-    if (blit->rows != b->forecast.latched_rows || !b->forecast.initialised) {
+    const uint32_t above = blit->shape == NULL && chance(b, 25) ? any_word(b) : 0;
+    if (blit->rows != b->forecast.latched_rows || !b->forecast.initialised || blit->shape != NULL ||
+        added_chance(b, 25)) {
         add_write(b, BLITREF_BLTSIZV,
                   (uint16_t)(above * BLITREF_ECS_MAX_ROWS + blit->rows % BLITREF_ECS_MAX_ROWS));
         if (decoys && chance(b, 10)) {
@@ -352,7 +373,8 @@ static void try_blit(Builder *b, const Request *request)
 {
     Blit blit = {.no_line = request->live && !(b->tolerated & BLITREF_DOUBTS_OPEN),
                  .least_words = request->least_words,
-                 .long_line = request->long_line};
+                 .long_line = request->long_line,
+                 .shape = request->shape};
     if (request->least_words == 0 && b->forecast.initialised && chance(b, 65)) {
         blit.keep_percent = request->hurried && chance(b, 25) ? 100 : (uint32_t)between(b, 15, 90);
     }
@@ -420,6 +442,14 @@ void chain_add_plain_blit(Builder *b)
     add_blit(b, (Request){.plain = true});
 }
 
+void chain_add_shape(Builder *b, const Shape *shape)
+{
+    add_blit(b, (Request){.least_words = shape->rows * shape->words,
+                          .long_line = shape->line_bits != 0,
+                          .shape = shape});
+    finish_blit(b, 0);
+}
+
 /* ---- The chain ---- */
 
 static void choose_bus(Builder *b, bool live)
@@ -467,7 +497,10 @@ static void add_marathon(Builder *b, Marathon marathon, uint32_t scale)
     }
     if (marathon == MARATHON_WORDS) {
         const uint32_t rows = has_ecs(b) ? BLITREF_ECS_MAX_ROWS : BLITREF_OCS_MAX_ROWS;
-        add_blit(b, (Request){.least_words = rows - pick_index(b, rows / 2), .long_line = true});
+        if (b->rough_bus || b->options->first_edition) { /* on a free bus, the sweep has these */
+            add_blit(b,
+                     (Request){.least_words = rows - pick_index(b, rows / 2), .long_line = true});
+        }
         add_blit(b, (Request){.least_words = MARATHON_WORD_COUNT * MIN(scale, 4)});
     } else if (marathon == MARATHON_BLITS) {
         add_blit(b, (Request){.least_words = 1});
@@ -536,6 +569,10 @@ static void add_polled_blit(Builder *b)
 
 void chain_add(Builder *b, Marathon marathon, uint32_t scale)
 {
+    if (b->test->chipset == BLITREF_AGA) {
+        /* The width of other DMA is nothing to the blitter. */
+        add_write(b, BLITREF_FMODE, any_bits(b, BLITREF_FMODE_PLANES | BLITREF_FMODE_SPRITES));
+    }
     if (marathon != MARATHON_NONE) {
         add_marathon(b, marathon, scale);
     } else if (has_feature(b, FEATURE_LIVE) && one_in(b, 300)) {

@@ -162,7 +162,8 @@ static void add_clxcon(Builder *b, const Scene *scene)
     if (aga && chance(b, 20)) {
         add_write(b, BLITREF_CLXCON2, scene_pick_clxcon2(b, scene)); /* to be cleared again */
     }
-    add_write(b, BLITREF_CLXCON, scene_pick_clxcon(b, scene));
+    const uint16_t clxcon = scene_pick_clxcon(b, scene);
+    add_write(b, BLITREF_CLXCON, pick_rewrite(b, BLITREF_CLXCON, clxcon, SCENE_REWRITE_PERCENT));
     if (chance(b, aga ? 60 : 5)) {
         add_write(b, BLITREF_CLXCON2, scene_pick_clxcon2(b, scene));
     }

@@ -29,7 +29,7 @@ GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, 
 void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t index);
 
 /* Whether the case at this index may be a marathon: one that takes thousands of times as long as
- * most, to reach a long stall, pause or idle time, or very many blits, words or frames. */
+ * most, to reach a long stall, pause or idle time, or very many blits, words, rows or frames. */
 bool generator_is_marathon(uint64_t index);
 
 #endif

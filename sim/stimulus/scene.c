@@ -15,6 +15,7 @@ enum {
     COUNT_FIELD = 7 << BLITREF_PLANES_POSITION | BLITREF_BPU3,
     SPRITE_X_VALUES = 512,
     UNUSED_CTL_BITS = 0x0078,
+    EMPTY_SPRITE = 0x25550, /* where few stores fall, as they favour round addresses */
     MAX_IMAGES = 3,
     MAX_IMAGE_LINES = 4,
     MAX_ACCESS_WORDS = 4,
@@ -28,6 +29,37 @@ static bool is_aga(const Builder *b)
 static uint32_t planes_of_chipset(const Builder *b)
 {
     return is_aga(b) ? BLITREF_AGA_PLANES : BLITREF_PLANES;
+}
+
+/* The bits of a write that ask for what docs/display.md lists as not modelled. The first edition
+ * sets them. */
+static uint16_t unmodelled_bits(const Builder *b, uint16_t reg)
+{
+    enum {
+        UHRES_LPEN_ERSY = 0x008a,
+        SPRES_BRDRSPRT = 0x00c2,
+        BPLAM = 0xff00,
+        UNALIGNED = 2 * MAX_ACCESS_WORDS - 2,
+    };
+    if (b->options->first_edition) {
+        return 0;
+    }
+    if (reg >= BLITREF_SPRPOS(0) && reg < BLITREF_SPRPOS(BLITREF_SPRITES)) {
+        return has_ecs(b) && reg % 8 == BLITREF_SPRCTL(0) % 8 ? UNUSED_CTL_BITS : 0;
+    }
+    if (reg == BLITREF_BPL1MOD || reg == BLITREF_BPL2MOD || register_is_pointer(reg - 2)) {
+        return is_aga(b) ? UNALIGNED : 0;
+    }
+    return reg == BLITREF_BPLCON0   ? UHRES_LPEN_ERSY
+           : reg == BLITREF_BPLCON3 ? SPRES_BRDRSPRT
+           : reg == BLITREF_BPLCON4 ? BPLAM
+                                    : 0;
+}
+
+/* VPOSW, VHPOSW and the four strobes. */
+static bool moves_beam(uint16_t reg)
+{
+    return reg == 0x02a || reg == 0x02c || (reg >= 0x038 && reg <= 0x03e);
 }
 
 /* ---- Geometry, as in docs/display.md ---- */
@@ -104,7 +136,8 @@ static uint16_t choose_bplcon0(Builder *b, const Scene *scene, bool hires)
         chance(b, 20) ? (uint16_t) ~(BLITREF_HIRES | COUNT_FIELD | UNMODELLED_BPLCON0_BITS)
                       : BLITREF_DBLPF;
     return (uint16_t)((hires ? BLITREF_HIRES : 0) | planes % 8 << BLITREF_PLANES_POSITION |
-                      (planes >= 8 ? BLITREF_BPU3 : 0) | any_bits(b, others));
+                      (planes >= 8 ? BLITREF_BPU3 : 0) |
+                      any_bits(b, others & ~unmodelled_bits(b, BLITREF_BPLCON0)));
 }
 
 static uint16_t choose_bplcon1(Builder *b)
@@ -229,6 +262,34 @@ static void write_registers(Builder *b, const Scene *scene)
     }
 }
 
+/* The registers that a scene need not set, since no chip promises what they hold after reset. */
+static void write_other_registers(Builder *b)
+{
+    enum {
+        PRIORITIES_KILLEHB = 0x027f, /* colours and priorities must not bear on collisions */
+        PALETTE_BITS = 0xfe00,
+        SPRITE_PALETTES = 0x00ff,
+    };
+    add_write(b, BLITREF_BPLCON2, random_word(&b->added) & PRIORITIES_KILLEHB);
+    if (has_ecs(b)) {
+        add_write(b, BLITREF_BPLCON3, random_word(&b->added) & PALETTE_BITS);
+    }
+    if (is_aga(b)) {
+        add_write(b, BLITREF_BPLCON4, random_word(&b->added) & SPRITE_PALETTES);
+    }
+    write_register(b, BLITREF_COPCON, 0);
+    for (uint32_t sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
+        add_long_write(b, (uint16_t)BLITREF_SPRPTH(sprite), EMPTY_SPRITE);
+        /* Downwards, so that CTL disarms what DATA has armed. */
+        for (uint32_t reg = BLITREF_SPRDATB(sprite); reg >= BLITREF_SPRPOS(sprite); reg -= 2) {
+            write_register(b, (uint16_t)reg, 0);
+        }
+    }
+    for (uint32_t plane = planes_of_chipset(b); plane > 0; plane--) {
+        write_register(b, (uint16_t)BLITREF_BPLDAT(plane), 0);
+    }
+}
+
 /* ---- Planes ---- */
 
 /* A plain background, with perhaps one odd pixel under the focus or beside it. */
@@ -311,7 +372,8 @@ static int32_t append_image(Builder *b, const Scene *scene, SpriteList *list, in
         /* A comparator that ignores the bit makes a hit. */
         h ^= (uint32_t)SPRITE_X_VALUES >> up_to(b, 5);
     }
-    const uint16_t others = chance(b, 25) ? any_bits(b, BLITREF_ATTACH | UNUSED_CTL_BITS) : 0;
+    const uint16_t spare = UNUSED_CTL_BITS & ~unmodelled_bits(b, BLITREF_SPRCTL(0));
+    const uint16_t others = chance(b, 25) ? any_bits(b, BLITREF_ATTACH | spare) : 0;
     list->words[list->count] = corner(first_line, (int32_t)(h >> 1));
     list->words[list->count + list->width] =
         (uint16_t)(corner(stop_line, others) | (first_line > BYTE ? BLITREF_SV8 : 0) |
@@ -396,6 +458,9 @@ Scene scene_add(Builder *b)
     choose_lines(b, &scene);
     choose_fetch(b, &scene);
     choose_columns(b, &scene);
+    if (!b->options->first_edition) {
+        write_other_registers(b);
+    }
     write_registers(b, &scene);
     draw_planes(b, &scene);
     const uint32_t sprites = choose_sprites(b);
@@ -491,7 +556,7 @@ static WordWrite pick_plane_change(Builder *b, const Scene *scene)
     }
 }
 
-WordWrite scene_pick_change(Builder *b, const Scene *scene)
+static WordWrite pick_any_change(Builder *b, const Scene *scene)
 {
     const uint32_t kind = below(b, 100);
     if (kind < 18) {
@@ -524,6 +589,16 @@ WordWrite scene_pick_change(Builder *b, const Scene *scene)
         reg = pick_foreign_register(b, chance(b, 70) ? BLITREF_CLXCON : BLITREF_CLXCON2);
     } while ((reg >= BLITREF_COP1LCH && reg <= BLITREF_DDFSTOP) || reg == BLITREF_COPCON ||
              reg == BLITREF_DIWHIGH || reg == BLITREF_FMODE || reg == BLITREF_BEAMCON0 ||
-             reg == BLITREF_BPLCON0);
+             reg == BLITREF_BPLCON0 || (moves_beam(reg) && !b->options->first_edition));
     return (WordWrite){reg, any_word(b)};
+}
+
+WordWrite scene_pick_change(Builder *b, const Scene *scene)
+{
+    WordWrite change = pick_any_change(b, scene);
+    if (change.reg != BLITREF_DMACON) { /* whose last value would clear what it holds */
+        change.value = pick_rewrite(b, change.reg, change.value, SCENE_REWRITE_PERCENT);
+    }
+    change.value &= (uint16_t)~unmodelled_bits(b, change.reg);
+    return change;
 }

@@ -3,8 +3,10 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "analysis/plan.h"
 #include "device/model.h"
 #include "scenario/reader.h"
+#include "scenario/registers.h"
 #include "scenario/writer.h"
 #include "stimulus/generator.h"
 #include "support/cmocka.h"
@@ -169,7 +171,7 @@ static void unsettled_rules_are_relied_on_only_on_request(void **state)
     GeneratorOptions options = {
         .seed = 1, .features = BLITTER_FEATURES & ~SET_OF(FEATURE_LIVE), .in_step = true};
     assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts,
-                     BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO);
+                     BLITREF_DOUBTS_ACCESSES | BLITREF_DOUBTS_BZERO | BLITREF_DOUBT_DOFF);
     options.features = BLITTER_FEATURES;
     options.unsettled = true;
     assert_int_equal(play_cases(&options, DEFAULT_CASES).doubts,
@@ -214,6 +216,117 @@ static void frames_collide_and_do_not(void **state)
     assert_percent(tally.colliding_frames, tally.frames, 35, 85);
 }
 
+/* Plays a case on the golden model, held to every rule. */
+static void play_for(Env *env, Subscriber subscriber, const Case *test)
+{
+    const EnvSetup setup = {.policy = policy_make(&golden_device, NULL, LEVEL_CYCLES, true),
+                            .subscribers = &subscriber,
+                            .subscriber_count = 1};
+    env_play(env, &setup, test, &(Outcome){0});
+}
+
+typedef struct {
+    uint32_t hits_crc;
+    bool unmodelled;
+} Frames;
+
+static void note_frame(void *context, const Event *event)
+{
+    Frames *frames = context;
+    if (event->kind == EVENT_FRAME) {
+        frames->hits_crc = words_crc(frames->hits_crc, &event->value, 1);
+        frames->unmodelled |= event->golden->beam->notes.seen & SET_OF(BLITREF_NOTE_NOT_MODELLED);
+    }
+}
+
+/* Gives the display's registers what a chip might wake up with, in modes that are modelled. */
+static void add_junk(Case *test, uint32_t *noise)
+{
+    for (uint16_t reg = BLITREF_COPCON; reg < (uint16_t)REGISTER_SPACE; reg += 2) {
+        if (register_name(reg) != NULL && !blitref_is_blitter_register(reg, true) &&
+            reg != BLITREF_DMACON && reg != BLITREF_COPJMP1 && reg != BLITREF_COPJMP2) {
+            case_write(test, reg, noise_word(noise, 1));
+        }
+    }
+}
+
+static void copy_with_junk_after_reset(Case *copy, const Case *test, uint32_t noise)
+{
+    case_copy(copy, test);
+    copy->count = 0;
+    add_junk(copy, &noise);
+    for (size_t i = 0; i < test->count; i++) {
+        case_add(copy, test->statements[i]);
+        if (test->statements[i].kind == STATEMENT_RESET) {
+            add_junk(copy, &noise);
+        }
+    }
+}
+
+typedef struct {
+    uint32_t unmodelled, reliant_on_reset;
+} SceneCounts;
+
+static SceneCounts count_scenes(bool first_edition, uint32_t count)
+{
+    const GeneratorOptions options = {.seed = 1,
+                                      .features = SET_OF(FEATURE_COLLISIONS),
+                                      .aga = true,
+                                      .first_edition = first_edition};
+    SceneCounts counts = {0};
+    Env *env = env_create(&golden_device, NULL);
+    Case test = {0}, junked = {0};
+    for (uint32_t index = 0; index < count; index++) {
+        Frames clean = {0}, dirty = {0};
+        generator_make_case(&test, &options, index);
+        copy_with_junk_after_reset(&junked, &test, index + 1);
+        play_for(env, (Subscriber){note_frame, &clean}, &test);
+        play_for(env, (Subscriber){note_frame, &dirty}, &junked);
+        counts.unmodelled += clean.unmodelled;
+        counts.reliant_on_reset += clean.hits_crc != dirty.hits_crc;
+    }
+    case_free(&test);
+    case_free(&junked);
+    env_destroy(env);
+    return counts;
+}
+
+static void scenes_rely_on_neither_reset_nor_unmodelled_modes(void **state)
+{
+    (void)state;
+    const SceneCounts now = count_scenes(false, 800), first = count_scenes(true, 200);
+    assert_int_equal(now.unmodelled, 0);
+    assert_int_equal(now.reliant_on_reset, 0);
+    assert_true(first.unmodelled > 0 && first.reliant_on_reset > 0);
+}
+
+static void a_default_run_has_every_edge_size_and_long_line(void **state)
+{
+    (void)state;
+    static const char *const swept[] = {
+        "edge_rows", "edge_words", "ecs_edge_rows", "ecs_edge_words", "long_line", "aga_blit", NULL,
+    };
+    GeneratorOptions options = everything;
+    options.features = BLITTER_FEATURES;
+    Coverage coverage = {0};
+    CoverageProbe probe;
+    Env *env = env_create(&golden_device, NULL);
+    Case test = {0};
+    for (uint64_t index = 0; index < DEFAULT_CASES; index++) {
+        generator_make_case(&test, &options, index);
+        play_for(env, coverage_subscriber(&probe, &coverage), &test);
+    }
+    FOR_EACH_GROUP(group, PLAN_VERSION)
+    {
+        if (g_strv_contains(swept, group->name) &&
+            group_points_hit(group, &coverage) < group->points) {
+            fail_msg("a hole in %s", group->name);
+        }
+    }
+    case_free(&test);
+    env_destroy(env);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +339,8 @@ int main(void)
         cmocka_unit_test(a_core_with_its_own_timing_is_compared_too),
         cmocka_unit_test(bzero_comes_out_both_ways_in_every_mode),
         cmocka_unit_test(frames_collide_and_do_not),
+        cmocka_unit_test(scenes_rely_on_neither_reset_nor_unmodelled_modes),
+        cmocka_unit_test(a_default_run_has_every_edge_size_and_long_line),
     };
     return cmocka_run_group_tests_name("generator", tests, NULL, NULL);
 }
