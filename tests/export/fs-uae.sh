@@ -52,3 +52,33 @@ boot rom 'OCS, PAL, 512 KiB' 12 18
 boot adf 'OCS, PAL, 512 KiB' 12 18
 boot rom 'ECS, NTSC, 1024 KiB' 18 12 --amiga_model=A600 --ntsc_mode=1
 boot adf 'AGA, PAL, 2048 KiB' 0 30 --amiga_model=A1200
+
+# A sample for the machines that differ from an A500.
+awk '/^case / { wanted = /address-wraps-0$|start-with-dma-off-0$/ } wanted' \
+    tests/conformance/blit-limits.blit tests/conformance/timing/blit-pauses.blit > "$work/odd.blit"
+printf 'case plain\nexpect BZERO 0\n' >> "$work/odd.blit"
+for medium in rom adf; do
+    "$blitsim" export -o "$work/odd.$medium" "$work/odd.blit" > "$work/log"
+done
+
+# boot_odd MEDIUM MACHINE SKIPPED UNSETTLED [FS-UAE OPTION...]
+boot_odd() {
+    medium=$1 machine=$2 skipped=$3 unsettled=$4
+    shift 4
+    tests/export/boot.sh "$work/odd.$medium" 300 "$@" > "$work/report"
+    grep '^# [b0-9]\|passed' "$work/report" > "$work/actual"
+    diff - "$work/actual" << END
+# blitsim on $machine of chip RAM
+# $skipped skipped, $unsettled unsettled
+$((3 - skipped - unsettled)) passed, 0 failed
+END
+    echo "test-export: $medium with $*: as expected"
+}
+
+boot_odd rom 'OCS, PAL, 512 KiB' 0 1 --amiga_model=A1000
+boot_odd rom 'OCS, PAL, 1024 KiB' 1 0 --uae_chipset=ocs --chip_memory=1024
+boot_odd rom 'ECS, PAL, 1536 KiB' 1 0 --amiga_model=A600 --uae_chipmem_size=3
+
+# AROS turns the MMU of these on.
+boot_odd adf 'ECS, PAL, 2048 KiB' 1 0 --amiga_model=A3000
+boot_odd adf 'AGA, PAL, 2048 KiB' 1 0 --amiga_model=A1200 --cpu=68040 --zorro_iii_memory=16384

@@ -1,4 +1,5 @@
 /* `blitsim export`, as a user runs it. The images are played under `blitsim exec`. */
+#include "amiga/machine.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 #include "support/manual.h"
@@ -86,6 +87,85 @@ static void generated_cases_pass_on_every_chipset(void **state)
         command_assert_status(result, 0);
         command_assert_lacks(result.out, "not ok");
     }
+}
+
+/* The scenario has every check of the image, so a core that fails one can be given it by `run`. */
+static void generated_cases_are_saved_with_their_checks(void **state)
+{
+    (void)state;
+    const CommandResult exported = command_shell(EXPORT "-o t.rom --cases 150 --seed 5");
+    command_assert_contains(exported.out, " t.rom.blit\n");
+    const char *totals = strstr(exported.out, "t.rom: 150 cases with ");
+    assert_non_null(totals);
+    g_autofree char *same_totals = g_strndup(totals + 1, strcspn(totals, "\n"));
+    command_assert_contains(command_shell(EXPORT "-o u.rom t.rom.blit").out, same_totals);
+    assert_false(command_file_exists("u.rom.blit"));
+    assert_string_equal(command_blitsim("run $SCRATCH/t.rom.blit").last_line,
+                        "150 passed, 0 failed");
+}
+
+static void a_saved_scenario_goes_with_its_image_unless_it_was_edited(void **state)
+{
+    (void)state;
+    command_shell(EXPORT "-o t.rom --cases 1 && $BLITSIM export -o t.rom " MENACE);
+    assert_false(command_file_exists("t.rom.blit"));
+    command_shell(EXPORT "-o t.rom --cases 1 && echo '; mine' >> t.rom.blit");
+    command_assert_contains(command_shell(EXPORT "-o t.rom --cases 2").out, " t.rom+again.blit\n");
+    assert_string_equal(command_shell("cat $SCRATCH/t.rom.blit").last_line, "; mine");
+}
+
+/* A host that watches the player's writes. */
+typedef struct {
+    Host host;
+    const Chips *chips;
+    unsigned sprite_starts;
+    uint16_t bltcon0, last_blit;
+} Watcher;
+
+static void ignore_statement(Host *host, uint32_t line)
+{
+    (void)host, (void)line;
+}
+
+static void ignore_poke(Host *host, uint32_t address, const uint16_t *words, uint32_t count)
+{
+    (void)host, (void)address, (void)words, (void)count;
+}
+
+static void watch_line(Host *host, const RawCycle *cycles, size_t count)
+{
+    Watcher *watcher = (Watcher *)host;
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t reg = cycles[i].flags & RAW_WRITE ? cycles[i].reg : BLITREF_NO_OP;
+        const uint16_t value = (uint16_t)(cycles[i].data >> BLITREF_FIRST_WORD);
+        watcher->bltcon0 = reg == BLITREF_BLTCON0 ? value : watcher->bltcon0;
+        watcher->last_blit = reg == BLITREF_BLTSIZE ? watcher->bltcon0 : watcher->last_blit;
+        if (reg == BLITREF_DMACON && (blitref_set_clear(0, value) & BLITREF_SPREN)) {
+            assert_int_equal(watcher->chips->golden.line, 1);
+            watcher->sprite_starts++;
+        }
+    }
+}
+
+/* vAmiga fetches for sprites in line 0, and clears BZERO only in a blit with a channel. */
+static void sprites_start_in_line_1_and_a_blit_with_d_resets_bzero(void **state)
+{
+    (void)state;
+    export_text("write DMACON $8020\n" FRAME "expect BZERO 0\n");
+    g_autofree char *path = g_build_filename(g_getenv("SCRATCH"), "t.rom", NULL);
+    g_autoptr(GString) error = g_string_new(NULL);
+    Program rom = {.path = path};
+    assert_true(program_load(&rom, NULL, error));
+    Watcher watcher = {
+        .host = {.begin_statement = ignore_statement, .poke = ignore_poke, .cycles = watch_line}};
+    Machine *machine =
+        machine_create(&(MachineSetup){.program = &rom, .frames = 500}, &watcher.host, NULL, NULL);
+    watcher.chips = machine_chips(machine);
+    assert_int_equal(machine_run(machine).d0, 0);
+    machine_destroy(machine);
+    program_free(&rom);
+    assert_int_equal(watcher.sprite_starts, 1);
+    assert_int_equal(watcher.last_blit, BLITREF_USED | BLITREF_MINTERM);
 }
 
 static void a_case_may_use_all_of_chip_ram(void **state)
@@ -223,12 +303,29 @@ static void what_does_not_fit_one_disk_goes_on_several(void **state)
                             "part 2 of 2 on OCS, PAL, 512 KiB of chip RAM\nok 1 - two\n");
 }
 
+static void only_the_further_parts_of_an_earlier_export_are_removed(void **state)
+{
+    (void)state;
+    command_shell("cd $SCRATCH && yes ab | head -c 90000 > data && for i in 1 2 3 4; do "
+                  "echo \"case c$i\"; echo 'incbin 0 data'; echo 'expect BZERO 0'; done > t.blit");
+    command_assert_contains(command_shell(EXPORT "-o t.adf t.blit").out, "t-4.adf");
+    command_shell(EXPORT "-o t-2.adf " MENACE " && echo mine > t-3.adf");
+    assert_refused(command_shell(EXPORT "-o t.adf t.blit"), "t-2.adf");
+
+    command_assert_contains(command_shell(EXPORT "-o t.adf " MENACE).out, "t-4.adf");
+    assert_true(command_file_exists("t-2.adf") && command_file_exists("t-3.adf"));
+    assert_false(command_file_exists("t-4.adf"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(the_example_of_the_manual_prints_what_it_shows),
         COMMAND_TEST(every_kind_of_wrong_value_fails),
         COMMAND_TEST(generated_cases_pass_on_every_chipset),
+        COMMAND_TEST(generated_cases_are_saved_with_their_checks),
+        COMMAND_TEST(a_saved_scenario_goes_with_its_image_unless_it_was_edited),
+        COMMAND_TEST(sprites_start_in_line_1_and_a_blit_with_d_resets_bzero),
         COMMAND_TEST(a_case_may_use_all_of_chip_ram),
         COMMAND_TEST(what_a_machine_cannot_play_is_skipped_and_is_no_pass),
         COMMAND_TEST(no_case_can_stop_the_beam_or_forge_a_line_of_the_report),
@@ -238,6 +335,7 @@ int main(void)
         COMMAND_TEST(mistakes_are_named),
         COMMAND_TEST(a_disk_boots_wherever_the_system_loads_it),
         COMMAND_TEST(what_does_not_fit_one_disk_goes_on_several),
+        COMMAND_TEST(only_the_further_parts_of_an_earlier_export_are_removed),
     };
     return cmocka_run_group_tests_name("export", tests, NULL, NULL);
 }

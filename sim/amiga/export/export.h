@@ -87,8 +87,8 @@ bool images_begin(ImageSet *images, const char *path, bool is_survey, GString *e
 size_t images_room(const ImageSet *images);
 
 /* Writes as many images as the cases need: NAME.adf, NAME-2.adf and so on. Each is announced in
- * `report`, and the scenarios of its cases go to NAME.adf.blit. Nothing is written if one of them
- * would check nothing, or replace a foreign file. */
+ * `report`, and the scenarios of its cases go to NAME.adf.blit. Further parts of an earlier export
+ * are removed. Nothing is written if an image would check nothing, or replace a foreign file. */
 bool images_write(const ImageSet *images, const Exported *cases, size_t count, GString *report,
                   GString *error);
 

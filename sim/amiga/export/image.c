@@ -9,6 +9,8 @@
 #include "util/font.h"
 #include "util/strings.h"
 
+#define MARK ".{12,14}blitsim player" /* as a pattern */
+
 enum {
     MAX_PLAYER_BYTES = 16 << 10, /* see player.ld */
     ROM_BYTES = 512 << 10,
@@ -154,7 +156,18 @@ static char *part_path(const char *path, guint index)
                       : g_strdup_printf("%.*s-%u%s", (int)(ending - path), path, index + 1, ending);
 }
 
-/* A Kickstart or somebody's disk begins much as an image does, but has no mark: see start.S. */
+/* A Kickstart or somebody's disk begins much as an image does, but has no mark: see start.S. An
+ * image that the user has named NAME-2.adf is told from a second part by its Directory, which is
+ * found by the last entry of the CRC table. */
+static bool claim_part(const char *path, guint index, GString *error)
+{
+    const size_t gap = offsetof(Directory, part) - offsetof(Directory, font);
+    const guint number = index + 1;
+    g_autofree char *form = g_strdup_printf(MARK "(?>.*?\\x2d\\x02\\xef\\x8d).{%zu}\\x%02x\\x%02x",
+                                            gap, number >> 8, number & 0xff);
+    return files_claim(path, index == 0 ? MARK : g_intern_string(form), error);
+}
+
 static bool may_write(const ImageSet *images, const GArray *parts, guint index, GString *error)
 {
     g_autofree char *path = part_path(images->path, index);
@@ -164,7 +177,79 @@ static bool may_write(const ImageSet *images, const GArray *parts, guint index, 
                                "check, of memory, BZERO or CLXDAT");
         return false;
     }
-    return files_claim(path, ".{12,14}blitsim player", error);
+    return claim_part(path, index, error);
+}
+
+/* This removes the scenario of an earlier image, unless the user has edited it. */
+static char *take_scenario_path(const char *image_path)
+{
+    GString *path = g_string_new(image_path);
+    files_choose_stem(path, (const char *const[]){".blit", NULL});
+    return g_string_free(g_string_append(path, ".blit"), false);
+}
+
+static bool write_scenario(const Part *part, const char *image_path, GString *report,
+                           GString *error)
+{
+    g_autofree char *path = take_scenario_path(image_path);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < part->count; i++) {
+        if (part->cases[i].scenario != NULL) {
+            g_string_append_printf(text, "%s\n", part->cases[i].scenario);
+        }
+    }
+    if (text->len == 0) {
+        return true;
+    }
+    if (!files_write(path, text, error)) {
+        return false;
+    }
+    append_shell_word(g_string_append(report, "  its generated cases: "), path);
+    g_string_append_c(report, '\n');
+    return true;
+}
+
+static bool write_part(const ImageSet *images, const GArray *parts, guint index,
+                       const GString *player, GString *report, GString *error)
+{
+    g_autofree char *path = part_path(images->path, index);
+    g_autoptr(GString) image = g_string_new_len(player->str, (gssize)player->len);
+    append_directory(image, images, parts, index);
+    (images->medium == MEDIUM_ROM ? finish_rom : finish_disk)(image);
+    if (!files_write(path, image, error)) {
+        return false;
+    }
+    const Part *part = &g_array_index(parts, Part, index);
+    append_printable(report, path);
+    append_count(g_string_append(report, ": "), part->count, images->is_survey ? "probe" : "case");
+    if (!images->is_survey) {
+        append_count(g_string_append(report, " with "), part->checks, "check");
+    }
+    g_string_append_c(report, '\n');
+    return write_scenario(part, path, report, error);
+}
+
+/* An earlier export may have had more than `count` parts. */
+static void remove_old_parts(const ImageSet *images, const char *folder, guint count,
+                             GString *report)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    guint64 last = 0;
+    for (const char *name = NULL; files != NULL && (name = g_dir_read_name(files)) != NULL;) {
+        const char *dash = strrchr(name, '-');
+        const guint64 number = dash != NULL ? g_ascii_strtoull(dash + 1, NULL, 10) : 0;
+        last = number <= UINT16_MAX ? MAX(last, number) : last;
+    }
+    g_autoptr(GString) ignored = g_string_new(NULL);
+    for (guint index = count; index < last; index++) {
+        g_autofree char *path = part_path(images->path, index);
+        if (g_file_test(path, G_FILE_TEST_EXISTS) && claim_part(path, index, ignored) &&
+            files_remove(path)) {
+            g_free(take_scenario_path(path));
+            append_printable(g_string_append(report, "removed "), path);
+            g_string_append(report, ", a part of an earlier export\n");
+        }
+    }
 }
 
 bool images_write(const ImageSet *images, const Exported *cases, size_t count, GString *report,
@@ -180,22 +265,13 @@ bool images_write(const ImageSet *images, const Exported *cases, size_t count, G
     if (!player_build(player, error)) {
         return false;
     }
+    g_autofree char *folder = g_path_get_dirname(images->path);
+    files_guard_folder(folder);
     for (guint i = 0; i < parts->len; i++) {
-        g_autofree char *path = part_path(images->path, i);
-        g_autoptr(GString) image = g_string_new_len(player->str, (gssize)player->len);
-        append_directory(image, images, parts, i);
-        (images->medium == MEDIUM_ROM ? finish_rom : finish_disk)(image);
-        if (!files_replace(path, image, error)) {
+        if (!write_part(images, parts, i, player, report, error)) {
             return false;
         }
-        const Part *part = &g_array_index(parts, Part, i);
-        append_printable(report, path);
-        append_count(g_string_append(report, ": "), part->count,
-                     images->is_survey ? "probe" : "case");
-        if (!images->is_survey) {
-            append_count(g_string_append(report, " with "), part->checks, "check");
-        }
-        g_string_append_c(report, '\n');
     }
+    remove_old_parts(images, folder, parts->len, report);
     return true;
 }
