@@ -1,4 +1,6 @@
 /* `blitsim export`, as a user runs it. The images are played under `blitsim exec`. */
+#include <blitref/register_map.h>
+
 #include "amiga/machine.h"
 #include "support/cmocka.h"
 #include "support/command.h"
