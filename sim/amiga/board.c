@@ -11,40 +11,6 @@ enum {
     MAX_OUTPUT_BYTES = 16 << 20,
 };
 
-/* The registers of a CIA, and their bits. */
-enum {
-    CIA_PORT_A = 0,
-    CIA_DIRECTION_A = 2,
-    CIA_COUNTER_LOW = 8,
-    CIA_COUNTER_HIGH = 10,
-    CIA_INTERRUPTS = 13,
-    CIA_CONTROL_A = 14,
-
-    CIA_OVERLAY = 0x01,
-    CIA_FIRE = 0x80, /* of the joystick; 0 while it is pressed */
-    CIA_TIMER_START = 0x01,
-};
-
-/* Each is given once. */
-typedef enum {
-    NOTE_NO_MEMORY,
-    NOTE_TIMER,
-    NOTE_TOO_MUCH_OUTPUT,
-} Note;
-
-G_GNUC_PRINTF(3, 4) static void note(Board *board, Note kind, const char *format, ...)
-{
-    if (board->output && !(board->noted >> kind & 1)) {
-        board->noted |= 1U << kind;
-        program_locate(board->program, board->chips.instruction, board->output);
-        va_list arguments;
-        va_start(arguments, format);
-        g_string_append_vprintf(g_string_append(board->output, ": note: "), format, arguments);
-        va_end(arguments);
-        g_string_append_c(board->output, '\n');
-    }
-}
-
 Region board_region(const Board *board, uint32_t address)
 {
     if (address < CHIP_SPACE_END) {
@@ -87,11 +53,11 @@ static unsigned begin_cia_access(Board *board, uint32_t address)
 static uint8_t read_cia(Board *board, uint32_t address)
 {
     const unsigned reg = begin_cia_access(board, address);
-    const Chips *chips = &board->chips;
+    Chips *chips = &board->chips;
     const bool is_a = address % 2;
     const uint8_t *cia = board->cia[!is_a];
     if (reg == CIA_PORT_A) {
-        const unsigned inputs = is_a && chips_fire_is_pressed(chips) ? 0xff ^ CIA_FIRE : 0xff;
+        const unsigned inputs = is_a ? chips_read_buttons(chips) : 0xff;
         return (uint8_t)((cia[reg] & cia[CIA_DIRECTION_A]) | (inputs & ~cia[CIA_DIRECTION_A]));
     }
     if (reg >= CIA_COUNTER_LOW && reg <= CIA_COUNTER_HIGH) {
@@ -108,17 +74,6 @@ static void write_cia(Board *board, uint32_t address, uint8_t value)
     const uint8_t *a = board->cia[0];
     board->overlay =
         board->program->is_rom && ((a[CIA_PORT_A] | ~a[CIA_DIRECTION_A]) & CIA_OVERLAY);
-    if (reg >= CIA_CONTROL_A && (value & CIA_TIMER_START)) {
-        note(board, NOTE_TIMER, "this starts a timer of a CIA, and blitsim's never run");
-    }
-}
-
-/* A ROM has to probe for memory, but a program that misses it has a bad pointer. */
-static void miss_memory(Board *board, uint32_t address)
-{
-    if (!board->program->is_rom) {
-        note(board, NOTE_NO_MEMORY, "there is no memory at $%06x", address);
-    }
 }
 
 static uint16_t stored_word(const Board *board, Region region, uint32_t address)
@@ -131,49 +86,8 @@ static uint16_t stored_word(const Board *board, Region region, uint32_t address)
     return *blitref_ram_word(region == REGION_SLOW ? &board->slow : &board->chips.ram, address);
 }
 
-static uint16_t code_at(const Board *board, uint32_t address)
+static uint16_t read_region(Board *board, Region region, uint32_t address, M68kSize size)
 {
-    address &= M68K_ADDRESS_MASK;
-    return stored_word(board, board_region(board, address), address);
-}
-
-/* Whether the instruction that reads DMACONR wants BZERO. It does if it tests that bit, or moves
- * the value to a data register in which the next instruction tests it. */
-static bool wants_bzero(const Board *board, M68kSize size)
-{
-    enum {
-        BTST = 0x0800,
-        ANDI = 0x0200,
-        AND_IMMEDIATE = 0xc03c,
-        BZERO_BIT = 13,
-        IN_BYTE = 5
-    };
-    const M68k *cpu = &board->cpu;
-    const unsigned opcode = cpu->opcode, reg = opcode >> 9 & 7;
-    const unsigned bit = size == M68K_BYTE ? IN_BYTE : BZERO_BIT;
-    if ((opcode & 0xffc0) == BTST) {
-        return code_at(board, cpu->instruction + 2) % 8 == IN_BYTE;
-    }
-    if ((opcode & 0xf1c0) == 0x0100) { /* BTST Dn */
-        return cpu->d[reg] % 8 == IN_BYTE;
-    }
-    if ((opcode & 0xf180) == 0xc000) { /* AND to Dn */
-        return (cpu->d[reg] >> bit & 3) == 1;
-    }
-    if ((opcode & 0xd1c0) != 0x1000) { /* not MOVE.B or MOVE.W to Dn */
-        return false;
-    }
-    const unsigned next = cpu->irc & ~0x0040U, operand = code_at(board, cpu->irc_address + 2);
-    if (next == (ANDI | reg) || next == (AND_IMMEDIATE | reg << 9)) {
-        return (operand >> bit & 3) == 1;
-    }
-    return cpu->irc == (BTST | reg) && operand == bit;
-}
-
-static uint16_t read_bus(void *context, uint32_t address, M68kSize size)
-{
-    Board *board = context;
-    const Region region = board_region(board, address);
     uint16_t word = 0;
     if (region == REGION_CHIP || region == REGION_SLOW) {
         chips_borrow_bus(begin_access(board));
@@ -182,16 +96,23 @@ static uint16_t read_bus(void *context, uint32_t address, M68kSize size)
     } else if (region == REGION_ROM) {
         word = stored_word(board, region, address);
     } else if (region == REGION_CUSTOM) {
-        const bool for_bzero =
-            address % REGISTER_SPACE == BLITREF_DMACONR && wants_bzero(board, size);
-        word = chips_read(begin_access(board), address & (REGISTER_SPACE - 2), for_bzero);
+        word = chips_read(begin_access(board), address & (REGISTER_SPACE - 2));
         end_access(board);
     } else if (region == REGION_CIA) {
         return read_cia(board, size == M68K_BYTE ? address : address + 1);
-    } else if (address != (board->cpu.irc_address & M68K_ADDRESS_MASK)) {
-        miss_memory(board, address);
     }
     return size == M68K_WORD ? word : address % 2 ? word & 0xff : word >> 8;
+}
+
+static uint16_t read_bus(void *context, uint32_t address, M68kSize size)
+{
+    Board *board = context;
+    const Region region = board_region(board, address);
+    const uint16_t value = read_region(board, region, address, size);
+    const bool is_fetch = address == (board->cpu.irc_address & M68K_ADDRESS_MASK);
+    program_notes_access(board->chips.notes, (CpuAccess){is_fetch ? ACCESS_FETCH : ACCESS_READ,
+                                                         region, address, size, value});
+    return value;
 }
 
 static void write_bus(void *context, uint32_t address, M68kSize size, uint16_t value)
@@ -200,7 +121,8 @@ static void write_bus(void *context, uint32_t address, M68kSize size, uint16_t v
     /* The CPU puts a byte on both halves of the bus, and the custom chips take both. */
     const uint16_t word = size == M68K_WORD ? value : (uint16_t)((value & 0xff) * 0x0101);
     const uint16_t mask = size == M68K_WORD ? 0xffff : address % 2 ? 0x00ff : 0xff00;
-    switch (board_region(board, address)) {
+    const Region region = board_region(board, address);
+    switch (region) {
     case REGION_CHIP:
         chips_store(begin_access(board), address, word, mask);
         break;
@@ -217,9 +139,11 @@ static void write_bus(void *context, uint32_t address, M68kSize size, uint16_t v
         write_cia(board, size == M68K_BYTE ? address : address + 1, (uint8_t)value);
         break;
     default:
-        miss_memory(board, address);
+        break;
     }
     end_access(board);
+    program_notes_access(board->chips.notes,
+                         (CpuAccess){ACCESS_WRITE, region, address, size, value});
 }
 
 /* The serial port. */
@@ -231,8 +155,9 @@ void board_take_serial_line(Board *board)
     if (board->output && board->output->len < MAX_OUTPUT_BYTES) {
         append_printable(board->output, line);
         g_string_append_c(board->output, '\n');
-    } else {
-        note(board, NOTE_TOO_MUCH_OUTPUT, "the serial port's output is cut off at 16 MiB");
+    } else if (board->output && !board->output_is_full) {
+        board->output_is_full = true;
+        g_string_append(board->output, "The serial port's output is cut off at 16 MiB.\n");
     }
     g_string_truncate(serial, 0);
 }

@@ -2,29 +2,17 @@
 #ifndef AMIGA_BOARD_H
 #define AMIGA_BOARD_H
 
-#include "amiga/chips.h"
-#include "amiga/m68k/m68k.h"
-#include "amiga/program.h"
+#include "amiga/program_notes.h"
 
 enum {
     SLOW_RAM = 0xc00000,
     SLOW_RAM_BYTES = 512 << 10,
     CLOCKS_PER_CYCLE = 2, /* of the CPU, in a cycle of the bus */
-    CIA_REGISTERS = 16,
 };
-
-typedef enum {
-    REGION_NONE,
-    REGION_CHIP,
-    REGION_SLOW,
-    REGION_ROM,
-    REGION_CUSTOM,
-    REGION_CIA,
-} Region;
 
 typedef struct {
     const Program *program;
-    GString *output; /* gets the serial port's lines and any notes; may be NULL */
+    GString *output; /* gets the serial port's lines; may be NULL */
     M68k cpu;
     Chips chips;
     BlitrefRam slow;
@@ -32,7 +20,7 @@ typedef struct {
     /* Private. */
     uint8_t cia[2][CIA_REGISTERS]; /* A and B, as written */
     bool overlay;                  /* the ROM hides chip RAM */
-    uint32_t noted;
+    bool output_is_full;
 } Board;
 
 /* The board must not move afterwards. */

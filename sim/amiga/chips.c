@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "amiga/program_notes.h"
 #include "scenario/registers.h"
 #include "util/random.h"
 
@@ -19,6 +20,7 @@ enum {
 
     FRAMES_PER_MOVE = 16,
     FRAMES_PER_SHOT = 4,
+    FRAMES_PER_CLICK = 4,
 };
 
 typedef struct {
@@ -143,6 +145,30 @@ static void end_line(Chips *chips, uint16_t line)
 
 /* One cycle. */
 
+/* The address of the instruction that makes a write, or 0 for DMA. */
+static uint32_t place_of(const Chips *chips, const BlitrefAccess *access)
+{
+    return access->owner == BLITREF_OWNER_NOBODY ? chips->instruction
+           : access->owner == BLITREF_OWNER_COPPER
+               ? blitref_beam_copper_address(&chips->golden.beam) - 4
+               : 0;
+}
+
+/* In each frame DMA stores zeros in the registers of an empty sprite, as reset did. */
+static bool is_of_unused_sprite(Chips *chips, const BlitrefAccess *access)
+{
+    const unsigned sprite =
+        (unsigned)(access->reg - BLITREF_SPRPOS(0)) / (BLITREF_SPRPOS(1) - BLITREF_SPRPOS(0));
+    if (sprite >= BLITREF_SPRITES) {
+        return false;
+    }
+    if (access->owner != BLITREF_OWNER_SPRITE || access->data != 0 ||
+        access->reg >= BLITREF_SPRDATA(sprite)) {
+        chips->used_sprites |= 1U << sprite;
+    }
+    return !(chips->used_sprites >> sprite & 1);
+}
+
 /* The golden chipset has had the write already. */
 static void take_write(Chips *chips, const BlitrefAccess *access, bool is_free)
 {
@@ -154,16 +180,15 @@ static void take_write(Chips *chips, const BlitrefAccess *access, bool is_free)
         cycle->flags |= RAW_WRITE;
         cycle->reg = reg;
         cycle->data = access->data;
-        cycle->line = access->owner == BLITREF_OWNER_NOBODY ? chips->instruction
-                      : access->owner == BLITREF_OWNER_COPPER
-                          ? blitref_beam_copper_address(&chips->golden.beam) - 4
-                          : 0;
+        cycle->line = place_of(chips, access);
     }
     if (chips->screen) {
         screen_write(chips->screen, &chips->golden.pixels, access);
     }
     if (blitref_shapes_pixels(reg)) {
-        show_line(chips);
+        if (!is_of_unused_sprite(chips, access)) {
+            show_line(chips);
+        }
     } else if (blitref_is_blitter_register(reg, true) || reg == BLITREF_DMACON) {
         chips->trailing = TRAILING_CYCLES;
         needed_cycle(chips, access->cycle);
@@ -195,6 +220,11 @@ static bool run_cycle(Chips *chips, const BlitrefRequest *request)
     }
     if (cycle.access.reg != BLITREF_NO_WRITE) {
         take_write(chips, &cycle.access, cycle.free);
+    }
+    if (cycle.access.owner == BLITREF_OWNER_COPPER || request->writes ||
+        (cycle.blitter.flags & BLITREF_CYCLE_ACCESS) || golden->beam.notes.seen) {
+        program_notes_cycle(chips->notes, &cycle, place_of(chips, &cycle.access));
+        golden->beam.notes.seen = 0;
     }
     chips->now++;
     if (chips->cycle++ == LAST_CYCLE) {
@@ -288,6 +318,14 @@ void chips_write(Chips *chips, uint16_t reg, uint16_t value)
     }
 }
 
+void chips_preset(Chips *chips, uint16_t reg, uint16_t value)
+{
+    chips_write(chips, reg, value);
+    needed_cycle(chips, chips->cycle - 1);
+    chips->lines_to_show = 0;
+    chips->frame_is_shown = false;
+}
+
 static void send_read(Chips *chips, uint16_t reg)
 {
     RawCycle *cycle = needed_cycle(chips, chips->cycle - 1);
@@ -296,9 +334,10 @@ static void send_read(Chips *chips, uint16_t reg)
     cycle->line = chips->instruction;
 }
 
-static uint16_t read_dmaconr(Chips *chips, bool for_bzero)
+/* The host hears of no read during a blit, since to poll BBUSY is no mistake. */
+static uint16_t read_dmaconr(Chips *chips)
 {
-    if (for_bzero || (blitref_blitter_idle(&chips->golden.blitter) && chips->trailing > 0)) {
+    if (blitref_blitter_idle(&chips->golden.blitter) && chips->trailing > 0) {
         send_read(chips, BLITREF_DMACONR);
     }
     return blitref_chips_dmaconr(&chips->golden);
@@ -337,12 +376,26 @@ static uint16_t read_joystick(const Chips *chips)
     return across[choice % 3] ^ upright[choice / 3];
 }
 
-bool chips_fire_is_pressed(const Chips *chips)
+/* A click lasts from when the program first looks, so that a busy one cannot miss it. */
+static bool is_pressed(Chips *chips, MouseButton button)
 {
-    return seeded_choice(chips, FRAMES_PER_SHOT, 2) == 1;
+    Clicks *clicks = &chips->clicks[button];
+    const uint32_t frame = chips->frames + 1;
+    if (clicks->count > 0 && frame >= clicks->frames[0] && frame > clicks->release_frame) {
+        clicks->release_frame = frame + FRAMES_PER_CLICK;
+        clicks->frames++;
+        clicks->count--;
+    }
+    return frame < clicks->release_frame;
 }
 
-uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
+uint8_t chips_read_buttons(Chips *chips)
+{
+    return (uint8_t) ~((seeded_choice(chips, FRAMES_PER_SHOT, 2) == 1 ? CIA_FIRE : 0) |
+                       (is_pressed(chips, MOUSE_LEFT) ? CIA_LEFT_BUTTON : 0));
+}
+
+uint16_t chips_read(Chips *chips, uint16_t reg)
 {
     static const uint16_t agnus_ids[] = {0, VPOSR_ECS, VPOSR_ECS | VPOSR_AGA | 0x0100};
     static const uint16_t denise_ids[] = {0xffff, 0xff00 | DENISEID_ECS, DENISEID_AGA};
@@ -355,7 +408,7 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
     }
     switch (reg) {
     case BLITREF_DMACONR:
-        return read_dmaconr(chips, for_bzero);
+        return read_dmaconr(chips);
     case BLITREF_CLXDAT:
         return read_clxdat(chips);
     case VPOSR:
@@ -366,7 +419,7 @@ uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero)
     case JOY1DAT:
         return read_joystick(chips);
     case POTGOR:
-        return NO_BUTTONS;
+        return is_pressed(chips, MOUSE_RIGHT) ? NO_BUTTONS ^ POTGOR_RIGHT_BUTTON : NO_BUTTONS;
     case SERDATR:
         return SERIAL_IS_READY;
     case INTENAR:

@@ -21,11 +21,27 @@ enum {
 /* The bits of INTREQ for each level, from 1. */
 extern const uint16_t interrupts_of_level[INTERRUPT_LEVELS + 1];
 
+typedef struct ProgramNotes ProgramNotes;
+
+typedef enum {
+    MOUSE_LEFT,
+    MOUSE_RIGHT,
+    MOUSE_BUTTONS,
+} MouseButton;
+
+typedef struct {
+    const uint32_t *frames; /* of the clicks still to come, from 1 and in order */
+    size_t count;
+    uint32_t release_frame; /* private */
+} Clicks;
+
 typedef struct {
     /* Set by the caller. */
     Host *host;
-    Screen *screen; /* or NULL */
-    uint64_t seed;  /* of the joystick */
+    Screen *screen;      /* or NULL */
+    ProgramNotes *notes; /* or NULL */
+    Clicks clicks[MOUSE_BUTTONS];
+    uint64_t seed; /* of the joystick */
     uint32_t max_frames;
     uint32_t instruction; /* the address of the one under way */
 
@@ -53,6 +69,7 @@ typedef struct {
     bool line_is_used;
     uint8_t lines_to_show;
     bool frame_is_shown;
+    uint32_t used_sprites;
 } Chips;
 
 /* All registers are zero but DMACON, which has DMAEN and BLTEN, as the host's has. */
@@ -77,14 +94,15 @@ static inline bool chips_level_has_changed(const Chips *chips)
 void chips_borrow_bus(Chips *chips);
 void chips_store(Chips *chips, uint32_t address, uint16_t value, uint16_t mask);
 void chips_write(Chips *chips, uint16_t reg, uint16_t value);
+uint16_t chips_read(Chips *chips, uint16_t reg);
 
-/* The host hears of a read of DMACONR during a blit only if it is `for_bzero`, since to poll BBUSY
- * is no mistake. */
-uint16_t chips_read(Chips *chips, uint16_t reg, bool for_bzero);
+/* A write that the system made before the program began. It does not count as using the display. */
+void chips_preset(Chips *chips, uint16_t reg, uint16_t value);
 
 /* Ends the line, so that the host gets it. */
 void chips_finish(Chips *chips);
 
-bool chips_fire_is_pressed(const Chips *chips);
+/* The inputs of CIA-A's port A: the mouse's left button and the joystick's. */
+uint8_t chips_read_buttons(Chips *chips);
 
 #endif

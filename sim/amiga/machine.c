@@ -5,7 +5,7 @@
 #include "amiga/system.h"
 #include "scenario/registers.h"
 #include "util/random.h"
-#include "util/strings.h"
+#include "util/watchdog.h"
 
 enum {
     FIRST_CODE_ADDRESS = 8, /* below it are a null pointer and ExecBase */
@@ -19,6 +19,8 @@ enum {
 struct Machine {
     Board board;
     System system;
+    FILE *stream;
+    uint32_t frames; /* whose end has been seen */
     bool ended;
     Ending ending;
 };
@@ -72,8 +74,11 @@ static bool make_call(Machine *machine)
         return true;
     }
     g_autoptr(GString) cause = g_string_new(NULL);
-    const uint32_t call = m68k_pc(cpu);
+    const uint32_t call = m68k_pc(cpu), d0 = cpu->d[0];
     const CallResult result = system_call(&machine->system, cause);
+    if (cpu->d[0] != d0) {
+        program_notes_library_call(machine->board.chips.notes);
+    }
     if (result == CALL_UNKNOWN) {
         fault(machine, "%s", cause->str);
     } else if (result == CALL_DONE && m68k_pc(cpu) == call) {
@@ -128,13 +133,32 @@ static void sample_level(M68k *cpu, Chips *chips)
     }
 }
 
+static void end_frame(Machine *machine)
+{
+    GString *output = machine->board.output;
+    machine->frames = machine->board.chips.frames;
+    if (!machine->board.program->is_rom) {
+        system_end_frame(&machine->system);
+    }
+    if (machine->stream && output && output->len > 0) {
+        watchdog_rest(); /* for a pager */
+        fputs(output->str, machine->stream);
+        machine->board.chips.over |= fflush(machine->stream) != 0 || ferror(machine->stream);
+        watchdog_feed();
+        g_string_truncate(output, 0);
+    }
+}
+
 static void step(Machine *machine)
 {
     Chips *chips = &machine->board.chips;
     M68k *cpu = &machine->board.cpu;
     sample_level(cpu, chips);
+    if (machine->frames != chips->frames) {
+        end_frame(machine);
+    }
     if (arrive(machine)) {
-        m68k_step(cpu, chips->level);
+        program_notes_step(chips->notes, cpu, chips->level);
     }
     const GString *serial = chips->serial;
     if (serial->len > 0 &&
@@ -173,40 +197,13 @@ static void start_program(Machine *machine)
     }
     system_create(&machine->system, &machine->board, program->address, end);
     chips->host->poke(chips->host, 0, chips->ram.words, (end + 1) / M68K_WORD);
-    /* With 0 here, the window would be open before a program's copper list could set it. */
-    blitref_beam_set(&chips->golden.beam, BLITREF_DIWSTRT, SYSTEM_DIWSTRT);
-    chips_write(chips, BLITREF_COP1LCL, SYSTEM_COPPER_LIST);
-    chips_write(chips, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_COPEN);
-    chips_write(chips, INTENA, BLITREF_SETCLR | INTENA_MASTER);
-}
-
-/* The testbench cannot give these, since it sees the display's DMA only as writes. */
-static void print_display_notes(const Board *board)
-{
-    const BlitrefNotes *notes = &board->chips.golden.beam.notes;
-    for (unsigned kind = 0; board->output && kind <= BLITREF_NOTE_COPPER_STOPPED; kind++) {
-        if (notes->seen >> kind & 1) {
-            append_printable(board->output, board->program->path);
-            g_string_append_printf(
-                board->output,
-                kind == BLITREF_NOTE_SPRITE_LOST
-                    ? ": note: on raster line %d, sprite %d loses its DMA to the plane fetch\n"
-                : kind == BLITREF_NOTE_POINTER_LOST
-                    ? ": note: on raster line %d, a write to $%03x is lost: its fetch is due\n"
-                    : ": note: on raster line %d, the copper stops: COPCON forbids a MOVE to "
-                      "$%03x\n",
-                notes->first[kind].line, notes->first[kind].detail);
-        }
-    }
+    system_start_chips(&machine->system);
 }
 
 /* A program that ends with a copper list of its own in place has left a screen to look at. */
 static void show_last_screen(Chips *chips)
 {
-    const bool has_own_list =
-        blitref_beam_peek(&chips->golden.beam, BLITREF_COP1LCH) != 0 ||
-        blitref_beam_peek(&chips->golden.beam, BLITREF_COP1LCL) != SYSTEM_COPPER_LIST;
-    if (has_own_list && (chips->golden.dmacon & BLITREF_COPEN)) {
+    if (!system_has_copper(chips) && (chips->golden.dmacon & BLITREF_COPEN)) {
         chips->max_frames = MIN(chips->max_frames, chips->frames + 2);
         chips_run(chips, chips->now + (uint64_t)2 * FRAME_CYCLES);
     }
@@ -217,6 +214,10 @@ Ending machine_run(Machine *machine)
     Chips *chips = &machine->board.chips;
     chips->host->begin_statement(chips->host, chips->instruction);
     (machine->board.program->is_rom ? start_rom : start_program)(machine);
+    if (machine->board.output) {
+        chips->notes = program_notes_create(machine->board.program, chips, &machine->board.cpu,
+                                            machine->system.any_memory, machine->board.output);
+    }
     m68k_jump(&machine->board.cpu, machine->board.program->entry);
     while (!machine->ended) {
         step(machine);
@@ -228,7 +229,7 @@ Ending machine_run(Machine *machine)
         show_last_screen(chips);
     }
     chips_finish(chips);
-    print_display_notes(&machine->board);
+    program_notes_finish(g_steal_pointer(&chips->notes), machine->ending.kind == END_OUT_OF_FRAMES);
     return machine->ending;
 }
 
@@ -240,6 +241,8 @@ Machine *machine_create(const MachineSetup *setup, Host *host, Screen *screen, G
     chips->host = host;
     chips->screen = screen;
     chips->seed = setup->seed;
+    memcpy(chips->clicks, setup->clicks, sizeof chips->clicks);
+    machine->stream = setup->stream;
     chips->max_frames = setup->frames;
     chips->instruction = setup->program->entry;
     return machine;

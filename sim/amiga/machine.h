@@ -3,6 +3,8 @@
 #ifndef AMIGA_MACHINE_H
 #define AMIGA_MACHINE_H
 
+#include <stdio.h>
+
 #include "amiga/chips.h"
 #include "amiga/program.h"
 #include "tb/outcome.h"
@@ -12,6 +14,8 @@ typedef struct {
     BlitrefChipset chipset;
     uint64_t seed;
     uint32_t frames; /* at most */
+    Clicks clicks[MOUSE_BUTTONS];
+    FILE *stream; /* optional: the output is moved there after each frame; an error ends the run */
 } MachineSetup;
 
 typedef enum {

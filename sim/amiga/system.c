@@ -16,19 +16,36 @@ enum {
     FREE_CHIP_START = 0x400,
 };
 
+/* The end of the vectors' page in chip RAM. */
+enum {
+    EMPTY_SPRITE = 0x3e0,
+    FIRST_COPPER_LIST = 0x3f4, /* which jumps to the second */
+    SECOND_COPPER_LIST = 0x3fc,
+};
+
 /* Fields of AmigaOS's structures, and its flags. */
 enum {
+    NODE_NEXT = 0,
     LIB_VERSION = 20,
+    EXEC_CHECK_BASE = 38,
+    EXEC_CHIP_END = 62,
+    EXEC_SLOW_END = 78,
+    EXEC_BLIT_INTERRUPT_DATA = 156,
     EXEC_THIS_TASK = 276,
+    EXEC_DISABLE_COUNT = 294,    /* a byte, from -1; Forbid's count follows it */
+    EXEC_VBLANK_FREQUENCY = 530, /* a byte; that of the mains follows it */
     GRAPHICS_COPINIT = 38,
     GRAPHICS_LOFLIST = 50,
+    GRAPHICS_DISPLAY_FLAGS = 206,
     PROCESS_CLI = 172,
+    DISPLAY_IS_PAL = 0x4,
     MEMF_FAST = 0x4,
     MEMF_CLEAR = 0x10000,
 };
 
 enum {
     KICKSTART_1_3 = 34,
+    PAL_FREQUENCY = 50,
     RTS = 0x4e75,
     RTE = 0x4e73,
     MOVE_WORD_TO_ADDRESS = 0x33fc,
@@ -91,6 +108,9 @@ static bool alloc_mem(System *system)
     const uint32_t bytes = d[0], flags = d[1];
     d[0] = allocate(system, bytes, flags & MEMF_FAST ? SLOW_RAM : 0,
                     flags & MEMF_CHIP ? SLOW_RAM - 1 : LIBRARIES);
+    if (d[0] && !(flags & (MEMF_CHIP | MEMF_FAST))) {
+        g_array_append_vals(system->any_memory, &(Block){d[0], d[0] + bytes}, 1);
+    }
     for (uint32_t i = 0; d[0] && (flags & MEMF_CLEAR) && i < bytes; i += M68K_WORD) {
         store(system, d[0] + i, M68K_WORD, 0);
     }
@@ -105,15 +125,23 @@ static bool alloc_abs(System *system)
     return true;
 }
 
-static bool free_mem(System *system)
+static void release(GArray *blocks, uint32_t start)
 {
-    for (guint i = 1; i + 1 < system->blocks->len; i++) {
-        const Block *block = &g_array_index(system->blocks, Block, i);
-        if (block->start == system->cpu->a[1] && block->end != SLOW_RAM) {
-            g_array_remove_index(system->blocks, i);
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = &g_array_index(blocks, Block, i);
+        const bool is_systems =
+            block->start == 0 || block->end == SLOW_RAM || block->end == SLOW_RAM + SLOW_RAM_BYTES;
+        if (block->start == start && !is_systems) {
+            g_array_remove_index(blocks, i);
             break;
         }
     }
+}
+
+static bool free_mem(System *system)
+{
+    release(system->blocks, system->cpu->a[1]);
+    release(system->any_memory, system->cpu->a[1]);
     return true;
 }
 
@@ -159,15 +187,26 @@ static bool supervisor(System *system)
     return true;
 }
 
+static int8_t count_disables(const System *system, int change)
+{
+    const uint32_t address = base_of(EXEC) + EXEC_DISABLE_COUNT;
+    const uint8_t count = (uint8_t)(load(system, address, M68K_BYTE) + change);
+    store(system, address, M68K_BYTE, count);
+    return (int8_t)count;
+}
+
 static bool disable(System *system)
 {
     store(system, REGISTER_BASE + INTENA, M68K_WORD, INTENA_MASTER);
+    count_disables(system, 1);
     return true;
 }
 
 static bool enable(System *system)
 {
-    store(system, REGISTER_BASE + INTENA, M68K_WORD, BLITREF_SETCLR | INTENA_MASTER);
+    if (count_disables(system, -1) < 0) {
+        store(system, REGISTER_BASE + INTENA, M68K_WORD, BLITREF_SETCLR | INTENA_MASTER);
+    }
     return true;
 }
 
@@ -233,7 +272,7 @@ static const struct {
     {EXEC, "SuperState UserState CacheControl ", give_zero},
     {GRAPHICS, "WaitBlit ", wait_blit},
     {GRAPHICS, "WaitTOF ", wait_tof},
-    {GRAPHICS, "LoadView OwnBlitter DisownBlitter ", nothing},
+    {GRAPHICS, "LoadView LoadRGB4 OwnBlitter DisownBlitter ", nothing},
     {GRAPHICS, "GetRGB4 ", give_zero},
     {DOS, "Delay ", delay},
     {INTUITION, "RethinkDisplay RemakeDisplay ", nothing},
@@ -281,12 +320,32 @@ static void make_libraries(System *system)
         }
         *blitref_ram_word(slow, base_of(library) + LIB_VERSION) = KICKSTART_1_3;
     }
-    put_long(&system->chips->ram, 4, base_of(EXEC));
-    put_long(slow, base_of(EXEC) + EXEC_THIS_TASK, TASK);
+}
+
+/* What start-up code reads. It often finds graphics.library without opening it: as the data of the
+ * blitter's interrupt, or as the second library after exec. */
+static void fill_bases(const System *system)
+{
+    const BlitrefRam *chip = &system->chips->ram, *slow = system->slow;
+    const uint32_t exec = base_of(EXEC), graphics = base_of(GRAPHICS);
+    put_long(chip, 4, exec);
+    put_long(slow, exec + NODE_NEXT, base_of(DOS));
+    put_long(slow, base_of(DOS) + NODE_NEXT, graphics);
+    put_long(slow, exec + EXEC_CHECK_BASE, ~exec);
+    put_long(slow, exec + EXEC_CHIP_END, chip->bytes);
+    put_long(slow, exec + EXEC_SLOW_END, SLOW_RAM + SLOW_RAM_BYTES);
+    put_long(slow, exec + EXEC_BLIT_INTERRUPT_DATA, graphics);
+    put_long(slow, exec + EXEC_THIS_TASK, TASK);
+    *blitref_ram_word(slow, exec + EXEC_DISABLE_COUNT) = 0xffff;
+    *blitref_ram_word(slow, exec + EXEC_VBLANK_FREQUENCY) = PAL_FREQUENCY << 8 | PAL_FREQUENCY;
     put_long(slow, TASK + PROCESS_CLI, 1);
-    put_long(slow, base_of(GRAPHICS) + GRAPHICS_COPINIT, SYSTEM_COPPER_LIST);
-    put_long(slow, base_of(GRAPHICS) + GRAPHICS_LOFLIST, SYSTEM_COPPER_LIST);
-    put_long(&system->chips->ram, SYSTEM_COPPER_LIST, 0xfffffffe);
+
+    put_long(slow, graphics + GRAPHICS_COPINIT, FIRST_COPPER_LIST);
+    put_long(slow, graphics + GRAPHICS_LOFLIST, SECOND_COPPER_LIST);
+    *blitref_ram_word(slow, graphics + GRAPHICS_DISPLAY_FLAGS) = DISPLAY_IS_PAL;
+    put_long(chip, FIRST_COPPER_LIST, BLITREF_COPJMP2 << 16);
+    put_long(chip, FIRST_COPPER_LIST + M68K_LONG, 0xfffffffe);
+    put_long(chip, SECOND_COPPER_LIST, 0xfffffffe);
 }
 
 /* Each only acknowledges its level. A program's handler often ends by jumping to the old one. */
@@ -305,7 +364,10 @@ void system_create(System *system, Board *board, uint32_t start, uint32_t end)
 {
     *system = (System){.cpu = &board->cpu, .chips = &board->chips, .slow = &board->slow};
     make_libraries(system);
+    fill_bases(system);
     make_handlers(system);
+    system->second_list = SECOND_COPPER_LIST;
+    system->any_memory = g_array_new(false, false, sizeof(Block));
     system->blocks = g_array_new(false, false, sizeof(Block));
     reserve(system, 0, 0, FREE_CHIP_START);
     reserve(system, 1, start, end);
@@ -325,4 +387,63 @@ void system_destroy(System *system)
 {
     g_clear_pointer(&system->libraries, g_ptr_array_unref);
     g_clear_pointer(&system->blocks, g_array_unref);
+    g_clear_pointer(&system->any_memory, g_array_unref);
+}
+
+/* The chips. */
+
+static uint32_t pointer_in(const BlitrefBeam *beam, uint16_t high)
+{
+    return (uint32_t)blitref_beam_peek(beam, high) << 16 | blitref_beam_peek(beam, high + 2);
+}
+
+static void set_pointer(BlitrefBeam *beam, uint16_t high, uint32_t address)
+{
+    blitref_beam_set(beam, high, (uint16_t)(address >> 16));
+    blitref_beam_set(beam, high + 2, (uint16_t)address);
+}
+
+/* The window is the usual one of 320 by 256 lores pixels. */
+void system_start_chips(System *system)
+{
+    Chips *chips = system->chips;
+    BlitrefBeam *beam = &chips->golden.beam;
+    for (unsigned sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
+        set_pointer(beam, (uint16_t)BLITREF_SPRPTH(sprite), EMPTY_SPRITE);
+    }
+    set_pointer(beam, BLITREF_COP1LCH, FIRST_COPPER_LIST);
+    set_pointer(beam, BLITREF_COP2LCH, SECOND_COPPER_LIST);
+    blitref_beam_set(beam, BLITREF_DDFSTRT, 0x38);
+    blitref_beam_set(beam, BLITREF_DDFSTOP, 0xd0);
+    chips_preset(chips, BLITREF_DIWSTRT, 0x2c81);
+    chips_preset(chips, BLITREF_DIWSTOP, 0x2cc1);
+    chips_preset(chips, BLITREF_DMACON, BLITREF_SETCLR | DISPLAY_DMA);
+    chips_preset(chips, INTENA, BLITREF_SETCLR | INTENA_MASTER);
+}
+
+/* A sprite that the program has never pointed anywhere stays empty, where on an Amiga it would
+ * wander through memory. Graphics copies gb_LOFlist to COP2LC, so some programs put their list
+ * there. */
+void system_end_frame(System *system)
+{
+    BlitrefBeam *beam = &system->chips->golden.beam;
+    for (unsigned sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
+        const uint16_t reg = (uint16_t)BLITREF_SPRPTH(sprite);
+        if (pointer_in(beam, reg) - (EMPTY_SPRITE + 1) < FIRST_COPPER_LIST - EMPTY_SPRITE) {
+            set_pointer(beam, reg, EMPTY_SPRITE);
+        }
+    }
+    const uint32_t field = base_of(GRAPHICS) + GRAPHICS_LOFLIST;
+    const uint32_t list = (uint32_t)*blitref_ram_word(system->slow, field) << 16 |
+                          *blitref_ram_word(system->slow, field + M68K_WORD);
+    if (list != system->second_list) {
+        system->second_list = list;
+        set_pointer(beam, BLITREF_COP2LCH, list);
+    }
+}
+
+bool system_has_copper(const Chips *chips)
+{
+    return pointer_in(&chips->golden.beam, BLITREF_COP1LCH) == FIRST_COPPER_LIST &&
+           pointer_in(&chips->golden.beam, BLITREF_COP2LCH) == SECOND_COPPER_LIST;
 }

@@ -18,6 +18,28 @@ void commentary_append_line(const Commentary *commentary, uint32_t line, GString
     }
 }
 
+static void clear_note(void *note)
+{
+    g_free(((Note *)note)->text);
+}
+
+Notes *notes_new(const Commentary *commentary)
+{
+    Notes *notes = g_new0(Notes, 1);
+    notes->commentary = commentary;
+    notes->given = g_array_new(FALSE, FALSE, sizeof(Note));
+    notes->place = g_string_new(NULL);
+    g_array_set_clear_func(notes->given, clear_note);
+    return notes;
+}
+
+void notes_free(Notes *notes)
+{
+    g_array_unref(notes->given);
+    g_string_free(notes->place, TRUE);
+    g_free(notes);
+}
+
 const char *notes_place(Notes *notes, uint32_t line)
 {
     commentary_append_line(notes->commentary, line, g_string_truncate(notes->place, 0));

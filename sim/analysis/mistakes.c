@@ -116,8 +116,12 @@ static void check_pointer(const Review *review, BlitrefChannel channel, uint32_t
     if (!accessed) {
         return;
     }
-    if (written_value(review, high) >= ram_bytes >> 16 ||
-        !stays_in_ram(review, channel, ram_bytes)) {
+    if (written_value(review, high) >= ram_bytes >> 16) {
+        GIVE(review, channel,
+             "%s is $%02x%04x, which is not in chip RAM (%" PRIu32
+             " KiB), and the blitter reaches no other memory; put the data in chip RAM",
+             name, written_value(review, high), written_value(review, low), ram_bytes >> 10);
+    } else if (!stays_in_ram(review, channel, ram_bytes)) {
         GIVE(review, channel,
              "%s runs off the end of chip RAM (%" PRIu32
              " KiB) and wraps; check the pointer, its modulo, the size and DESC",

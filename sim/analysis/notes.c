@@ -100,10 +100,10 @@ static void note_effects(Notes *notes)
         {"the last D of ", " is never stored"},
         {"the last D of ", " goes to the new BLTDPT"},
         {"the last D of ", " is stored only after the next has started"},
-        {"the change of channels makes ", " lose one of its tokens"},
-        {"the change of channels doubles the token of ", ", which now works on two words at once"},
-        {"the blit is stuck: ",
-         " has lost its only token, and BBUSY stays 1 until the next size write"},
+        {"the change of channels makes ", " skip some of its work"},
+        {"the change of channels makes ", " work on two words at once"},
+        {"the blit is stuck: the change of channels stops ",
+         ", and BBUSY stays 1 until the next size write"},
         {"it cuts ", " short"},
     };
     const uint32_t line = notes->chip.line_of[notes->chip.live_reg / 2];
@@ -196,10 +196,7 @@ static void note_beam(Notes *notes, uint32_t line, const BlitrefNotes *beam)
 {
     for (unsigned sprite = 0; sprite < BLITREF_SPRITES; sprite++) {
         if (beam->sprite_lost_on[sprite] != 0) {
-            notes_give(notes, line, sprite,
-                       "sprite %u loses its DMA cycles to the plane fetch, first on raster line "
-                       "%d; start the fetch later or use a lower sprite",
-                       sprite, beam->sprite_lost_on[sprite]);
+            notes_give(notes, line, sprite, SPRITE_LOST_NOTE, sprite, beam->sprite_lost_on[sprite]);
         }
     }
     for (uint32_t seen = beam->seen; seen != 0; seen &= seen - 1) {
@@ -213,14 +210,9 @@ static void note_beam(Notes *notes, uint32_t line, const BlitrefNotes *beam)
                 "%s asks for %s, which is not modelled, so CLXDAT may differ from the chip's",
                 name_of(reg), unmodelled_mode(reg));
         } else if (kind == BLITREF_NOTE_POINTER_LOST) {
-            notes_give(notes, written, reg,
-                       "this write is lost: on raster line %d, %s is written just before its "
-                       "channel's fetch",
-                       raster_line, name_of(reg));
+            notes_give(notes, written, reg, POINTER_LOST_NOTE, raster_line, name_of(reg));
         } else if (kind == BLITREF_NOTE_COPPER_STOPPED) {
-            notes_give(notes, line, 0,
-                       "the copper stops on raster line %d, at a MOVE to $%03x that COPCON forbids",
-                       raster_line, reg);
+            notes_give(notes, line, 0, COPPER_STOPPED_NOTE, raster_line, reg);
         } else if (beam_doubts[kind] != NULL) {
             notes_give(notes, line, kind,
                        "on raster line %d, %s; what the chip then does is unsettled", raster_line,
@@ -303,9 +295,7 @@ static void notify(void *context, const Event *event)
         break;
     case EVENT_BZERO:
         if (event->busy) {
-            notes_give(notes, event->line, 0,
-                       "BZERO is read before the end of the blit, so it is not the result yet; "
-                       "wait first");
+            notes_give(notes, event->line, 0, EARLY_BZERO_NOTE);
         }
         break;
     case EVENT_FRAME:
@@ -324,27 +314,16 @@ static void notify(void *context, const Event *event)
     }
 }
 
-static void clear_note(void *note)
-{
-    g_free(((Note *)note)->text);
-}
-
 Subscriber notes_subscriber(const Commentary *commentary)
 {
-    Notes *notes = g_new0(Notes, 1);
-    notes->commentary = commentary;
-    notes->given = g_array_new(FALSE, FALSE, sizeof(Note));
-    notes->place = g_string_new(NULL);
-    g_array_set_clear_func(notes->given, clear_note);
-    return (Subscriber){notify, notes};
+    return (Subscriber){notify, notes_new(commentary)};
 }
 
 void commentary_free(Subscriber subscriber)
 {
     if (subscriber.notify == notify) {
-        Notes *notes = subscriber.context;
-        g_array_unref(notes->given);
-        g_string_free(notes->place, TRUE);
+        notes_free(subscriber.context);
+    } else {
+        g_free(subscriber.context);
     }
-    g_free(subscriber.context);
 }

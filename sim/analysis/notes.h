@@ -30,7 +30,7 @@ typedef struct {
     char *text;
 } Note;
 
-typedef struct {
+struct Notes {
     const Commentary *commentary;
     GArray *given;
     GString *place; /* see notes_place() */
@@ -47,21 +47,10 @@ typedef struct {
         bool live_under_bbusy, frame_shown;
         bool adds_bytes; /* a shift has explained an odd pointer */
     } chip;
-} Notes;
-
-/* A note is known by its format and its topic, such as a channel: one that comes again on the same
- * line is counted. */
-void notes_give(Notes *notes, uint32_t line, unsigned topic, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+};
 
 /* Takes back all that were given with this format. */
 void notes_withdraw(Notes *notes, const char *format);
-
-/* Appends them all to the commentary, and forgets them. */
-void notes_print(Notes *notes);
-
-/* As commentary_append_line() gives it. The text lasts until the next call. */
-const char *notes_place(Notes *notes, uint32_t line);
 
 /* Looks for the classic mistakes in the set-up of a blit that has ended. */
 void notes_check_blit(Notes *notes, const BlitSetup *setup, const BlitRecord *blit,

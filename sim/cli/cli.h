@@ -35,6 +35,7 @@ typedef struct {
     bool no_pictures, no_save;
     bool masks, interleaved, generous, sprite, expert;
     const char *chipset;
+    GArray *clicks[2]; /* of uint32_t: the frames of the mouse's left button, and of its right */
 
     const char *html_path, *output;
 

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "amiga/machine.h"
 #include "util/strings.h"
@@ -80,6 +81,9 @@ static void drive(void *context, const Session *session)
     const Ending ending = machine_run(machine);
     machine_destroy(machine);
 
+    if (setup.stream && ferror(setup.stream)) {
+        outcome_fail(session->outcome, FAILURE_ERROR, "cannot write standard output");
+    }
     check_ending(&exec->program, &ending, session->outcome);
     if (session->output && !session->host->halted) {
         print_ending(&exec->program, &ending, session->output);
@@ -120,6 +124,25 @@ static bool check_size(const Program *program, BlitrefChipset chipset, GString *
     return false;
 }
 
+static gint by_frame(gconstpointer one, gconstpointer other)
+{
+    return (int)*(const uint32_t *)one - (int)*(const uint32_t *)other;
+}
+
+static void take_clicks(MachineSetup *setup, const Options *options, GString *identity)
+{
+    for (MouseButton button = 0; button < MOUSE_BUTTONS; button++) {
+        GArray *frames = options->clicks[button];
+        g_array_sort(frames, by_frame);
+        setup->clicks[button] = (Clicks){.frames = (uint32_t *)frames->data, .count = frames->len};
+        for (guint i = 0; i < frames->len; i++) {
+            g_string_append_printf(identity, " %s %" PRIu32,
+                                   button == MOUSE_LEFT ? "click" : "right-click",
+                                   g_array_index(frames, uint32_t, i));
+        }
+    }
+}
+
 static Status run(Exec *exec, Options *options, GString *error)
 {
     const Program *program = &exec->program;
@@ -140,21 +163,27 @@ static Status run(Exec *exec, Options *options, GString *error)
     exec->name = name;
     g_autofree char *hash =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, program->image->data, program->image->len);
-    g_autofree char *identity =
-        g_strdup_printf("exec %s %s seed %" PRIu64 " frames %" PRIu32, hash,
-                        chipset_names[setup->chipset], setup->seed, setup->frames);
+    g_autoptr(GString) identity = g_string_new(NULL);
+    g_string_printf(identity, "exec %s %s seed %" PRIu64 " frames %" PRIu32, hash,
+                    chipset_names[setup->chipset], setup->seed, setup->frames);
+    take_clicks(setup, options, identity);
     const Source source = {
         .count = 1,
         .context = exec,
         .load = load,
         .drive = drive,
         .locate = locate,
-        .identity = identity,
+        .identity = identity->str,
         .record = record,
     };
     /* Notes would bury a ROM's report, whose cases make mistakes on purpose. */
     options->settings.speaks = !program->is_rom || options->settings.verbose;
-    return run_cases(&options->settings, &source, error);
+    /* The explanations of a long run would not fit in memory, so the worker prints them as they
+     * come. Its own standard output is the device's. */
+    setup->stream = options->settings.verbose ? fdopen(dup(STDOUT_FILENO), "w") : NULL;
+    const Status status = run_cases(&options->settings, &source, error);
+    g_clear_pointer(&setup->stream, fclose);
+    return status;
 }
 
 Status command_exec(Options *options, GString *error)

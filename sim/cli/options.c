@@ -27,6 +27,7 @@ typedef enum {
     VALUE_CLOCKS,
     VALUE_CYCLE,
     VALUE_FRAMES,
+    VALUE_FRAME_LIST,
     VALUE_SHARD,
     VALUE_SEED,
     VALUE_CASES,
@@ -65,6 +66,9 @@ static const Option table[] = {
     {0, "frames", "N", FOR_EXEC, VALUE_FRAMES, MEMBER(frames), "stop after so many frames"},
     {0, "chipset", "NAME", FOR_EXEC, VALUE_TEXT, MEMBER(chipset), "ocs (default), ecs or aga"},
     {'I', "include", "DIR", FOR_EXEC, VALUE_LIST, MEMBER(folders), "look in DIR for included files"},
+    {0, "click", "N", FOR_EXEC, VALUE_FRAME_LIST, MEMBER(clicks[0]),
+     "press the left mouse button in frame N; may be repeated"},
+    {0, "right-click", "N", FOR_EXEC, VALUE_FRAME_LIST, MEMBER(clicks[1]), "the right button"},
     {0, "no-pictures", "", FOR_DEMO | FOR_EXEC, VALUE_NONE, MEMBER(no_pictures),
      "save no GIF and no stills"},
     {0, "no-save", "", FOR_DEMO, VALUE_NONE, MEMBER(no_save), "do not save the run as a scenario"},
@@ -246,6 +250,12 @@ static bool parse_value(const Option *option, char *text, void *member, GString 
         return parse_cycle(text, member, wanted);
     case VALUE_FRAMES:
         return parse_count(text, MAX_FRAMES, member, wanted);
+    case VALUE_FRAME_LIST: {
+        uint32_t frame = 0;
+        const bool valid = parse_count(text, MAX_FRAMES, &frame, wanted);
+        g_array_append_val(*(GArray **)member, frame);
+        return valid;
+    }
     case VALUE_SHARD:
         return parse_shard(text, member, wanted);
     case VALUE_SEED:
@@ -338,6 +348,8 @@ bool options_parse(Options *options, CommandBit command, int argc, char **argv, 
         .seed = 1,
         .clocks_per_slot = 1,
         .strobe_cycle = STROBE_UNKNOWN,
+        .clicks = {g_array_new(false, false, sizeof(uint32_t)),
+                   g_array_new(false, false, sizeof(uint32_t))},
     };
     GPtrArray **const lists[] = {&options->operands, &options->folders, &options->defines,
                                  &options->file_lists, &options->flags};
@@ -362,4 +374,6 @@ void options_free(Options *options)
     g_ptr_array_unref(options->defines);
     g_ptr_array_unref(options->file_lists);
     g_ptr_array_unref(options->flags);
+    g_array_unref(options->clicks[0]);
+    g_array_unref(options->clicks[1]);
 }

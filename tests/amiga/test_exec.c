@@ -129,7 +129,7 @@ static void modes_and_priorities_decide_the_colours(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autofree char *source = g_strdup_printf(
             " lea $10000,a0\n move.w #10240/4-1,d0\nf move.l #-1,(a0)+\n dbra d0,f\n"
-            " move.l #c,cop1lc(a5)\n rts\n"
+            " move.w #DMAF_SPRITE,dmacon(a5)\n move.l #c,cop1lc(a5)\n rts\n"
             "c dc.w diwstrt,$2c81,diwstop,$2cc1,ddfstrt,$38,ddfstop,$d0,bplcon0,%u,bplcon2,%u\n"
             "n set 0\n rept 32\n dc.w color+2*n,n*16+$101\n iflt n-6\n"
             " dc.w bplpt+4*n,2-(%u>>n&1),bplpt+4*n+2,0\n endc\nn set n+1\n endr\n"
@@ -175,7 +175,7 @@ static void a_cores_fault_becomes_a_short_scenario(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(waits); i++) {
         g_autofree char *source =
             g_strdup_printf(" move.l #$808184c1,diwstrt(a5)\n move.l #$003800d0,ddfstrt(a5)\n "
-                            "move.w #$1200,bplcon0(a5)\n"
+                            "move.w #$1200,bplcon0(a5)\n move.w #DMAF_SPRITE,dmacon(a5)\n"
                             "w cmp.b #5,$bfe801\n bne.s w\n move.l #$00600000,spr0pos(a5)\n move.w "
                             "#-1,spr0data(a5)\n"
                             "x %s,$bfe801\n bne.s x\n clr.w spr0ctl(a5)\n"
@@ -301,6 +301,34 @@ static void a_path_of_the_authors_disk_is_found_from_its_end(void **state)
                             "$61626364");
 }
 
+/* D0 gets the frame, from 0, in which each wait ends. */
+static void clicks_press_and_release_the_buttons(void **state)
+{
+    (void)state;
+    command_write_file("clicks.s", "wait macro\n.w\\@ btst \\2,\\3\n \\1.s .w\\@\n lsl.l #8,d0\n"
+                                   " move.b $bfe801,d0\n endm\n wait bne,#6,$bfe001\n"
+                                   " wait beq,#6,$bfe001\n wait bne,#2,$dff016\n"
+                                   " wait bne,#6,$bfe001\n rts\n");
+    command_assert_contains(
+        command_blitsim("exec $SCRATCH/clicks.s --click 17 --right-click 2 --click 3").out,
+        "D0 = $02060610");
+    const CommandResult result = command_blitsim("exec $SCRATCH/clicks.s --click 3 --frames 20");
+    command_assert_contains(result.out, "clicks.s:9: note: the program waits for the right");
+    command_assert_lacks(result.out, "left");
+    command_assert_status(command_blitsim("exec $SCRATCH/clicks.s --click soon"), 2);
+}
+
+/* The reader takes two lines and goes, so the run ends early only if it prints as it goes. */
+static void explanations_are_not_kept_until_the_end(void **state)
+{
+    (void)state;
+    command_write_file("loop.s", "l move.w #65,bltsize(a5)\n moveq #99,d0\n dbf d0,*\n bra.s l\n");
+    const CommandResult result =
+        command_shell("timeout 60 $BLITSIM exec $SCRATCH/loop.s -v --frames 1000000 --out "
+                      "$SCRATCH/out | head -2");
+    command_assert_contains(result.out, "loop.s:1: area blit");
+}
+
 static void bad_programs_are_never_a_pass(void **state)
 {
     (void)state;
@@ -349,6 +377,8 @@ int main(void)
         COMMAND_TEST(a_rom_must_stop_with_zero),
         COMMAND_TEST(included_files_come_only_from_the_folders_given),
         COMMAND_TEST(a_path_of_the_authors_disk_is_found_from_its_end),
+        COMMAND_TEST(clicks_press_and_release_the_buttons),
+        COMMAND_TEST(explanations_are_not_kept_until_the_end),
         COMMAND_TEST(bad_programs_are_never_a_pass),
     };
     return cmocka_run_group_tests(tests, NULL, rig_free);

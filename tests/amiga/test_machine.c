@@ -48,30 +48,11 @@ static unsigned count_cycles(const Rig *rig, uint8_t flags)
     return count;
 }
 
-static void only_a_look_at_bzero_is_a_read_during_a_blit(void **state)
+static void the_host_hears_of_dmaconr_only_after_a_blit(void **state)
 {
     (void)state;
-    static const struct {
-        const char *code;
-        unsigned reads;
-    } rows[] = {
-        {"btst #13,2(a5)", 1},
-        {"btst #5,$dff002", 1},
-        {"moveq #5,d3\n btst d3,2(a5)", 1},
-        {"move.w 2(a5),d3\n btst #13,d3", 1},
-        {"move.b $dff002,d3\n and.b #$20,d3", 1},
-        {"move.w 2(a5),d3\n and.w #$2000,d3", 1},
-        {"move.w #$2000,d3\n and.w 2(a5),d3", 1},
-        {"btst #14,2(a5)", 0},
-        {"tst.w 2(a5)", 0},
-        {"move.w 2(a5),d3\n btst #14,d3", 0},
-        {"move.w 2(a5),d3\n and.w #$4000,d3", 0},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autofree char *source =
-            g_strdup_printf(" move.w #0,bltsize(a5)\n %s\n rts", rows[i].code);
-        assert_int_equal(count_cycles(rig_run(source), RAW_READ), rows[i].reads);
-    }
+    const Rig *rig = rig_run(" move.w #9<<6,bltsize(a5)\nw btst #6,2(a5)\n bne.s w\n rts");
+    assert_int_equal(count_cycles(rig, RAW_READ), 1);
 }
 
 static void the_host_gets_stores_and_only_the_lines_that_matter(void **state)
@@ -160,6 +141,9 @@ static void the_stubs_do_their_work(void **state)
          " lea n,a1\n CALLEXEC OldOpenLibrary\n move.l d0,a6\n jsr _LVOWaitBlit(a6)\n"
          " move.l $11ffc,d0\n rts\nn GRAFNAME",
          0xffffffff},
+        {" CALLEXEC SuperState\n CALLEXEC UserState\n lea n,a1\n CALLEXEC OpenResource\n"
+         " tst.l d0\n sne d0\n ext.w d0\n ext.l d0\n rts\nn dc.b 'ciaa.resource',0",
+         0xffffffff},
         {" move.l #t,$80\n trap #0\n rts\nt moveq #9,d0\n rte", 9},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -186,7 +170,7 @@ static void faults_have_a_place_and_a_cause(void **state)
         {" move.l 4.w,a6\n jsr -1002(a6)\n rts", "lacks the call at -1002 of exec.library"},
         {" bsr.s o\n jsr -72(a6)\no lea n,a1\n CALLEXEC OpenLibrary\n move.l d0,a6\n rts\n"
          "n dc.b 'intuition.library',0",
-         "at -72 of intuition.library"},
+         "CloseWindow at -72 of intuition.library"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         const Rig *rig = rig_run(rows[i][0]);
@@ -198,31 +182,56 @@ static void faults_have_a_place_and_a_cause(void **state)
     }
 }
 
-static void what_the_testbench_cannot_see_gets_a_note(void **state)
+static void the_machine_starts_as_amigaos_leaves_it(void **state)
 {
     (void)state;
-    const Rig *rig = rig_run(" move.b #1,$bfde00\n clr.w $400000\n clr.w $400002\n"
-                             " move.l #c,cop1lc(a5)\n rts\nc dc.w $3007,-2,bltcon0,0");
-    assert_string_equal(
-        rig->output->str,
-        "tests/amiga/test.s:1: note: this starts a timer of a CIA, and blitsim's never run\n"
-        "tests/amiga/test.s:2: note: there is no memory at $400000\n"
-        "tests/amiga/test.s: note: on raster line 48, the copper stops: COPCON forbids a MOVE to "
-        "$040\n");
+#define FRAMES "w cmp.b #2,$bfe801\n bne.s w\n"
+#define COPPER_RAN                                                                                 \
+    FRAMES " clr.w d0\n move.w #$10,intreq(a5)\nx cmp.b #4,$bfe801\n bne.s x\n"                    \
+           " moveq #$10,d0\n and.w intreqr(a5),d0\n rts\nc dc.w intreq,$8010,-1,-2"
+    static const struct {
+        const char *source;
+        uint32_t d0;
+    } rows[] = {
+        {" move.w dmaconr(a5),d0\n and.w #$7ff,d0\n rts", 0x3e0},
+        {" move.l #c,cop2lc(a5)\n" COPPER_RAN, 0x10},
+        {" move.l 4,a0\n move.l 156(a0),a0\n move.l #c,gb_LOFlist(a0)\n" COPPER_RAN, 0x10},
+        {" move.l #c,cop2lc(a5)\n move.l #e,cop1lc(a5)\n" COPPER_RAN "\ne dc.w -1,-2", 0},
+        /* Sprites 0 and 4 meet in the window, which the program does not set. */
+        {" move.l #c,cop1lc(a5)\n" FRAMES " move.w clxdat(a5),d0\n and.w #$7e00,d0\n rts\n"
+         "c dc.w bplcon0,$1200,spr0pth,0,spr0ptl,s,spr4pth,0,spr4ptl,s,-1,-2\n"
+         "s dc.w $fed8,$ff00,$8000,0,0,0",
+         0x400},
+        /* Those that it leaves alone do not wander into what lies above the empty one. */
+        {" lea $400,a0\nf move.l #$60607000,(a0)+\n cmp.w #$1000,a0\n bne.s f\n"
+         " move.w #$1200,bplcon0(a5)\nw cmp.b #18,$bfe801\n bne.s w\n move.w clxdat(a5),d0\n"
+         " and.w #$7ffe,d0\n rts",
+         0},
+        {" move.l 4,a0\n move.w VBlankFrequency(a0),d0\n rts", 0x3232},
+        {" move.l 4,a0\n move.l MaxLocMem(a0),d0\n add.w AttnFlags(a0),d0\n rts", 0x80000},
+        {" lea n,a1\n CALLEXEC OpenLibrary\n move.l (a6),a6\n sub.l (a6),d0\n rts\nn GRAFNAME", 0},
+        {" CALLEXEC Disable\n CALLEXEC Disable\n CALLEXEC Enable\n move.w intenar(a5),d0\n swap "
+         "d0\n"
+         " CALLEXEC Enable\n move.w intenar(a5),d0\n rts",
+         0x4000},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        assert_int_equal(rig_d0(rows[i].source), rows[i].d0);
+    }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cpu_and_the_blitter_share_the_bus),
-        cmocka_unit_test(only_a_look_at_bzero_is_a_read_during_a_blit),
+        cmocka_unit_test(the_host_hears_of_dmaconr_only_after_a_blit),
         cmocka_unit_test(the_host_gets_stores_and_only_the_lines_that_matter),
         cmocka_unit_test(interrupts_come_from_the_beam_the_copper_and_the_blitter),
         cmocka_unit_test(the_copper_can_blit),
         cmocka_unit_test(the_joystick_follows_the_seed),
         cmocka_unit_test(the_stubs_do_their_work),
         cmocka_unit_test(faults_have_a_place_and_a_cause),
-        cmocka_unit_test(what_the_testbench_cannot_see_gets_a_note),
+        cmocka_unit_test(the_machine_starts_as_amigaos_leaves_it),
     };
     return cmocka_run_group_tests(tests, NULL, rig_free);
 }

@@ -73,7 +73,8 @@ static void mistakes_with_pointers(void **state)
         {COPY "write BLTDPT $7fff2\n" START, ":6: note: BLTDPT runs off the end of chip RAM (512"},
         {COPY "write BLTCON1 2\nwrite BLTAPT 12\n" START, "BLTAPT runs off"},
         {COPY "write BLTAMOD -2000\n" START, "BLTAPT runs off"},
-        {"chipset ecs\n" COPY "write BLTAPT $c01000\n" START, "BLTAPT runs off"},
+        {"chipset ecs\n" COPY "write BLTAPT $c01000\n" START,
+         "BLTAPT is $c01000, which is not in chip"},
         {LINE "write BLTAMOD 0\nwrite BLTCPT $7ffd0\n" START, "BLTCPT runs off"},
     };
     assert_notes(examples, G_N_ELEMENTS(examples));
