@@ -25,8 +25,8 @@ typedef enum {
     BY_MIDDLE,
     BY_LAST,
     BY_SEVERAL,
-    DECIDERS
-} Decider;
+    NONZERO_CLASSES
+} NonzeroWords;
 
 typedef enum {
     MODULO_LOWEST,
@@ -74,7 +74,7 @@ typedef struct {
     uint64_t modulo[BLITREF_CHANNELS][2][MODULO_CLASSES];
     uint64_t wrap[2][BLITREF_CHANNELS];
     uint64_t overlap[BLITREF_D][2][5];
-    uint64_t bzero_word[BLIT_MODES][2][DECIDERS];
+    uint64_t bzero_word[BLIT_MODES][2][NONZERO_CLASSES];
     uint64_t bzero_pixel[BLIT_MODES][16];
     uint64_t bzero_shift[2][2][16];
     uint64_t stall[BLITREF_STAGES - 1][2];

@@ -127,7 +127,7 @@ static void count_line(Coverage *coverage, const BlitrefBlitterRegs *regs)
     coverage->line_shifts[field(regs->bltcon0, SHIFT_FIELD)][field(regs->bltcon1, SHIFT_FIELD)]++;
 }
 
-static Decider decider_of(const BlitrefResults *results)
+static NonzeroWords nonzero_words(const BlitrefResults *results)
 {
     if (results->nonzero != 1) {
         return results->nonzero == 0 ? BY_NONE : BY_SEVERAL;
@@ -143,7 +143,7 @@ static void count_bzero(Coverage *coverage, const BlitRecord *blit, BlitMode mod
     const BlitrefResults *results = &blit->results;
     const bool writes = has(blit->start.bltcon0, mode == MODE_LINE ? BLITREF_USEC : BLITREF_USED);
     if (results->count >= 3) {
-        coverage->bzero_word[mode][writes][decider_of(results)]++;
+        coverage->bzero_word[mode][writes][nonzero_words(results)]++;
     }
     if (results->nonzero == 1 && is_one_bit(results->bits)) {
         coverage->bzero_pixel[mode][highest_bit(results->bits)]++;

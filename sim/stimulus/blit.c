@@ -426,12 +426,12 @@ static void rewrite_setup(Builder *b, Blit *blit, uint32_t first)
 static void choose_setup(Builder *b, Blit *blit)
 {
     const BlitrefBlitterRegs *left = &blitter_of(b)->regs;
-    /* The minterm is spoilt in BLTCON0, and mended at the end through BLTCON0L. */
+    /* BLTCON0 gets a wrong minterm, which is put right at the end through BLTCON0L. */
     const bool late_minterm = has_ecs(b) && !chance(b, blit->keep_percent) && chance(b, 15);
-    const uint16_t spoilt = late_minterm ? any_bits(b, BLITREF_MINTERM) : 0;
+    const uint16_t wrong_bits = late_minterm ? any_bits(b, BLITREF_MINTERM) : 0;
     const bool anew = !b->forecast.initialised || blit->rewrite_percent > 0;
     if (blit->bltcon0 != left->bltcon0 || anew) {
-        set_up(blit, BLITREF_BLTCON0, blit->bltcon0 ^ spoilt);
+        set_up(blit, BLITREF_BLTCON0, blit->bltcon0 ^ wrong_bits);
     }
     if (blit->bltcon1 != left->bltcon1 || anew) {
         set_up(blit, BLITREF_BLTCON1, blit->bltcon1);

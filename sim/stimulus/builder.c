@@ -36,13 +36,13 @@ static void tick(Forecast *forecast, const WordWrite *write)
         forecast->percent > 0 && noise_draw(&forecast->noise) % 100U < forecast->percent;
     forecast->free = (uint8_t)(forecast->free >> 1 | (taken ? 0 : 4));
 
-    const bool at_work = !blitref_blitter_idle(&chips->blitter);
-    forecast->at_work = (uint8_t)(forecast->at_work << 1 | at_work);
+    const bool busy = !blitref_blitter_idle(&chips->blitter);
+    forecast->busy_history = (uint8_t)(forecast->busy_history << 1 | busy);
     forecast->reset_cycles = (uint8_t)MAX(forecast->reset_cycles - 1, 0);
 
     const uint32_t d_address = chips->blitter.regs.pointer[BLITREF_D];
     const BlitrefBusCycle cycle = blitref_chips_tick(chips, &request);
-    forecast->trespassed |=
+    forecast->stored_in_guard |=
         (cycle.blitter.flags & BLITREF_CYCLE_BBUSY) &&
         (d_address - forecast->guarded) % BLITREF_OCS_RAM_BYTES < forecast->guarded_bytes;
 }
@@ -76,7 +76,7 @@ static void follow_write(Forecast *forecast, uint16_t reg, uint16_t value)
         blitter->effects |= BLITREF_EFFECT_LIVE; /* as the testbench counts it */
     }
     tick(forecast, &(WordWrite){reg, value});
-    forecast->at_work |= blitref_starts_blit(reg, true);
+    forecast->busy_history |= blitref_starts_blit(reg, true);
     tick(forecast, NULL);
     forecast->notice = 0;
     if (reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZV) {
@@ -197,7 +197,7 @@ static void store(Builder *b, Statement statement, uint32_t address, uint32_t co
 {
     const uint32_t ram_bytes = case_ram_bytes(b->test);
     Forecast *forecast = &b->forecast;
-    if (forecast->at_work % (1U << (NOTICE_CYCLES - forecast->notice)) != 0) {
+    if (forecast->busy_history % (1U << (NOTICE_CYCLES - forecast->notice)) != 0) {
         forecast->notice = NOTICE_CYCLES;
     }
     address &= ram_bytes - 2;

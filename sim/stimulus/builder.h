@@ -28,12 +28,12 @@ typedef struct {
     uint32_t percent, noise;
     uint8_t free;         /* the coming cycle (bit 0) and the next two */
     uint8_t notice;       /* the cycles that must pass before a write */
-    uint8_t at_work;      /* bit n: a blit ran, or was started, n cycles ago */
+    uint8_t busy_history; /* bit n: a blit ran, or was started, n cycles ago */
     uint8_t reset_cycles; /* still to pass at the start of the case */
     bool exact;           /* the testbench will have the same free cycles */
 
     uint32_t guarded, guarded_bytes; /* a range in which no blit may store... */
-    bool trespassed;                 /* ...and whether one did */
+    bool stored_in_guard;            /* ...and whether one did */
 } Forecast;
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     Random added; /* for what the first edition lacks, so that its draws stay as they were */
     Forecast forecast;
     uint32_t tolerated; /* the BlitrefBlitterDoubts that this case may rely on */
-    bool rough_bus;     /* it has contention and pauses */
+    bool contended;     /* it has contention and pauses */
 } Builder;
 
 /* Rows of words in RAM. */

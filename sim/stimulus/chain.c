@@ -1,4 +1,4 @@
-/* A chain of blits in time: how each follows the last, and what befalls it while it runs.
+/* A chain of blits in time: how each follows the last, and what happens to it while it runs.
  *
  * Little here knows which rules are unsettled. Each blit is tried on the forecast, and is taken
  * back if the model raises a doubt that the case does not tolerate. */
@@ -11,7 +11,7 @@ enum {
     LIVE_PERCENT = 40,
     LIVE_TRIES = 12,
     LIVE_REWRITE_PERCENT = 12,
-    MEDDLED_WORDS = 48,
+    OVERWRITTEN_WORDS = 48,
     /* The least lengths of marathons. Each overflows a counter of a likely width. */
     MARATHON_CYCLES = 70000,
     MARATHON_BLIT_COUNT = 300,
@@ -22,7 +22,7 @@ enum {
 /* What is asked of one blit of the chain. */
 typedef struct {
     bool plain;           /* only stores and writes to the blitter */
-    bool hurried;         /* its set-up begins as the blit before it ends, without a `wait` */
+    bool back_to_back;    /* its set-up begins as the blit before it ends, without a `wait` */
     bool live;            /* it is written to while it runs */
     uint32_t least_words; /* as in a Blit */
     bool long_line;
@@ -73,7 +73,7 @@ static void read_status(Builder *b)
     add_show(b, bzero_defined && chance(b, 60) ? STATEMENT_BZERO : STATEMENT_BBUSY);
 }
 
-static void hold(Builder *b, uint32_t cycles)
+static void idle_and_poll(Builder *b, uint32_t cycles)
 {
     add_idle(b, cycles);
     if (chance(b, 30)) {
@@ -87,19 +87,19 @@ static void add_stall(Builder *b, uint32_t cycles)
     const ContentionKind kind = b->forecast.contention;
     const uint32_t percent = b->forecast.percent;
     add_contention(b, CONTENTION_RANDOM, 100);
-    hold(b, cycles);
+    idle_and_poll(b, cycles);
     add_contention(b, kind, percent);
 }
 
 static void add_pause(Builder *b, uint32_t cycles)
 {
     pause_blitter(b);
-    hold(b, cycles);
+    idle_and_poll(b, cycles);
     resume_blitter(b);
 }
 
 /* Lets the blit run to any of its cycles, and most often to one of its first or its last. */
-static void let_run(Builder *b)
+static void idle_into_blit(Builder *b)
 {
     if (chance(b, 20)) {
         add_idle(b, below(b, 4));
@@ -110,9 +110,9 @@ static void let_run(Builder *b)
     add_idle(b, (uint32_t)MAX(cycles, 0));
 }
 
-static void interrupt(Builder *b)
+static void disturb_blit(Builder *b)
 {
-    let_run(b);
+    idle_into_blit(b);
     if (chance(b, 20)) {
         add_decoy(b, BLITREF_BLTSIZE);
     } else if (chance(b, 40)) {
@@ -145,7 +145,7 @@ static bool is_size_or_ecs(uint16_t reg)
 }
 
 /* Writes that the set-up may or may not undo. */
-static void scribble(Builder *b)
+static void add_stray_writes(Builder *b)
 {
     while (chance(b, 15)) {
         const uint16_t reg = any_blitter_register(b);
@@ -217,8 +217,8 @@ static void add_live_write(Builder *b)
 static void add_live_writes(Builder *b)
 {
     do {
-        let_run(b);
-        const bool paused = b->rough_bus && chance(b, 15);
+        idle_into_blit(b);
+        const bool paused = b->contended && chance(b, 15);
         if (paused) {
             pause_blitter(b);
         }
@@ -233,7 +233,7 @@ static void add_live_writes(Builder *b)
     Forecast end = b->forecast;
     forecast_wait(&end);
     if (blitref_blitter_stuck(&end.chips.blitter)) {
-        hold(b, pick_long_tailed(b, 16));
+        idle_and_poll(b, pick_long_tailed(b, 16));
         add_small_size(b);
     }
 }
@@ -289,18 +289,18 @@ static void start_while_paused(Builder *b, const Blit *blit)
         add_write(b, BLITREF_BLTSIZV, (uint16_t)up_to(b, 8)); /* for the next */
     }
     blit_add_data(b, blit);
-    hold(b, chance(b, 20) ? pick_long_tailed(b, 16) : 0);
+    idle_and_poll(b, chance(b, 20) ? pick_long_tailed(b, 16) : 0);
     resume_blitter(b);
 }
 
 /* As a program does that polls BBUSY, or that knows how long its blits take. The last D is still
  * owed for some of the set-up, and for most of it if the blitter gets no cycle meanwhile. */
-static void start_in_a_hurry(Builder *b, const Blit *blit)
+static void start_back_to_back(Builder *b, const Blit *blit)
 {
     const Forecast before = b->forecast;
     const int32_t busy = (int32_t)forecast_busy_cycles(before, MAX_AIMED_CYCLES);
     uint32_t held = 0; /* writes */
-    if (b->rough_bus && chance(b, 45)) {
+    if (b->contended && chance(b, 45)) {
         add_idle(b, (uint32_t)MAX(busy - 2, 0));
         add_contention(b, CONTENTION_RANDOM, 100);
         add_idle(b, (uint32_t)between(b, 2, 4));
@@ -333,7 +333,7 @@ static void finish_blit(Builder *b, uint32_t idle)
     }
 }
 
-static void start_at_leisure(Builder *b, const Request *request, Blit *blit)
+static void start_after_wait(Builder *b, const Request *request, Blit *blit)
 {
     const uint32_t idle = request->marathon == MARATHON_IDLE ? request->length : 0;
     const bool idles_after_setup = chance(b, 50);
@@ -341,30 +341,31 @@ static void start_at_leisure(Builder *b, const Request *request, Blit *blit)
     if (!b->forecast.exact && b->forecast.contention == CONTENTION_RANDOM) {
         add_contention(b, CONTENTION_RANDOM, b->forecast.percent); /* a known seed again */
     }
-    scribble(b);
+    add_stray_writes(b);
     blit_choose(b, blit);
-    if (b->rough_bus && request->marathon == MARATHON_NONE && chance(b, 20)) {
+    if (b->contended && request->marathon == MARATHON_NONE && chance(b, 20)) {
         start_while_paused(b, blit);
         return;
     }
     add_setup(b, blit, 0, blit->setup_count, true);
     blit_add_data(b, blit);
     if (idle > 0 && idles_after_setup) {
-        hold(b, idle);
+        idle_and_poll(b, idle);
     } else if (chance(b, 8)) {
-        hold(b, chance(b, 70) ? 0 : pick_long_tailed(b, 32)); /* registers and BZERO must last */
+        idle_and_poll(
+            b, chance(b, 70) ? 0 : pick_long_tailed(b, 32)); /* registers and BZERO must last */
     }
     add_size(b, blit, true);
 }
 
 /* Stalls or pauses the blit for long: with its last D owed, anywhere, or in its start-up. */
-static void interrupt_for_long(Builder *b, const Request *request)
+static void add_long_stall(Builder *b, const Request *request)
 {
     if (chance(b, 30)) {
         const uint32_t busy = forecast_busy_cycles(b->forecast, MAX_AIMED_CYCLES);
         add_idle(b, busy - MIN(busy, 2));
     } else if (chance(b, 75)) {
-        let_run(b);
+        idle_into_blit(b);
     }
     (request->marathon == MARATHON_STALL ? add_stall : add_pause)(b, request->length);
 }
@@ -376,7 +377,8 @@ static void try_blit(Builder *b, const Request *request)
                  .long_line = request->long_line,
                  .shape = request->shape};
     if (request->least_words == 0 && b->forecast.initialised && chance(b, 65)) {
-        blit.keep_percent = request->hurried && chance(b, 25) ? 100 : (uint32_t)between(b, 15, 90);
+        blit.keep_percent =
+            request->back_to_back && chance(b, 25) ? 100 : (uint32_t)between(b, 15, 90);
     }
 
     if (request->plain) {
@@ -384,24 +386,24 @@ static void try_blit(Builder *b, const Request *request)
         add_setup(b, &blit, 0, blit.setup_count, false);
         blit_add_data(b, &blit);
         add_size(b, &blit, false);
-    } else if (request->hurried && b->forecast.exact && blitter_of(b)->busy) {
+    } else if (request->back_to_back && b->forecast.exact && blitter_of(b)->busy) {
         blit_choose(b, &blit);
-        start_in_a_hurry(b, &blit);
+        start_back_to_back(b, &blit);
     } else {
-        start_at_leisure(b, request, &blit);
+        start_after_wait(b, request, &blit);
     }
     b->forecast.initialised = true;
 
     if (request->marathon == MARATHON_STALL || request->marathon == MARATHON_PAUSE) {
-        interrupt_for_long(b, request);
+        add_long_stall(b, request);
     } else if (request->live && b->forecast.exact) {
         add_live_writes(b);
     }
-    while (!request->plain && b->rough_bus && chance(b, 30)) {
-        interrupt(b);
+    while (!request->plain && b->contended && chance(b, 30)) {
+        disturb_blit(b);
     }
     if (!request->plain && chance(b, 6)) {
-        let_run(b);
+        idle_into_blit(b);
         read_status(b);
     }
 }
@@ -415,7 +417,7 @@ static bool is_acceptable(const Builder *b)
     const bool lost = b->options->first_edition && (blitter->effects & BLITREF_EFFECT_TOKEN_LOST);
     const uint32_t doubts = blitter->doubts | (lost ? BLITREF_DOUBT_TOKENS : 0);
     return (doubts & ~b->tolerated) == 0 && !blitref_blitter_stuck(blitter) &&
-           (may_be_live(b) || !(blitter->effects & BLITREF_EFFECT_LIVE)) && !end.trespassed;
+           (may_be_live(b) || !(blitter->effects & BLITREF_EFFECT_LIVE)) && !end.stored_in_guard;
 }
 
 /* Leaves the blit running. */
@@ -432,7 +434,7 @@ static void add_blit(Builder *b, Request request)
         b->test->count = statements;
         b->test->word_count = words;
         if (tries == LIVE_TRIES) {
-            request.hurried = request.live = false;
+            request.back_to_back = request.live = false;
         }
     }
 }
@@ -454,7 +456,7 @@ void chain_add_shape(Builder *b, const Shape *shape)
 
 static void choose_bus(Builder *b, bool live)
 {
-    if (!b->rough_bus || chance(b, 30)) {
+    if (!b->contended || chance(b, 30)) {
         return;
     }
     if (live || chance(b, 82)) {
@@ -470,13 +472,13 @@ static void reset_again(Builder *b)
 {
     /* Of a core with its own timing, a blit that is cut off cannot be compared. */
     if (chance(b, b->options->in_step ? 60 : 15)) {
-        let_run(b);
+        idle_into_blit(b);
     } else {
         finish_blit(b, 0);
     }
     add_reset(b);
     if (chance(b, 30)) {
-        hold(b, pick_long_tailed(b, 8)); /* a blit that was cut off must stay so */
+        idle_and_poll(b, pick_long_tailed(b, 8)); /* a blit that was cut off must stay so */
     }
 }
 
@@ -492,12 +494,12 @@ static void repeat_blit(Builder *b, uint32_t count)
 
 static void add_marathon(Builder *b, Marathon marathon, uint32_t scale)
 {
-    if (b->rough_bus) {
+    if (b->contended) {
         add_contention(b, CONTENTION_RANDOM, up_to(b, 30));
     }
     if (marathon == MARATHON_WORDS) {
         const uint32_t rows = has_ecs(b) ? BLITREF_ECS_MAX_ROWS : BLITREF_OCS_MAX_ROWS;
-        if (b->rough_bus || b->options->first_edition) { /* on a free bus, the sweep has these */
+        if (b->contended || b->options->first_edition) { /* on a free bus, the sweep has these */
             add_blit(b,
                      (Request){.least_words = rows - pick_index(b, rows / 2), .long_line = true});
         }
@@ -519,9 +521,9 @@ static void add_marathon(Builder *b, Marathon marathon, uint32_t scale)
 static void add_chain(Builder *b)
 {
     const bool live = may_be_live(b) && chance(b, LIVE_PERCENT);
-    const bool hurried = b->options->in_step && chance(b, live ? 60 : 10);
-    const uint32_t count =
-        one_in(b, 300) ? pick_long_tailed(b, 2) + 6 : up_to(b, chance(b, 85) ? 2 : 6) + hurried;
+    const bool back_to_back = b->options->in_step && chance(b, live ? 60 : 10);
+    const uint32_t count = one_in(b, 300) ? pick_long_tailed(b, 2) + 6
+                                          : up_to(b, chance(b, 85) ? 2 : 6) + back_to_back;
     const uint32_t reset_percent = count >= 8 ? 0 : chance(b, 2) ? 70 : 3;
     choose_bus(b, live);
     for (uint32_t i = 0; i < count; i++) {
@@ -529,8 +531,8 @@ static void add_chain(Builder *b)
             reset_again(b);
             choose_bus(b, live);
         }
-        Request request = {.hurried = hurried && chance(b, 80)};
-        request.live = live && chance(b, hurried ? 35 : 90);
+        Request request = {.back_to_back = back_to_back && chance(b, 80)};
+        request.live = live && chance(b, back_to_back ? 35 : 90);
         add_blit(b, request);
     }
 }
@@ -538,10 +540,11 @@ static void add_chain(Builder *b)
 /* Writes every mask, pointer, modulo and data register during a blit, and perhaps the size. The
  * results may depend on the core's timing, or on no known rule, but the blit must still keep the
  * rules of the bus, and end. */
-static void add_meddled_blit(Builder *b)
+static void add_overwritten_blit(Builder *b)
 {
-    add_blit(b, (Request){.least_words = MEDDLED_WORDS, .long_line = chance(b, 35), .plain = true});
-    add_idle(b, up_to(b, MEDDLED_WORDS / 2));
+    add_blit(
+        b, (Request){.least_words = OVERWRITTEN_WORDS, .long_line = chance(b, 35), .plain = true});
+    add_idle(b, up_to(b, OVERWRITTEN_WORDS / 2));
     for (uint32_t reg = BLITREF_BLTAFWM; reg <= BLITREF_BLTADAT; reg += 2) {
         if (blitref_is_blitter_register(reg, true) && !is_size_or_ecs((uint16_t)reg)) {
             add_write(b, (uint16_t)reg, pick_word(b));
@@ -576,7 +579,7 @@ void chain_add(Builder *b, Marathon marathon, uint32_t scale)
     if (marathon != MARATHON_NONE) {
         add_marathon(b, marathon, scale);
     } else if (has_feature(b, FEATURE_LIVE) && one_in(b, 300)) {
-        add_meddled_blit(b);
+        add_overwritten_blit(b);
     } else if (has_feature(b, FEATURE_LIVE) && !b->options->in_step && one_in(b, 15)) {
         add_polled_blit(b);
     } else {

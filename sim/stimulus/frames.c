@@ -241,8 +241,8 @@ static void add_frame(Builder *b, const Scene *scene, bool last)
     if (b->forecast.chips.dmacon & DISPLAY_DMA & ~dma) {
         add_write(b, BLITREF_DMACON, DISPLAY_DMA & ~dma);
     }
-    const bool dark = !blits && chance(b, 1);
-    if (dark) {
+    const bool dma_off = !blits && chance(b, 1);
+    if (dma_off) {
         add_write(b, BLITREF_DMACON, BLITREF_DMAEN);
     }
 
@@ -258,7 +258,7 @@ static void add_frame(Builder *b, const Scene *scene, bool last)
     case_add_scalar(b->test, STATEMENT_FRAME, choose_poll(b));
     if (blits) {
         add_wait(b);
-    } else if (dark) {
+    } else if (dma_off) {
         add_write(b, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_DMAEN);
     }
     read_clxdat(b, scene);
@@ -294,7 +294,7 @@ void frames_add(Builder *b, uint32_t count)
         add_scene(b, 1, false);
         add_reset(b);
     }
-    if (b->rough_bus && chance(b, 30)) {
+    if (b->contended && chance(b, 30)) {
         add_contention(b, chance(b, 50) ? CONTENTION_DISPLAY : CONTENTION_RANDOM, up_to(b, 60));
     }
     add_scene(b, count, true);

@@ -5,7 +5,7 @@
 
 enum {
     SCENE_PERCENT = 6, /* scenes are slow: these take about half of the time */
-    ROUGH_BUS_PERCENT = 30,
+    CONTENDED_PERCENT = 30,
     ECS_PERCENT = 40,
     AGA_PERCENT = 35,
     MARATHON_SPACING = 307, /* a prime, so that the shards of a run take turns */
@@ -152,8 +152,8 @@ void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t i
         return;
     }
     b->tolerated = choose_tolerated_doubts(b, marathon);
-    b->rough_bus = has_feature(b, FEATURE_CONTENTION) &&
-                   (marathon == MARATHON_NONE ? chance(b, ROUGH_BUS_PERCENT) : round == BUSY_ROUND);
+    b->contended = has_feature(b, FEATURE_CONTENTION) &&
+                   (marathon == MARATHON_NONE ? chance(b, CONTENDED_PERCENT) : round == BUSY_ROUND);
 
     if (marathon == MARATHON_FRAMES || (options->features & BLITTER_FEATURES) == 0 ||
         (marathon == MARATHON_NONE && has_feature(b, FEATURE_COLLISIONS) &&

@@ -92,10 +92,10 @@ bool rewrite_raw_cycles(Search *search)
 
 /* ---- Memory ---- */
 
-static bool try_flood(Search *search, Statement flood)
+static bool try_full_ram(Search *search, Statement store)
 {
-    flood.memory.count = case_ram_bytes(&search->best) / 2;
-    case_add(search_begin(search, 0), flood);
+    store.memory.count = case_ram_bytes(&search->best) / 2;
+    case_add(search_begin(search, 0), store);
     for (size_t i = 0; i < search->best.count; i++) {
         if (!statement_stores(&search->best.statements[i])) {
             search_keep(search, i, i + 1);
@@ -104,7 +104,7 @@ static bool try_flood(Search *search, Statement flood)
     return search_try(search);
 }
 
-bool rewrite_as_flood(Search *search, size_t index)
+bool rewrite_as_full_ram(Search *search, size_t index)
 {
     for (size_t i = 0; i <= index; i++) {
         if (statement_stores(&search->best.statements[i]) != (i == index)) {
@@ -113,7 +113,7 @@ bool rewrite_as_flood(Search *search, size_t index)
     }
     const Statement ones = {.kind = STATEMENT_FILL, .memory.value = UINT16_MAX};
     const Statement noise = {.kind = STATEMENT_NOISE, .memory = {.value = 0x2545f491, .draws = 1}};
-    return try_flood(search, ones) || try_flood(search, noise);
+    return try_full_ram(search, ones) || try_full_ram(search, noise);
 }
 
 static bool try_data_register(Search *search, size_t index, BlitrefChannel source, uint16_t data)

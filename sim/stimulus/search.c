@@ -202,9 +202,9 @@ bool search_timed_out(const Search *search)
 
 static void accept_candidate(Search *search)
 {
-    const Case beaten = search->best;
+    const Case previous = search->best;
     search->best = search->candidate;
-    search->candidate = beaten;
+    search->candidate = previous;
 }
 
 bool search_try(Search *search)

@@ -63,7 +63,7 @@ void simplify_statement(Search *search, size_t index);
 typedef bool Rewrite(Search *search, size_t index);
 
 /* At the first store: fills all of RAM instead of storing anything, so that no pointer matters. */
-Rewrite rewrite_as_flood;
+Rewrite rewrite_as_full_ram;
 
 /* At a source's pointer: switches the source off and writes its data register instead. */
 Rewrite rewrite_as_data_register;

@@ -1,6 +1,5 @@
-/* The order of the shrinker's work: find the place of the failure in a long
- * case, go downhill in small steps, leap to other forms of the case and go downhill from those,
- * then pack the result. */
+/* The order of the shrinker's work: find the place of the failure in a long case, minimise it in
+ * small steps, rewrite it in other forms and minimise those, then pack the result. */
 #include "stimulus/shrinker.h"
 
 #include "stimulus/search.h"
@@ -45,7 +44,7 @@ static void lower_chipset(Search *search)
     }
 }
 
-static void descend(Search *search)
+static void minimise(Search *search)
 {
     uint64_t before;
     do {
@@ -75,15 +74,15 @@ static size_t lines_of(const Case *test)
     return lines;
 }
 
-/* Applies the rewrite at the first place where the case then descends to fewer lines. */
-static bool leap(Search *search, Rewrite *rewrite)
+/* Applies the rewrite at the first place where the case then shrinks to fewer lines. */
+static bool try_rewrite(Search *search, Rewrite *rewrite)
 {
     Case origin = {0};
     case_copy(&origin, &search->best);
     bool shorter = false;
     for (size_t i = origin.count; i-- > 0 && !shorter && !search_timed_out(search);) {
         if (rewrite(search, i)) {
-            descend(search);
+            minimise(search);
             shorter = lines_of(&search->best) < lines_of(&origin);
             if (!shorter) {
                 case_copy(&search->best, &origin);
@@ -94,17 +93,17 @@ static bool leap(Search *search, Rewrite *rewrite)
     return shorter;
 }
 
-static void leap_while_it_helps(Search *search)
+static void rewrite_while_it_helps(Search *search)
 {
     static Rewrite *const rewrites[] = {
         rewrite_without_copper, rewrite_as_data_register, rewrite_as_snapshot,
-        rewrite_as_flood,       rewrite_at_address_zero,  rewrite_as_idle,
+        rewrite_as_full_ram,    rewrite_at_address_zero,  rewrite_as_idle,
     };
-    for (size_t i = 0, fruitless = 0; fruitless < G_N_ELEMENTS(rewrites);) {
-        if (leap(search, rewrites[i])) {
-            fruitless = 0;
+    for (size_t i = 0, failures = 0; failures < G_N_ELEMENTS(rewrites);) {
+        if (try_rewrite(search, rewrites[i])) {
+            failures = 0;
         } else {
-            fruitless++;
+            failures++;
             i = (i + 1) % G_N_ELEMENTS(rewrites);
         }
     }
@@ -159,8 +158,8 @@ void shrink_case(Case *test, bool (*still_fails)(void *context, const Case *cand
     if (search.successes > 0 || search_try(&search)) {
         drop_statements(&search);
         rewrite_raw_cycles(&search);
-        descend(&search);
-        leap_while_it_helps(&search);
+        minimise(&search);
+        rewrite_while_it_helps(&search);
         search.deadline += packing_seconds;
         pack(&search);
         case_copy(test, &search.best);
