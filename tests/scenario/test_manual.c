@@ -28,7 +28,7 @@ static void the_statements_examples_pass(void **state)
     (void)state;
     g_autoptr(GString) page = g_string_new(NULL);
     g_free(run_examples("docs/scenario.md", page));
-    assert_true(command_file_exists("out/two-planes.png"));
+    assert_true(command_file_exists("out/plane.png"));
     assert_true(command_file_exists("out/hit.png"));
 }
 
