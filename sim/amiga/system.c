@@ -100,9 +100,9 @@ static uint32_t allocate(System *system, uint32_t bytes, uint32_t lowest, uint32
     return 0;
 }
 
-/* The calls. Each returns false while it has to wait. */
+/* The calls. */
 
-static bool alloc_mem(System *system)
+static CallResult alloc_mem(System *system)
 {
     uint32_t *d = system->cpu->d;
     const uint32_t bytes = d[0], flags = d[1];
@@ -114,15 +114,15 @@ static bool alloc_mem(System *system)
     for (uint32_t i = 0; d[0] && (flags & MEMF_CLEAR) && i < bytes; i += M68K_WORD) {
         store(system, d[0] + i, M68K_WORD, 0);
     }
-    return true;
+    return CALL_DONE;
 }
 
-static bool alloc_abs(System *system)
+static CallResult alloc_abs(System *system)
 {
     M68k *cpu = system->cpu;
     const uint32_t start = cpu->a[1] & -(uint32_t)BLOCK_ALIGNMENT;
     cpu->d[0] = allocate(system, cpu->d[0] + (cpu->a[1] - start), start, start);
-    return true;
+    return CALL_DONE;
 }
 
 static void release(GArray *blocks, uint32_t start)
@@ -138,40 +138,54 @@ static void release(GArray *blocks, uint32_t start)
     }
 }
 
-static bool free_mem(System *system)
+static CallResult free_mem(System *system)
 {
     release(system->blocks, system->cpu->a[1]);
     release(system->any_memory, system->cpu->a[1]);
-    return true;
+    return CALL_DONE;
 }
 
-static bool copy_mem(System *system)
+static CallResult copy_mem(System *system)
 {
     const M68k *cpu = system->cpu;
     for (uint32_t i = 0; i < cpu->d[0] && !system->chips->over; i++) {
         store(system, cpu->a[1] + i, M68K_BYTE, load(system, cpu->a[0] + i, M68K_BYTE));
     }
-    return true;
+    return CALL_DONE;
+}
+
+static char *load_name(const System *system, uint32_t address)
+{
+    char *name = g_malloc0(MAX_LIBRARY_NAME_BYTES + 1);
+    for (uint32_t i = 0; i < MAX_LIBRARY_NAME_BYTES && (i == 0 || name[i - 1]); i++) {
+        name[i] = (char)load(system, address + i, M68K_BYTE);
+    }
+    return name;
+}
+
+/* Start-up code opens input.device only to keep the system from the keys, and can do without. */
+static CallResult open_device(System *system)
+{
+    g_autofree char *name = load_name(system, system->cpu->a[0]);
+    system->cpu->d[0] = UINT32_MAX;
+    return g_str_equal(name, "input.device") ? CALL_DONE : CALL_UNKNOWN;
 }
 
 /* Any library opens, so that a program fails at the call that is missing, and not in silence. */
-static bool open_library(System *system)
+static CallResult open_library(System *system)
 {
-    char name[MAX_LIBRARY_NAME_BYTES + 1] = "";
-    for (uint32_t i = 0; i < MAX_LIBRARY_NAME_BYTES && (i == 0 || name[i - 1]); i++) {
-        name[i] = (char)load(system, system->cpu->a[1] + i, M68K_BYTE);
-    }
+    g_autofree char *name = load_name(system, system->cpu->a[1]);
     guint index = system->libraries->len;
     if (!g_ptr_array_find_with_equal_func(system->libraries, name, g_str_equal, &index) &&
         index < MAX_LIBRARIES) {
         g_ptr_array_add(system->libraries, g_strdup(name));
     }
     system->cpu->d[0] = index < MAX_LIBRARIES ? base_of(index) : 0;
-    return true;
+    return CALL_DONE;
 }
 
 /* The code at A5 ends with RTE, so the caller's return address becomes an exception's frame. */
-static bool supervisor(System *system)
+static CallResult supervisor(System *system)
 {
     M68k *cpu = system->cpu;
     const uint16_t high = load(system, cpu->a[7], M68K_WORD);
@@ -184,7 +198,7 @@ static bool supervisor(System *system)
         store(system, cpu->a[7] + M68K_WORD * i, M68K_WORD, frame[i]);
     }
     m68k_jump(cpu, cpu->a[5]);
-    return true;
+    return CALL_DONE;
 }
 
 static int8_t count_disables(const System *system, int change)
@@ -195,69 +209,70 @@ static int8_t count_disables(const System *system, int change)
     return (int8_t)count;
 }
 
-static bool disable(System *system)
+static CallResult disable(System *system)
 {
     store(system, REGISTER_BASE + INTENA, M68K_WORD, INTENA_MASTER);
     count_disables(system, 1);
-    return true;
+    return CALL_DONE;
 }
 
-static bool enable(System *system)
+static CallResult enable(System *system)
 {
     if (count_disables(system, -1) < 0) {
         store(system, REGISTER_BASE + INTENA, M68K_WORD, BLITREF_SETCLR | INTENA_MASTER);
     }
-    return true;
+    return CALL_DONE;
 }
 
-static bool find_task(System *system)
+static CallResult find_task(System *system)
 {
     system->cpu->d[0] = TASK;
-    return true;
+    return CALL_DONE;
 }
 
-static bool wait_blit(System *system)
+static CallResult wait_blit(System *system)
 {
-    return !(load(system, REGISTER_BASE + BLITREF_DMACONR, M68K_WORD) & BLITREF_BBUSY);
+    return load(system, REGISTER_BASE + BLITREF_DMACONR, M68K_WORD) & BLITREF_BBUSY ? CALL_WAITS
+                                                                                    : CALL_DONE;
 }
 
-static bool wait_frames(System *system, uint32_t count)
+static CallResult wait_frames(System *system, uint32_t count)
 {
     const uint32_t frames = system->chips->frames;
     if (system->wake_frame == 0) {
         system->wake_frame = frames + MIN(count, UINT32_MAX - frames);
     }
     system->wake_frame = frames < system->wake_frame ? system->wake_frame : 0;
-    return system->wake_frame == 0;
+    return system->wake_frame ? CALL_WAITS : CALL_DONE;
 }
 
-static bool wait_tof(System *system)
+static CallResult wait_tof(System *system)
 {
     return wait_frames(system, 1);
 }
 
-static bool delay(System *system)
+static CallResult delay(System *system)
 {
     return wait_frames(system, system->cpu->d[1]);
 }
 
 /* To SuperState's caller, that says that it was in supervisor mode already. */
-static bool give_zero(System *system)
+static CallResult give_zero(System *system)
 {
     system->cpu->d[0] = 0;
-    return true;
+    return CALL_DONE;
 }
 
-static bool nothing(System *system)
+static CallResult nothing(System *system)
 {
     (void)system;
-    return true;
+    return CALL_DONE;
 }
 
 static const struct {
     unsigned library;
     const char *names;
-    bool (*make)(System *system);
+    CallResult (*make)(System *system);
 } calls[] = {
     {EXEC, "Supervisor ", supervisor},
     {EXEC, "Disable ", disable},
@@ -267,9 +282,10 @@ static const struct {
     {EXEC, "FreeMem ", free_mem},
     {EXEC, "FindTask ", find_task},
     {EXEC, "OpenLibrary OldOpenLibrary OpenResource ", open_library},
+    {EXEC, "OpenDevice ", open_device},
     {EXEC, "CopyMem CopyMemQuick ", copy_mem},
-    {EXEC, "Forbid Permit CloseLibrary SetTaskPri CacheClearU ", nothing},
-    {EXEC, "SuperState UserState CacheControl ", give_zero},
+    {EXEC, "Forbid Permit CloseLibrary SetTaskPri FreeSignal CacheClearU ", nothing},
+    {EXEC, "SuperState UserState AllocSignal CacheControl ", give_zero},
     {GRAPHICS, "WaitBlit ", wait_blit},
     {GRAPHICS, "WaitTOF ", wait_tof},
     {GRAPHICS, "LoadView LoadRGB4 OwnBlitter DisownBlitter ", nothing},
@@ -287,12 +303,15 @@ CallResult system_call(System *system, GString *error)
         library < KNOWN_LIBRARIES && offset % CALL_BYTES == 0
             ? word_at((FIRST_CALL - offset) / CALL_BYTES, known_libraries[library].calls)
             : NULL;
+    CallResult result = CALL_UNKNOWN;
     for (size_t i = 0; name && i < G_N_ELEMENTS(calls); i++) {
         if (calls[i].library == library && word_index(name, calls[i].names) >= 0) {
-            const bool done = calls[i].make(system);
-            system->cpu->clock += done ? 0 : WAIT_CLOCKS;
-            return done ? CALL_DONE : CALL_WAITS;
+            result = calls[i].make(system);
         }
+    }
+    if (result != CALL_UNKNOWN) {
+        system->cpu->clock += result == CALL_WAITS ? WAIT_CLOCKS : 0;
+        return result;
     }
     g_string_append_printf(error, "unknown library call: blitsim lacks %s at %d of ",
                            name ? name : "the call", offset);

@@ -144,6 +144,7 @@ static void the_stubs_do_their_work(void **state)
         {" CALLEXEC SuperState\n CALLEXEC UserState\n lea n,a1\n CALLEXEC OpenResource\n"
          " tst.l d0\n sne d0\n ext.w d0\n ext.l d0\n rts\nn dc.b 'ciaa.resource',0",
          0xffffffff},
+        {" lea n,a0\n CALLEXEC OpenDevice\n rts\nn dc.b 'input.device',0", 0xffffffff},
         {" move.l #t,$80\n trap #0\n rts\nt moveq #9,d0\n rte", 9},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
@@ -167,6 +168,7 @@ static void faults_have_a_place_and_a_cause(void **state)
         {" nop\n jsr (a0)\n rts", "a jump to $000000"},
         {" nop\n nop", "is an RTS missing?"},
         {" nop\n CALLEXEC DoIO\n rts", "blitsim lacks DoIO at -456 of exec.library"},
+        {" lea n,a0\n CALLEXEC OpenDevice\nn dc.b 'trackdisk.device',0", "lacks OpenDevice"},
         {" move.l 4.w,a6\n jsr -1002(a6)\n rts", "lacks the call at -1002 of exec.library"},
         {" bsr.s o\n jsr -72(a6)\no lea n,a1\n CALLEXEC OpenLibrary\n move.l d0,a6\n rts\n"
          "n dc.b 'intuition.library',0",
