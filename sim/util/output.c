@@ -2,7 +2,7 @@
  *
  *   the file there                          is replaced
  *   an input, or blitsim itself             never
- *   a stream that the user named            never: the output follows what it holds
+ *   a stream                                never: the output follows what it holds
  *   under a name that the user gave         if it is empty, or an output of the same kind
  *   under a name that blitsim made up       if blitsim wrote those very bytes there
  *
@@ -168,10 +168,10 @@ static Author author_of(const char *path)
 static const char *objection_to(const char *path, const char *form)
 {
     struct stat file;
-    if (stat(path, &file) != 0) {
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
         return NULL;
     }
-    if (S_ISREG(file.st_mode) && is_input(&file)) {
+    if (is_input(&file)) {
         return "is an input";
     }
     if (form != NULL) {

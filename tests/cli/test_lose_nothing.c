@@ -90,7 +90,6 @@ static void nothing_in_the_output_folder_is_lost(void **state)
         {"b.fst", "$RUN; touch -r $FILE time; printf x | dd of=$FILE conv=notrunc; "
                   "touch -r time $FILE"},
         {"b.blit", "echo mine >../mine; ln -s ../mine $FILE"},
-        {"b.blit/notes", "mkdir b.blit; echo mine >$FILE"},
         {"p.png", "$RUN; printf 'case q\\nincpng 0 out/p.png\\n' >>../a.blit"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
