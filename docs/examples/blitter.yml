@@ -1,6 +1,6 @@
-# Tests a blitter core with blitsim. Copy this to .github/workflows/ in the core's repository, add
-# blitsim as a submodule at test/blitsim, and change the module and file names below to yours.
-# test/core.known lists the deviations that you accept: see docs/deviations.md.
+# Tests a blitter core with blitsim. Copy this to .github/workflows/ in the core's repository, and
+# change the module and file names below to yours. blitsim's docs/ci.md says how to write the two
+# baselines in test/.
 name: blitter
 
 on: [push, pull_request]
@@ -8,33 +8,44 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  # Either the archive from `make dist`, kept in your repository, or a git URL and a commit.
+  # A baseline holds for one release of blitsim, so name no branch.
+  BLITSIM_SOURCE: test/blitsim.tar.gz
+  BLITSIM_COMMIT: ""
+
 jobs:
   blitsim:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
-        with:
-          submodules: true
 
       - name: Install blitsim
         run: |
-          make -C test/blitsim -j"$(nproc)" setup install PREFIX="$HOME/.local"
+          sources=$(mktemp -d)
+          case $BLITSIM_SOURCE in
+            *.tar.gz) tar -xzf "$BLITSIM_SOURCE" -C "$sources" --strip-components 1 ;;
+            *) git clone --quiet "$BLITSIM_SOURCE" "$sources"
+               git -C "$sources" checkout --quiet "${BLITSIM_COMMIT:?name a commit}" ;;
+          esac
+          make -C "$sources" -j"$(nproc)" setup install PREFIX="$HOME/.local"
           echo "$HOME/.local/bin" >> "$GITHUB_PATH"
 
       - name: Build the core
-        run: blitsim build --blitter my_wrapper -y rtl -o core.so test/my_wrapper.v
+        run: blitsim build --blitter my_wrapper --clocks-per-slot 1 -y rtl -o core.so test/my_wrapper.v
 
       - name: Play the conformance cases
         run: >
-          blitsim run --conformance --dut core.so --known test/core.known
+          blitsim run --conformance --dut core.so --baseline test/conformance.baseline
           --out blitsim-out/conformance --junit blitsim-out/conformance.xml
           --summary blitsim-out/conformance.md
 
       # A fixed seed gives the same cases every time, so only a change to the core turns this red.
       - name: Play generated cases
+        if: ${{ !cancelled() }}
         run: >
-          blitsim fuzz --seed 1 --cases 20000 --dut core.so --known test/core.known
+          blitsim fuzz --seed 1 --cases 10000 --dut core.so --baseline test/fuzz.baseline
           --out blitsim-out/fuzz --junit blitsim-out/fuzz.xml --summary blitsim-out/fuzz.md
 
       - name: Show the report cards and the causes

@@ -44,6 +44,25 @@ static void a_time_limit_ends_a_run_that_has_played_something(void **state)
     assert_string_not_equal(result.last_line, "0 passed, 0 failed");
 }
 
+/* The commands are those of the page and of the workflow, but play one shard of their cases. */
+static void the_way_to_a_green_job_leads_to_one(void **state)
+{
+    (void)state;
+    static const char prelude[] = "docs=$PWD/docs; mkdir -p $SCRATCH/core/test; cd $SCRATCH/core; "
+                                  "cp $BLITSIM_BUILD/devices/deviant.so core.so; "
+                                  "blitsim() { $BLITSIM \"$@\" --shard 2/100 >log; echo $?; }; ";
+    static const char record[] = "eval \"$(grep '^   blitsim ' $docs/ci.md)\"";
+    static const char gate[] =
+        "eval \"$(awk '/run: >/ { on = 1; next } !NF && on { on = 0; print } "
+        "on { printf \"%s\", $0 }' $docs/examples/blitter.yml)\"";
+    assert_string_equal(command_shell("%sexport FAULTS=shifted_a; %s", prelude, record).out,
+                        "1\n1\n");
+    assert_string_equal(command_shell("%sexport FAULTS=shifted_a; %s", prelude, gate).out,
+                        "0\n0\n");
+    assert_string_equal(command_shell("%sexport FAULTS=shifted_a,b_address; %s", prelude, gate).out,
+                        "1\n1\n");
+}
+
 static void bad_usage_is_named(void **state)
 {
     (void)state;
@@ -133,6 +152,7 @@ int main(void)
         cmocka_unit_test(shards_add_up_to_the_whole),
         cmocka_unit_test(an_empty_shard_passes),
         cmocka_unit_test(a_time_limit_ends_a_run_that_has_played_something),
+        cmocka_unit_test(the_way_to_a_green_job_leads_to_one),
         cmocka_unit_test(bad_usage_is_named),
         cmocka_unit_test(an_endless_input_is_refused),
         cmocka_unit_test(each_command_has_help_and_a_version),
