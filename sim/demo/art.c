@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
-Canvas art_draw(Stage *stage, const Drawing *drawing)
+Canvas art_draw(Engine *engine, const Drawing *drawing)
 {
     const int32_t columns = (int32_t)strlen(drawing->rows[0]);
     int32_t rows = 0;
@@ -12,8 +12,8 @@ Canvas art_draw(Stage *stage, const Drawing *drawing)
         assert(strlen(drawing->rows[rows]) == (size_t)columns);
         rows++;
     }
-    Canvas art = stage_canvas(stage, drawing->symmetry == ART_LEFT_HALF ? 2 * columns : columns,
-                              drawing->symmetry == ART_TOP_HALF ? 2 * rows : rows);
+    Canvas art = engine_canvas(engine, drawing->symmetry == ART_LEFT_HALF ? 2 * columns : columns,
+                               drawing->symmetry == ART_TOP_HALF ? 2 * rows : rows);
     for (int32_t y = 0; y < art.height; y++) {
         const char *row = drawing->rows[y < rows ? y : art.height - 1 - y];
         for (int32_t x = 0; x < art.width; x++) {
@@ -24,9 +24,9 @@ Canvas art_draw(Stage *stage, const Drawing *drawing)
     return art;
 }
 
-Canvas art_flip(Stage *stage, const Canvas *art)
+Canvas art_flip(Engine *engine, const Canvas *art)
 {
-    Canvas flipped = stage_canvas(stage, art->width, art->height);
+    Canvas flipped = engine_canvas(engine, art->width, art->height);
     for (int32_t y = 0; y < art->height; y++) {
         for (int32_t x = 0; x < art->width; x++) {
             canvas_set(&flipped, x, y, canvas_get(art, art->width - 1 - x, y));
@@ -53,9 +53,9 @@ int32_t art_wave(int32_t phase)
     return (uint32_t)phase & HALF_TURN ? -height : height;
 }
 
-Canvas art_burst(Stage *stage, int32_t size, int32_t age, int32_t ages, const uint8_t colours[3])
+Canvas art_burst(Engine *engine, int32_t size, int32_t age, int32_t ages, const uint8_t colours[3])
 {
-    Canvas art = stage_canvas(stage, size, size);
+    Canvas art = engine_canvas(engine, size, size);
     const int32_t outer = size * (age + 2) / (ages + 1); /* diameters */
     const int32_t inner = size * age * age / (ages * ages);
     for (int32_t y = 0; y < size; y++) {
@@ -77,13 +77,13 @@ enum {
     BURST_SIZE = 28,
 };
 
-void bursts_load(Bursts *bursts, Stage *stage, int32_t depth, const uint8_t colours[3],
+void bursts_load(Bursts *bursts, Engine *engine, int32_t depth, const uint8_t colours[3],
                  int32_t pace)
 {
     *bursts = (Bursts){.pace = pace};
     for (int32_t age = 0; age < BURST_SHAPES; age++) {
         bursts->shapes[age] =
-            shape_load(stage, art_burst(stage, BURST_SIZE, age, BURST_SHAPES, colours), depth);
+            shape_load(engine, art_burst(engine, BURST_SIZE, age, BURST_SHAPES, colours), depth);
     }
 }
 

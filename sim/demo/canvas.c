@@ -1,4 +1,4 @@
-#include "demo/canvas.h"
+#include "demo/engine.h"
 
 Image canvas_enlarge(const Canvas *canvas, int32_t scale)
 {

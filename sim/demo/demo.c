@@ -2,7 +2,7 @@
  * STEM-planes.png. */
 #include "demo/demo.h"
 
-#include "demo/view.h"
+#include "demo/game.h"
 #include "util/film.h"
 
 enum {
@@ -15,24 +15,24 @@ enum {
 };
 
 typedef struct {
-    Stage *stage;
+    Engine *engine;
     const Scene *scene;
     Film *film;
     Picture moving, still, planes;
     int32_t best_action;
 } Camera;
 
-static Camera camera_open(Stage *stage, const Scene *scene)
+static Camera camera_open(Engine *engine, const Scene *scene)
 {
-    const View view = stage->options->masks ? VIEW_MASKS : VIEW_GAME;
+    const View view = engine->options->masks ? VIEW_MASKS : VIEW_GAME;
     return (Camera){
-        .stage = stage,
+        .engine = engine,
         .scene = scene,
-        .film = film_new(stage->options->picture_stem, VIEW_COLOURS,
+        .film = film_new(engine->options->picture_stem, VIEW_COLOURS,
                          FRAMES_A_PICTURE * HUNDREDTHS_A_FRAME),
-        .moving = picture_new(stage, scene, view),
-        .still = picture_new(stage, scene, view),
-        .planes = picture_new(stage, scene, VIEW_PLANES),
+        .moving = picture_new(engine, scene, view),
+        .still = picture_new(engine, scene, view),
+        .planes = picture_new(engine, scene, VIEW_PLANES),
         .best_action = -1,
     };
 }
@@ -44,8 +44,8 @@ static int32_t action(const Camera *camera)
     for (size_t i = 0; i < SCENE_FIELDS && camera->scene->fields[i].layer; i++) {
         total += (int32_t)camera->scene->fields[i].layer->bob_count;
     }
-    for (size_t i = 0; i < STAGE_MARKS; i++) {
-        total += camera->stage->marks[i].frames_left == STAGE_MARK_FRAMES ? FRESH_HIT_ACTION : 0;
+    for (size_t i = 0; i < ENGINE_MARKS; i++) {
+        total += camera->engine->marks[i].frames_left == ENGINE_MARK_FRAMES ? FRESH_HIT_ACTION : 0;
     }
     return total;
 }
@@ -53,8 +53,8 @@ static int32_t action(const Camera *camera)
 /* Returns false if it cannot write; camera_close then says why. */
 static bool camera_shoot(Camera *camera)
 {
-    const Stage *stage = camera->stage;
-    if (stage->frame % FRAMES_A_PICTURE != 0 || stage->frame >= MAX_FILMED_FRAMES) {
+    const Engine *engine = camera->engine;
+    if (engine->frame % FRAMES_A_PICTURE != 0 || engine->frame >= MAX_FILMED_FRAMES) {
         return true;
     }
     if (action(camera) >= camera->best_action) {
@@ -93,18 +93,18 @@ static void verify_layers(const Scene *scene)
 }
 
 /* Returns false, with the cause in `error`, if a picture could not be written. */
-static bool play(Stage *stage, const Game *game, GString *report, GString *error)
+static bool play(Engine *engine, const Game *game, GString *report, GString *error)
 {
-    const uint32_t frames = stage->options->frames;
-    const bool filmed = stage->options->picture_stem != NULL;
-    Camera camera = filmed ? camera_open(stage, game->scene) : (Camera){0};
-    for (bool writable = true; writable && stage->frame < frames && stage_running(stage);) {
+    const uint32_t frames = engine->options->frames;
+    const bool filmed = engine->options->picture_stem != NULL;
+    Camera camera = filmed ? camera_open(engine, game->scene) : (Camera){0};
+    for (bool writable = true; writable && engine->frame < frames && engine_running(engine);) {
         game->play_frame(game->state);
-        if (stage->frame % VERIFY_FRAMES == 0 || stage->frame == frames - 1) {
+        if (engine->frame % VERIFY_FRAMES == 0 || engine->frame == frames - 1) {
             verify_layers(game->scene);
         }
-        writable = !filmed || *stage->stop || camera_shoot(&camera);
-        stage_next_frame(stage);
+        writable = !filmed || *engine->stop || camera_shoot(&camera);
+        engine_next_frame(engine);
     }
     return !filmed || camera_close(&camera, report, error);
 }
@@ -112,18 +112,18 @@ static bool play(Stage *stage, const Game *game, GString *report, GString *error
 Status demo_play(const DemoOptions *options, const BlitrefChip *chip, const bool *stop,
                  GString *report, GString *problem)
 {
-    Stage stage;
-    stage_open(&stage, options, chip, stop, problem);
-    const Game game = options->game == DEMO_MAZE ? maze_start(&stage) : shooter_start(&stage);
+    Engine engine;
+    engine_open(&engine, options, chip, stop, problem);
+    const Game game = options->game == DEMO_MAZE ? maze_start(&engine) : shooter_start(&engine);
     g_autoptr(GString) error = g_string_new(NULL);
-    const bool written = play(&stage, &game, report, error);
+    const bool written = play(&engine, &game, report, error);
     if (written) {
-        stage_report(&stage, report);
+        engine_report(&engine, report);
         g_string_append_c(report, '\n');
         methods_report(game.scene->methods, report);
     } else {
-        g_string_append_printf(problem, "%s%s", stage.failed ? "; also, " : "", error->str);
+        g_string_append_printf(problem, "%s%s", engine.failed ? "; also, " : "", error->str);
     }
-    stage_close(&stage);
-    return !written ? STATUS_ERROR : stage.failed ? STATUS_FAILED : STATUS_PASSED;
+    engine_close(&engine);
+    return !written ? STATUS_ERROR : engine.failed ? STATUS_FAILED : STATUS_PASSED;
 }

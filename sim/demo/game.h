@@ -2,7 +2,7 @@
 #ifndef DEMO_GAME_H
 #define DEMO_GAME_H
 
-#include "demo/graphics.h"
+#include "demo/engine.h"
 
 /* ---- Bursts ----
  * Explosions: bobs that collide with nothing. */
@@ -21,7 +21,7 @@ typedef struct {
     size_t started;
 } Bursts;
 
-void bursts_load(Bursts *bursts, Stage *stage, int32_t depth, const uint8_t colours[3],
+void bursts_load(Bursts *bursts, Engine *engine, int32_t depth, const uint8_t colours[3],
                  int32_t pace);
 
 /* Around a point of the screen. */
@@ -81,7 +81,7 @@ typedef struct {
 } Score;
 
 typedef struct {
-    Stage *stage;
+    Engine *engine;
     const Layer *drawn; /* its solid plane holds the enemies */
     BlitrefBox one_size;
     Score scores[METHOD_COUNT];
@@ -106,7 +106,7 @@ typedef struct {
     Contact contact;             /* with the first enemy really touched */
 } Answers;
 
-void methods_open(Methods *methods, Stage *stage, const Layer *drawn, int32_t one_width,
+void methods_open(Methods *methods, Engine *engine, const Layer *drawn, int32_t one_width,
                   int32_t one_height);
 void methods_set_enemies(Methods *methods, const Body *enemies, size_t count);
 
@@ -116,7 +116,7 @@ Answers methods_compare(Methods *methods, const Probe *probe);
 void methods_report(const Methods *methods, GString *report);
 
 /* A scratch plane for bobs of any size that a layer takes. */
-BlitrefScratch methods_new_scratch(Stage *stage);
+BlitrefScratch methods_new_scratch(Engine *engine);
 
 /* ---- The scene ----
  * A game in progress, and how to see it. */
@@ -158,14 +158,42 @@ typedef struct {
     const Methods *methods;
 } Scene;
 
-/* All of it lasts until the stage closes. */
+/* All of it lasts until the engine closes. */
 typedef struct {
     void *state;
     void (*play_frame)(void *state);
     const Scene *scene;
 } Game;
 
-Game maze_start(Stage *stage);
-Game shooter_start(Stage *stage);
+Game maze_start(Engine *engine);
+Game shooter_start(Engine *engine);
+
+/* ---- Pictures ----
+ * Made from what chip RAM holds, with the recent hits marked and a legend. */
+
+typedef enum {
+    VIEW_GAME,
+    VIEW_MASKS,  /* the game, dimmed, under the masks and boxes that are tested */
+    VIEW_PLANES, /* only what can collide */
+} View;
+
+enum {
+    VIEW_COLOURS = 128,
+};
+
+typedef struct {
+    Engine *engine;
+    const Scene *scene;
+    View view;
+    Canvas canvas; /* the scene, and the legend below it */
+} Picture;
+
+/* It lasts until the engine closes. */
+Picture picture_new(Engine *engine, const Scene *scene, View view);
+
+/* Draws the scene as it is now. */
+void picture_draw(Picture *picture);
+
+void picture_palette(const Picture *picture, Colour palette[VIEW_COLOURS]);
 
 #endif

@@ -1,12 +1,12 @@
 /* Shapes, layers and sprites: all that is held both in chip RAM and as true pixels. */
-#include "demo/graphics.h"
+#include "demo/engine.h"
 
 #include <assert.h>
 #include <inttypes.h>
 
-static BlitrefBitmap new_mask(Stage *stage, const Canvas *art)
+static BlitrefBitmap new_mask(Engine *engine, const Canvas *art)
 {
-    return stage_bitmap(stage, art->width, art->height, 1, BLITREF_PLANAR);
+    return engine_bitmap(engine, art->width, art->height, 1, BLITREF_PLANAR);
 }
 
 static void find_solid(Shape *shape, uint8_t planes, int32_t margin)
@@ -15,24 +15,24 @@ static void find_solid(Shape *shape, uint8_t planes, int32_t margin)
     shape->box = canvas_bounds(&shape->solid);
 }
 
-Shape shape_load(Stage *stage, Canvas art, int32_t depth)
+Shape shape_load(Engine *engine, Canvas art, int32_t depth)
 {
-    Shape shape = {.art = art, .solid = stage_canvas(stage, art.width, art.height)};
-    shape.image = stage_bitmap(stage, art.width, art.height, depth, BLITREF_PLANAR);
-    shape.cutter = shape.mask = new_mask(stage, &art);
-    stage_upload(stage, &shape.image, &art);
-    stage_require(stage,
-                  blitref_mask_build(&stage->chip, &shape.cutter, &shape.image, (1U << depth) - 1));
+    Shape shape = {.art = art, .solid = engine_canvas(engine, art.width, art.height)};
+    shape.image = engine_bitmap(engine, art.width, art.height, depth, BLITREF_PLANAR);
+    shape.cutter = shape.mask = new_mask(engine, &art);
+    engine_upload(engine, &shape.image, &art);
+    engine_require(
+        engine, blitref_mask_build(&engine->chip, &shape.cutter, &shape.image, (1U << depth) - 1));
     find_solid(&shape, CANVAS_ANY_COLOUR, 0);
     return shape;
 }
 
-void shape_narrow(Stage *stage, Shape *shape, uint8_t planes, int32_t margin)
+void shape_narrow(Engine *engine, Shape *shape, uint8_t planes, int32_t margin)
 {
-    const BlitrefBitmap whole = new_mask(stage, &shape->art);
-    shape->mask = new_mask(stage, &shape->art);
-    stage_require(stage, blitref_mask_build(&stage->chip, &whole, &shape->image, planes));
-    stage_require(stage, blitref_mask_trim(&stage->chip, &shape->mask, &whole, margin));
+    const BlitrefBitmap whole = new_mask(engine, &shape->art);
+    shape->mask = new_mask(engine, &shape->art);
+    engine_require(engine, blitref_mask_build(&engine->chip, &whole, &shape->image, planes));
+    engine_require(engine, blitref_mask_trim(&engine->chip, &shape->mask, &whole, margin));
     find_solid(shape, planes, margin);
 }
 
@@ -41,20 +41,20 @@ Shape shape_silhouette(const Shape *shape)
     return (Shape){shape->solid, shape->solid, shape->mask, shape->mask, shape->mask, shape->box};
 }
 
-void layer_open(Layer *layer, Stage *stage, int32_t width, int32_t height, int32_t depth,
+void layer_open(Layer *layer, Engine *engine, int32_t width, int32_t height, int32_t depth,
                 BlitrefLayout layout)
 {
-    *layer = (Layer){.stage = stage, .solid_plane = depth};
-    layer->bitmap = stage_bitmap(stage, width, height, depth, layout);
-    layer->truth = stage_canvas(stage, width, height);
-    layer->background = stage_canvas(stage, width, height);
+    *layer = (Layer){.engine = engine, .solid_plane = depth};
+    layer->bitmap = engine_bitmap(engine, width, height, depth, layout);
+    layer->truth = engine_canvas(engine, width, height);
+    layer->background = engine_canvas(engine, width, height);
 }
 
 static void cut(Layer *layer, Body body)
 {
     const Shape *shape = body.shape;
-    stage_require(layer->stage, blitref_bob_draw(&layer->stage->chip, &layer->bitmap, &shape->image,
-                                                 &shape->cutter, body.x, body.y));
+    engine_require(layer->engine, blitref_bob_draw(&layer->engine->chip, &layer->bitmap,
+                                                   &shape->image, &shape->cutter, body.x, body.y));
     canvas_paint(&layer->truth, &shape->art, shape->image.depth, body.x, body.y);
 }
 
@@ -68,7 +68,7 @@ void layer_paint(Layer *layer, Body body)
 void layer_clear(Layer *layer, BlitrefBox box)
 {
     assert(layer->bob_count == 0);
-    stage_require(layer->stage, blitref_bitmap_clear(&layer->stage->chip, &layer->bitmap, box));
+    engine_require(layer->engine, blitref_bitmap_clear(&layer->engine->chip, &layer->bitmap, box));
     canvas_fill(&layer->truth, box, 0);
     canvas_fill(&layer->background, box, 0);
 }
@@ -78,12 +78,12 @@ void layer_draw(Layer *layer, Body body)
     assert(layer->bob_count < LAYER_BOBS);
     BlitrefBitmap *saved = &layer->saved[layer->bob_count];
     if (saved->depth == 0) {
-        *saved = stage_bitmap(layer->stage, LAYER_BOB_SIZE + WORD_PIXELS, LAYER_BOB_SIZE,
-                              layer->bitmap.depth, BLITREF_INTERLEAVED);
+        *saved = engine_bitmap(layer->engine, LAYER_BOB_SIZE + WORD_PIXELS, LAYER_BOB_SIZE,
+                               layer->bitmap.depth, BLITREF_INTERLEAVED);
     }
     layer->drawn[layer->bob_count++] = body_frame(body);
-    stage_require(layer->stage,
-                  blitref_bob_save(&layer->stage->chip, &layer->bitmap, body_frame(body), saved));
+    engine_require(layer->engine,
+                   blitref_bob_save(&layer->engine->chip, &layer->bitmap, body_frame(body), saved));
     cut(layer, body);
 }
 
@@ -91,8 +91,8 @@ void layer_restore(Layer *layer)
 {
     while (layer->bob_count > 0) {
         const size_t last = --layer->bob_count;
-        stage_require(layer->stage, blitref_bob_restore(&layer->stage->chip, &layer->bitmap,
-                                                        layer->drawn[last], &layer->saved[last]));
+        engine_require(layer->engine, blitref_bob_restore(&layer->engine->chip, &layer->bitmap,
+                                                          layer->drawn[last], &layer->saved[last]));
         canvas_copy(&layer->truth, &layer->background, layer->drawn[last]);
     }
 }
@@ -111,10 +111,10 @@ Contact layer_test(const Layer *layer, Question *question, Body body)
 {
     const BlitrefBitmap plane = layer_solid_plane(layer);
     bool hit = false;
-    stage_require(layer->stage, blitref_mask_test(&layer->stage->chip, &plane, &body.shape->mask,
-                                                  body.x, body.y, &hit));
+    engine_require(layer->engine, blitref_mask_test(&layer->engine->chip, &plane, &body.shape->mask,
+                                                    body.x, body.y, &hit));
     Contact contact = canvas_contact(body_solid(body), layer_solid(layer));
-    contact.found = stage_check(layer->stage, question, hit, contact.found);
+    contact.found = engine_check(layer->engine, question, hit, contact.found);
     return contact;
 }
 
@@ -122,15 +122,15 @@ void layer_verify(const Layer *layer)
 {
     const BlitrefBitmap *bitmap = &layer->bitmap;
     uint8_t *row = g_malloc0((size_t)bitmap->width);
-    for (int32_t y = 0; y < bitmap->height && stage_running(layer->stage); y++) {
-        stage_require(layer->stage, blitref_bitmap_view(&layer->stage->chip, bitmap,
-                                                        (1U << bitmap->depth) - 1, y, row));
+    for (int32_t y = 0; y < bitmap->height && engine_running(layer->engine); y++) {
+        engine_require(layer->engine, blitref_bitmap_view(&layer->engine->chip, bitmap,
+                                                          (1U << bitmap->depth) - 1, y, row));
         for (int32_t x = 0; x < bitmap->width; x++) {
             if (row[x] != canvas_get(&layer->truth, x, y)) {
-                stage_fail(layer->stage,
-                           "pixel %" PRId32 ", %" PRId32 " of the bitmap at $%05" PRIx32
-                           " has colour %d, but should have %d",
-                           x, y, bitmap->address, row[x], canvas_get(&layer->truth, x, y));
+                engine_fail(layer->engine,
+                            "pixel %" PRId32 ", %" PRId32 " of the bitmap at $%05" PRIx32
+                            " has colour %d, but should have %d",
+                            x, y, bitmap->address, row[x], canvas_get(&layer->truth, x, y));
             }
         }
     }
@@ -141,10 +141,10 @@ enum {
     CONTROL_BYTES = SPRITE_CONTROL_WORDS * sizeof(uint16_t),
 };
 
-SpritePair sprite_load(Stage *stage, const Canvas *art, BlitrefBox part)
+SpritePair sprite_load(Engine *engine, const Canvas *art, BlitrefBox part)
 {
     SpritePair sprite;
-    Canvas bits = stage_canvas(stage, SPRITE_WIDTH, part.height);
+    Canvas bits = engine_canvas(engine, SPRITE_WIDTH, part.height);
     for (int32_t half = 0; half < SPRITE_HALVES; half++) {
         for (int32_t y = 0; y < part.height; y++) {
             for (int32_t x = 0; x < SPRITE_WIDTH; x++) {
@@ -152,22 +152,22 @@ SpritePair sprite_load(Stage *stage, const Canvas *art, BlitrefBox part)
                 canvas_set(&bits, x, y, (uint8_t)(colour >> half * SPRITE_HALF_DEPTH));
             }
         }
-        sprite.list[half] = stage_reserve(stage, CONTROL_BYTES);
-        sprite.data[half] =
-            stage_bitmap(stage, SPRITE_WIDTH, part.height, SPRITE_HALF_DEPTH, BLITREF_INTERLEAVED);
-        stage_reserve(stage, CONTROL_BYTES); /* two zero words end the list */
-        stage_upload(stage, &sprite.data[half], &bits);
+        sprite.list[half] = engine_reserve(engine, CONTROL_BYTES);
+        sprite.data[half] = engine_bitmap(engine, SPRITE_WIDTH, part.height, SPRITE_HALF_DEPTH,
+                                          BLITREF_INTERLEAVED);
+        engine_reserve(engine, CONTROL_BYTES); /* two zero words end the list */
+        engine_upload(engine, &sprite.data[half], &bits);
     }
     return sprite;
 }
 
-void sprite_place(Stage *stage, const SpritePair *sprite, int32_t x, int32_t y)
+void sprite_place(Engine *engine, const SpritePair *sprite, int32_t x, int32_t y)
 {
     for (int32_t half = 0; half < SPRITE_HALVES; half++) {
         uint16_t control[SPRITE_CONTROL_WORDS] = {0};
-        stage_require(stage,
-                      blitref_sprite_control(x, y, sprite->data[half].height, half == 1, control));
-        stage->chip.poke(stage->chip.context, sprite->list[half], control, SPRITE_CONTROL_WORDS);
+        engine_require(engine,
+                       blitref_sprite_control(x, y, sprite->data[half].height, half == 1, control));
+        engine->chip.poke(engine->chip.context, sprite->list[half], control, SPRITE_CONTROL_WORDS);
     }
 }
 

@@ -44,9 +44,9 @@ static void add_readout(Canvas *panel, HudStyle style, int32_t x, int32_t width,
           style.black, style.light);
 }
 
-static Canvas draw_panel(Stage *stage, int32_t width, const char *title, HudStyle style)
+static Canvas draw_panel(Engine *engine, int32_t width, const char *title, HudStyle style)
 {
-    Canvas panel = stage_canvas(stage, width, HUD_HEIGHT);
+    Canvas panel = engine_canvas(engine, width, HUD_HEIGHT);
     bevel(&panel, (BlitrefBox){1, 1, width - 2, HUD_HEIGHT - 2}, style.light, style.face,
           style.shadow);
     add_readout(&panel, style, MARGIN, SCORE_WIDTH, "SCORE");
@@ -67,28 +67,28 @@ static Canvas draw_panel(Stage *stage, int32_t width, const char *title, HudStyl
     return panel;
 }
 
-static Canvas new_cell(Stage *stage, int32_t width, uint8_t colour)
+static Canvas new_cell(Engine *engine, int32_t width, uint8_t colour)
 {
-    Canvas cell = stage_canvas(stage, width, FONT_HEIGHT);
+    Canvas cell = engine_canvas(engine, width, FONT_HEIGHT);
     canvas_fill(&cell, (BlitrefBox){0, 0, width, FONT_HEIGHT}, colour);
     return cell;
 }
 
 void hud_open(Hud *hud, Layer *layer, int32_t width, const char *title, HudStyle style)
 {
-    Stage *stage = layer->stage;
+    Engine *engine = layer->engine;
     const int32_t depth = layer->bitmap.depth;
     *hud = (Hud){.layer = layer, .width = width};
-    const Shape panel = shape_load(stage, draw_panel(stage, width, title, style), depth);
+    const Shape panel = shape_load(engine, draw_panel(engine, width, title, style), depth);
     layer_paint(layer, (Body){&panel, 0, 0});
 
     for (size_t digit = 0; digit < G_N_ELEMENTS(hud->digits); digit++) {
-        Canvas cell = new_cell(stage, BOLD_ADVANCE, style.black);
+        Canvas cell = new_cell(engine, BOLD_ADVANCE, style.black);
         write_bold(&cell, 0, 0, 1, style.digits, (const char[]){(char)('0' + digit), '\0'});
-        hud->digits[digit] = shape_load(stage, cell, depth);
+        hud->digits[digit] = shape_load(engine, cell, depth);
     }
-    hud->segments[0] = shape_load(stage, new_cell(stage, SEGMENT_WIDTH - 1, style.face), depth);
-    hud->segments[1] = shape_load(stage, new_cell(stage, SEGMENT_WIDTH - 1, style.energy), depth);
+    hud->segments[0] = shape_load(engine, new_cell(engine, SEGMENT_WIDTH - 1, style.face), depth);
+    hud->segments[1] = shape_load(engine, new_cell(engine, SEGMENT_WIDTH - 1, style.energy), depth);
 }
 
 static void show(Hud *hud, int32_t cell, const Shape *shape, int32_t x)
@@ -101,13 +101,13 @@ static void show(Hud *hud, int32_t cell, const Shape *shape, int32_t x)
 
 void hud_update(Hud *hud)
 {
-    const Stage *stage = hud->layer->stage;
-    uint32_t score = stage->score;
+    const Engine *engine = hud->layer->engine;
+    uint32_t score = engine->score;
     for (int32_t place = HUD_DIGITS - 1; place >= 0; place--, score /= 10) {
         show(hud, place, &hud->digits[score % 10], MARGIN + place * BOLD_ADVANCE);
     }
     for (int32_t segment = 0; segment < HUD_SEGMENTS; segment++) {
-        const bool lit = stage->energy > segment * STAGE_FULL_ENERGY / HUD_SEGMENTS;
+        const bool lit = engine->energy > segment * ENGINE_FULL_ENERGY / HUD_SEGMENTS;
         show(hud, HUD_DIGITS + segment, &hud->segments[lit],
              hud->width - MARGIN - BAR_WIDTH + segment * SEGMENT_WIDTH);
     }

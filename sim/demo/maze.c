@@ -49,7 +49,7 @@ typedef struct {
 } Facing;
 
 typedef struct {
-    Stage *stage;
+    Engine *engine;
     Scene scene;
     Layer screen;
     Layer enemy_plane; /* never shown: it is there for the method that asks BZERO first */
@@ -83,7 +83,7 @@ static Body body_at(const Shape *shape, Point middle)
 
 static void respawn(Maze *maze, size_t index)
 {
-    Random *random = &maze->stage->random;
+    Random *random = &maze->engine->random;
     const int32_t column = random_between(random, 0, MAP_COLUMNS - 1);
     const int32_t row = random_between(random, 0, MAP_ROWS - 1);
     Enemy *enemy = &maze->enemies[index];
@@ -94,44 +94,44 @@ static void respawn(Maze *maze, size_t index)
 
 static void move_enemy(Maze *maze, size_t index)
 {
-    Stage *stage = maze->stage;
+    Engine *engine = maze->engine;
     Enemy *enemy = &maze->enemies[index];
     if (enemy->hit_points <= 0) {
         maze->enemy_bodies[index].shape = NULL;
-        if (stage->frame >= enemy->respawn_frame) {
+        if (engine->frame >= enemy->respawn_frame) {
             respawn(maze, index);
         }
         return;
     }
-    const size_t pose = (stage->frame + index) / POSE_FRAMES % MAZE_POSES;
-    const Point next = walker_propose(&enemy->walker, &maze->map, &stage->random, 1);
+    const size_t pose = (engine->frame + index) / POSE_FRAMES % MAZE_POSES;
+    const Point next = walker_propose(&enemy->walker, &maze->map, &engine->random, 1);
     const Body body = body_at(&maze->enemy_shapes[index % MAZE_ENEMY_KINDS][pose], next);
     if (on_screen(body) && !layer_test(&maze->screen, maze->enemy_wall, body).found) {
         enemy->walker.at = next;
         maze->enemy_bodies[index] = body;
     } else {
-        walker_refuse(&enemy->walker, &stage->random);
+        walker_refuse(&enemy->walker, &engine->random);
     }
 }
 
 /* A bob is tested before it moves. A sprite moves, and learns from the frame whether it could. */
 static void move_player(Maze *maze)
 {
-    Stage *stage = maze->stage;
-    const Point next = walker_propose(&maze->player, &maze->map, &stage->random, PLAYER_SPEED);
+    Engine *engine = maze->engine;
+    const Point next = walker_propose(&maze->player, &maze->map, &engine->random, PLAYER_SPEED);
     const Facing *facing = maze->player.heading == EAST   ? &maze->facings[0]
                            : maze->player.heading == WEST ? &maze->facings[1]
                                                           : maze->facing;
     const Body body = body_at(&facing->shape, next);
     Contact wall = {0};
-    if (on_screen(body) && !stage->options->sprite_player) {
+    if (on_screen(body) && !engine->options->sprite_player) {
         wall = layer_test(&maze->screen, maze->player_wall, body);
     }
     if (wall.found) {
-        stage_mark(stage, MARK_BY_BLITTER, wall.x, wall.y);
+        engine_mark(engine, MARK_BY_BLITTER, wall.x, wall.y);
     }
     if (wall.found || !on_screen(body)) {
-        walker_refuse(&maze->player, &stage->random);
+        walker_refuse(&maze->player, &engine->random);
     } else {
         maze->player.at = next;
         maze->facing = facing;
@@ -153,14 +153,14 @@ static void fire(Maze *maze)
     }
     const int32_t longer = MAX(abs(aim.x), abs(aim.y));
     const Point velocity = {aim.x * BULLET_SPEED / longer, aim.y * BULLET_SPEED / longer};
-    maze->bullets[maze->stage->frame / RELOAD_FRAMES % BULLETS] = (Bullet){from, velocity, true};
+    maze->bullets[maze->engine->frame / RELOAD_FRAMES % BULLETS] = (Bullet){from, velocity, true};
 }
 
 static int32_t enemy_hit_by(Maze *maze, const Probe *probe)
 {
     const Answers answers = methods_compare(&maze->methods, probe);
     if (answers.contact.found) {
-        stage_mark(maze->stage, MARK_BY_BLITTER, answers.contact.x, answers.contact.y);
+        engine_mark(maze->engine, MARK_BY_BLITTER, answers.contact.x, answers.contact.y);
     }
     return answers.enemy[METHOD_EXACT];
 }
@@ -175,9 +175,9 @@ static void move_bullet(Maze *maze, Bullet *bullet)
                                                     maze->either_plane, maze->bullet_enemy});
     if (hit != METHODS_NOBODY && --maze->enemies[hit].hit_points == 0) {
         Enemy *enemy = &maze->enemies[hit];
-        enemy->respawn_frame = maze->stage->frame + RESPAWN_FRAMES;
+        enemy->respawn_frame = maze->engine->frame + RESPAWN_FRAMES;
         bursts_start(&maze->bursts, enemy->walker.at.x, enemy->walker.at.y);
-        maze->stage->score += ENEMY_SCORE;
+        maze->engine->score += ENEMY_SCORE;
     }
     bullet->flying = hit == METHODS_NOBODY &&
                      !layer_test(&maze->screen, maze->bullet_wall, body).found &&
@@ -186,8 +186,8 @@ static void move_bullet(Maze *maze, Bullet *bullet)
 
 static void test_against_enemies(Maze *maze)
 {
-    Stage *stage = maze->stage;
-    const Cost before = stage->spent;
+    Engine *engine = maze->engine;
+    const Cost before = engine->spent;
     layer_restore(&maze->enemy_plane);
     for (size_t i = 0; i < ENEMIES; i++) {
         const Body enemy = maze->enemy_bodies[i];
@@ -196,17 +196,17 @@ static void test_against_enemies(Maze *maze)
             layer_draw(&maze->enemy_plane, (Body){&silhouette, enemy.x, enemy.y});
         }
     }
-    stage_charge(stage, before, &maze->methods.scores[METHOD_BZERO_THEN_BOXES].cost);
+    engine_charge(engine, before, &maze->methods.scores[METHOD_BZERO_THEN_BOXES].cost);
     methods_set_enemies(&maze->methods, maze->enemy_bodies, ENEMIES);
 
     const Body player = body_at(&maze->facing->shape, maze->player.at);
-    const Cost unloaded = stage->spent;
-    stage_require(stage,
-                  blitref_scratch_load(&stage->chip, &maze->shared_scratch, &player.shape->mask));
-    stage_charge(stage, unloaded, &maze->methods.scores[METHOD_EXACT].cost);
+    const Cost unloaded = engine->spent;
+    engine_require(engine,
+                   blitref_scratch_load(&engine->chip, &maze->shared_scratch, &player.shape->mask));
+    engine_charge(engine, unloaded, &maze->methods.scores[METHOD_EXACT].cost);
     if (enemy_hit_by(maze, &(Probe){player, player.shape->box, &maze->shared_scratch,
                                     maze->either_plane, maze->player_enemy}) != METHODS_NOBODY) {
-        stage_drain(stage);
+        engine_drain(engine);
     }
     for (size_t i = 0; i < BULLETS; i++) {
         if (maze->bullets[i].flying) {
@@ -217,7 +217,7 @@ static void test_against_enemies(Maze *maze)
 
 static void draw(Maze *maze)
 {
-    Stage *stage = maze->stage;
+    Engine *engine = maze->engine;
     hud_update(&maze->hud);
     for (size_t i = 0; i < ENEMIES; i++) {
         if (maze->enemy_bodies[i].shape) {
@@ -236,11 +236,11 @@ static void draw(Maze *maze)
 
     const Body player = body_at(&maze->facing->shape, maze->player.at);
     maze->scene.masks[BULLETS] = player;
-    if (stage->options->sprite_player) {
+    if (engine->options->sprite_player) {
         maze->scene.sprites[0] = &maze->facing->sprite;
-        sprite_place(stage, &maze->facing->sprite, BEAM_X + player.x, BEAM_Y + player.y);
+        sprite_place(engine, &maze->facing->sprite, BEAM_X + player.x, BEAM_Y + player.y);
         for (int32_t half = 0; half < SPRITE_HALVES; half++) {
-            stage_write_pointer(stage, BLITREF_SPRPTH(half), maze->facing->sprite.list[half]);
+            engine_write_pointer(engine, BLITREF_SPRPTH(half), maze->facing->sprite.list[half]);
         }
     } else {
         layer_draw(&maze->screen, player);
@@ -250,23 +250,24 @@ static void draw(Maze *maze)
 /* The display sees the whole sprite, even if the mask is generous. */
 static bool sprite_hit_wall(Maze *maze)
 {
-    Stage *stage = maze->stage;
+    Engine *engine = maze->engine;
     const Body player = body_at(&maze->facing->shape, maze->player.at);
     const Contact wall =
         canvas_contact((Solid){&player.shape->art, CANVAS_ANY_COLOUR, player.x, player.y},
                        layer_solid(&maze->screen));
     BlitrefSpriteHits hits = {0};
-    stage_require(stage, blitref_sprite_test(&stage->chip, SOLID_PLANE_BIT, PLAYER_SPRITES, &hits));
+    engine_require(engine,
+                   blitref_sprite_test(&engine->chip, SOLID_PLANE_BIT, PLAYER_SPRITES, &hits));
     if (wall.found) {
-        stage_mark(stage, MARK_BY_DISPLAY, wall.x, wall.y);
+        engine_mark(engine, MARK_BY_DISPLAY, wall.x, wall.y);
     }
-    return stage_check(stage, maze->player_wall, hits.even, wall.found);
+    return engine_check(engine, maze->player_wall, hits.even, wall.found);
 }
 
 static void play_frame(void *state)
 {
     Maze *maze = state;
-    Stage *stage = maze->stage;
+    Engine *engine = maze->engine;
     const Point safe = maze->player.at;
     const Facing *safe_facing = maze->facing;
 
@@ -275,66 +276,66 @@ static void play_frame(void *state)
         move_enemy(maze, i);
     }
     move_player(maze);
-    if (stage->frame % RELOAD_FRAMES == 0) {
+    if (engine->frame % RELOAD_FRAMES == 0) {
         fire(maze);
     }
     test_against_enemies(maze);
     draw(maze);
 
-    stage->chip.frame(stage->chip.context);
-    if (stage->options->sprite_player && sprite_hit_wall(maze)) {
+    engine->chip.frame(engine->chip.context);
+    if (engine->options->sprite_player && sprite_hit_wall(maze)) {
         maze->player.at = safe;
         maze->facing = safe_facing;
-        walker_refuse(&maze->player, &stage->random);
+        walker_refuse(&maze->player, &engine->random);
     }
 }
 
 static void load_shapes(Maze *maze)
 {
-    Stage *stage = maze->stage;
-    Canvas art = art_draw(stage, &maze_helicopter);
+    Engine *engine = maze->engine;
+    Canvas art = art_draw(engine, &maze_helicopter);
     for (size_t i = 0; i < 2; i++) {
         Facing *facing = &maze->facings[i];
-        facing->shape = shape_load(stage, art, MAZE_DEPTH);
-        if (stage->options->generous) {
-            shape_narrow(stage, &facing->shape, ALL_PLANES, GENEROUS_MARGIN);
+        facing->shape = shape_load(engine, art, MAZE_DEPTH);
+        if (engine->options->generous) {
+            shape_narrow(engine, &facing->shape, ALL_PLANES, GENEROUS_MARGIN);
         }
-        facing->sprite = sprite_load(stage, &art, (BlitrefBox){0, 0, art.width, art.height});
-        art = art_flip(stage, &art);
+        facing->sprite = sprite_load(engine, &art, (BlitrefBox){0, 0, art.width, art.height});
+        art = art_flip(engine, &art);
     }
     for (size_t kind = 0; kind < MAZE_ENEMY_KINDS; kind++) {
         for (size_t pose = 0; pose < MAZE_POSES; pose++) {
             maze->enemy_shapes[kind][pose] =
-                shape_load(stage, art_draw(stage, &maze_enemies[kind][pose]), MAZE_DEPTH);
+                shape_load(engine, art_draw(engine, &maze_enemies[kind][pose]), MAZE_DEPTH);
         }
     }
-    maze->bullet_shape = shape_load(stage, art_draw(stage, &maze_bullet), MAZE_DEPTH);
-    bursts_load(&maze->bursts, stage, MAZE_DEPTH, maze_fire, BURST_PACE);
+    maze->bullet_shape = shape_load(engine, art_draw(engine, &maze_bullet), MAZE_DEPTH);
+    bursts_load(&maze->bursts, engine, MAZE_DEPTH, maze_fire, BURST_PACE);
 
-    maze->shared_scratch = methods_new_scratch(stage);
-    maze->bullet_scratch = methods_new_scratch(stage);
-    stage_require(
-        stage, blitref_scratch_load(&stage->chip, &maze->bullet_scratch, &maze->bullet_shape.mask));
+    maze->shared_scratch = methods_new_scratch(engine);
+    maze->bullet_scratch = methods_new_scratch(engine);
+    engine_require(engine, blitref_scratch_load(&engine->chip, &maze->bullet_scratch,
+                                                &maze->bullet_shape.mask));
 }
 
 static void open_display(Maze *maze)
 {
-    Stage *stage = maze->stage;
+    Engine *engine = maze->engine;
     const BlitrefBitmap *screen = &maze->screen.bitmap;
     const int32_t modulo = (int32_t)screen->row_step - WIDTH / 8;
-    stage_write(stage, BLITREF_DIWSTRT, BEAM_Y << 8 | BEAM_X);
-    stage_write(stage, BLITREF_DIWSTOP, 0x2cc1);
-    stage_write(stage, BLITREF_DDFSTRT, 0x38);
-    stage_write(stage, BLITREF_DDFSTOP, 0xd0);
-    stage_write(stage, BLITREF_BPLCON0, MAZE_DEPTH << BLITREF_PLANES_POSITION);
-    stage_write(stage, BLITREF_BPL1MOD, modulo);
-    stage_write(stage, BLITREF_BPL2MOD, modulo);
+    engine_write(engine, BLITREF_DIWSTRT, BEAM_Y << 8 | BEAM_X);
+    engine_write(engine, BLITREF_DIWSTOP, 0x2cc1);
+    engine_write(engine, BLITREF_DDFSTRT, 0x38);
+    engine_write(engine, BLITREF_DDFSTOP, 0xd0);
+    engine_write(engine, BLITREF_BPLCON0, MAZE_DEPTH << BLITREF_PLANES_POSITION);
+    engine_write(engine, BLITREF_BPL1MOD, modulo);
+    engine_write(engine, BLITREF_BPL2MOD, modulo);
     for (int32_t plane = 1; plane <= MAZE_DEPTH; plane++) {
-        stage_write_pointer(stage, BLITREF_BPLPTH(plane),
-                            blitref_bitmap_plane(screen, plane).address);
+        engine_write_pointer(engine, BLITREF_BPLPTH(plane),
+                             blitref_bitmap_plane(screen, plane).address);
     }
-    stage_require(stage, blitref_sprite_watch(&stage->chip, SOLID_PLANE_BIT, PLAYER_SPRITES));
-    stage_write(stage, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_SPREN);
+    engine_require(engine, blitref_sprite_watch(&engine->chip, SOLID_PLANE_BIT, PLAYER_SPRITES));
+    engine_write(engine, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_SPREN);
 
     maze->scene = (Scene){
         .width = WIDTH,
@@ -349,23 +350,23 @@ static void open_display(Maze *maze)
     };
 }
 
-Game maze_start(Stage *stage)
+Game maze_start(Engine *engine)
 {
-    const DemoOptions *options = stage->options;
-    Maze *maze = stage_allocate(stage, sizeof *maze);
-    maze->stage = stage;
+    const DemoOptions *options = engine->options;
+    Maze *maze = engine_allocate(engine, sizeof *maze);
+    maze->engine = engine;
     maze->player_wall =
-        stage_question(stage, "player against wall", options->sprite_player ? "CLXDAT" : "BZERO");
-    maze->enemy_wall = stage_question(stage, "enemy against wall", "BZERO");
-    maze->bullet_wall = stage_question(stage, "bullet against wall", "BZERO");
-    maze->player_enemy = stage_question(stage, "player against enemy masks", "BZERO");
-    maze->bullet_enemy = stage_question(stage, "bullet against enemy masks", "BZERO");
-    maze->either_plane = stage_question(stage, "either against enemy plane", "BZERO");
+        engine_question(engine, "player against wall", options->sprite_player ? "CLXDAT" : "BZERO");
+    maze->enemy_wall = engine_question(engine, "enemy against wall", "BZERO");
+    maze->bullet_wall = engine_question(engine, "bullet against wall", "BZERO");
+    maze->player_enemy = engine_question(engine, "player against enemy masks", "BZERO");
+    maze->bullet_enemy = engine_question(engine, "bullet against enemy masks", "BZERO");
+    maze->either_plane = engine_question(engine, "either against enemy plane", "BZERO");
 
-    layer_open(&maze->screen, stage, WIDTH, HEIGHT, MAZE_DEPTH,
+    layer_open(&maze->screen, engine, WIDTH, HEIGHT, MAZE_DEPTH,
                options->interleaved ? BLITREF_INTERLEAVED : BLITREF_PLANAR);
-    layer_open(&maze->enemy_plane, stage, WIDTH, HEIGHT, 1, BLITREF_PLANAR);
-    methods_open(&maze->methods, stage, &maze->enemy_plane, LARGEST_ENEMY_WIDTH,
+    layer_open(&maze->enemy_plane, engine, WIDTH, HEIGHT, 1, BLITREF_PLANAR);
+    methods_open(&maze->methods, engine, &maze->enemy_plane, LARGEST_ENEMY_WIDTH,
                  LARGEST_ENEMY_HEIGHT);
     map_build(&maze->map, &maze->screen);
     hud_open(&maze->hud, &maze->screen, WIDTH, "CRYPT COPTER", maze_hud_style);

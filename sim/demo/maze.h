@@ -22,9 +22,9 @@ extern const HudStyle maze_hud_style;
 extern const Drawing maze_helicopter, maze_bullet, maze_post;
 extern const Drawing maze_enemies[MAZE_ENEMY_KINDS][MAZE_POSES];
 
-Canvas maze_art_floor(Stage *stage);
-Canvas maze_art_wall(Stage *stage, int32_t width, int32_t height);
-Canvas maze_art_shadow(Stage *stage, int32_t width, int32_t height);
+Canvas maze_art_floor(Engine *engine);
+Canvas maze_art_wall(Engine *engine, int32_t width, int32_t height);
+Canvas maze_art_shadow(Engine *engine, int32_t width, int32_t height);
 
 /* ---- The map ----
  * The maze's walls, and finding a way among them. */

@@ -202,9 +202,9 @@ const Drawing maze_post = {ART_WHOLE, {
 }};
 /* clang-format on */
 
-Canvas maze_art_floor(Stage *stage)
+Canvas maze_art_floor(Engine *engine)
 {
-    Canvas art = stage_canvas(stage, MAZE_PITCH, MAZE_PITCH);
+    Canvas art = engine_canvas(engine, MAZE_PITCH, MAZE_PITCH);
     for (int32_t y = 0; y < MAZE_PITCH; y++) {
         for (int32_t x = 0; x < MAZE_PITCH; x++) {
             const int32_t across = x % FLAGSTONE;
@@ -232,10 +232,10 @@ static uint8_t brick_colour(uint64_t seed, int32_t x, int32_t y)
     return dark || art_hash(seed, x, y) % 8 == 0 ? BRICK_DARK : BRICK;
 }
 
-Canvas maze_art_wall(Stage *stage, int32_t width, int32_t height)
+Canvas maze_art_wall(Engine *engine, int32_t width, int32_t height)
 {
-    const uint64_t seed = random_next(&stage->random);
-    Canvas art = stage_canvas(stage, width, height);
+    const uint64_t seed = random_next(&engine->random);
+    Canvas art = engine_canvas(engine, width, height);
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
             canvas_set(&art, x, y, brick_colour(seed, x, y));
@@ -244,9 +244,9 @@ Canvas maze_art_wall(Stage *stage, int32_t width, int32_t height)
     return art;
 }
 
-Canvas maze_art_shadow(Stage *stage, int32_t width, int32_t height)
+Canvas maze_art_shadow(Engine *engine, int32_t width, int32_t height)
 {
-    Canvas art = stage_canvas(stage, width, height);
+    Canvas art = engine_canvas(engine, width, height);
     canvas_fill(&art, (BlitrefBox){0, 0, width, height}, BLACK);
     return art;
 }

@@ -66,13 +66,13 @@ typedef struct {
     int32_t offset;
 } Pieces;
 
-static Pieces load_pieces(Stage *stage, Canvas (*make)(Stage *, int32_t, int32_t), Canvas post,
+static Pieces load_pieces(Engine *engine, Canvas (*make)(Engine *, int32_t, int32_t), Canvas post,
                           int32_t offset)
 {
-    Pieces pieces = {.post = shape_load(stage, post, MAZE_DEPTH), .offset = offset};
+    Pieces pieces = {.post = shape_load(engine, post, MAZE_DEPTH), .offset = offset};
     for (size_t i = 0; i < WALL_PATTERNS; i++) {
-        pieces.across[i] = shape_load(stage, make(stage, CORRIDOR, MAZE_WALL), MAZE_DEPTH);
-        pieces.down[i] = shape_load(stage, make(stage, MAZE_WALL, CORRIDOR), MAZE_DEPTH);
+        pieces.across[i] = shape_load(engine, make(engine, CORRIDOR, MAZE_WALL), MAZE_DEPTH);
+        pieces.down[i] = shape_load(engine, make(engine, MAZE_WALL, CORRIDOR), MAZE_DEPTH);
     }
     return pieces;
 }
@@ -98,19 +98,19 @@ static void paint_walls(const Map *map, Layer *screen, const Pieces *pieces)
 
 void map_build(Map *map, Layer *screen)
 {
-    Stage *stage = screen->stage;
+    Engine *engine = screen->engine;
     *map = (Map){0};
-    carve(map, &stage->random);
+    carve(map, &engine->random);
 
-    const Shape floor = shape_load(stage, maze_art_floor(stage), MAZE_DEPTH);
+    const Shape floor = shape_load(engine, maze_art_floor(engine), MAZE_DEPTH);
     for (int32_t y = HUD_HEIGHT; y < screen->bitmap.height; y += MAZE_PITCH) {
         for (int32_t x = 0; x < screen->bitmap.width; x += MAZE_PITCH) {
             layer_paint(screen, (Body){&floor, x, y});
         }
     }
     const Pieces shadows =
-        load_pieces(stage, maze_art_shadow, maze_art_shadow(stage, MAZE_WALL, MAZE_WALL), SHADOW);
-    const Pieces walls = load_pieces(stage, maze_art_wall, art_draw(stage, &maze_post), 0);
+        load_pieces(engine, maze_art_shadow, maze_art_shadow(engine, MAZE_WALL, MAZE_WALL), SHADOW);
+    const Pieces walls = load_pieces(engine, maze_art_wall, art_draw(engine, &maze_post), 0);
     paint_walls(map, screen, &shadows);
     paint_walls(map, screen, &walls);
 }

@@ -4,10 +4,11 @@
 #include <assert.h>
 #include <inttypes.h>
 
-void methods_open(Methods *methods, Stage *stage, const Layer *drawn, int32_t one_width,
+void methods_open(Methods *methods, Engine *engine, const Layer *drawn, int32_t one_width,
                   int32_t one_height)
 {
-    *methods = (Methods){.stage = stage, .drawn = drawn, .one_size = {0, 0, one_width, one_height}};
+    *methods =
+        (Methods){.engine = engine, .drawn = drawn, .one_size = {0, 0, one_width, one_height}};
 }
 
 static BlitrefObject object_of(Body body)
@@ -41,26 +42,27 @@ void methods_set_enemies(Methods *methods, const Body *enemies, size_t count)
 
 static BlitrefFound search(const Methods *methods, Method method, const Probe *probe)
 {
-    Stage *stage = methods->stage;
+    Engine *engine = methods->engine;
     const Body body = probe->body;
     const BlitrefGroup table = {.table = methods->table, .count = methods->count};
     const BlitrefGroup list = {.list = methods->list};
     BlitrefFound found = {0};
     if (method == METHOD_EXACT) {
-        stage_require(stage, blitref_find_by_mask(&stage->chip, probe->scratch, body.x, body.y,
-                                                  &table, &found));
+        engine_require(engine, blitref_find_by_mask(&engine->chip, probe->scratch, body.x, body.y,
+                                                    &table, &found));
     } else if (method == METHOD_BZERO_THEN_BOXES) {
         const BlitrefBitmap plane = layer_solid_plane(methods->drawn);
         const BlitrefObject object = object_of(body);
-        stage_require(stage, blitref_find_by_plane(&stage->chip, &plane, &object, &table, &found));
-        stage_check(stage, probe->against_plane, found.touched,
-                    canvas_contact(body_solid(body), layer_solid(methods->drawn)).found);
+        engine_require(engine,
+                       blitref_find_by_plane(&engine->chip, &plane, &object, &table, &found));
+        engine_check(engine, probe->against_plane, found.touched,
+                     canvas_contact(body_solid(body), layer_solid(methods->drawn)).found);
     } else {
         BlitrefBox tip = probe->tip;
         tip.x += body.x;
         tip.y += body.y;
-        stage_require(stage,
-                      blitref_find_by_box(tip, method == METHOD_ONE_SIZE ? &list : &table, &found));
+        engine_require(
+            engine, blitref_find_by_box(tip, method == METHOD_ONE_SIZE ? &list : &table, &found));
     }
     return found;
 }
@@ -73,7 +75,7 @@ static Contact contact_with(const Methods *methods, Body body, int32_t enemy)
 
 Answers methods_compare(Methods *methods, const Probe *probe)
 {
-    Stage *stage = methods->stage;
+    Engine *engine = methods->engine;
     methods->probes++;
     methods->max_probes = MAX(methods->max_probes, methods->probes);
     Answers answers = {0};
@@ -85,9 +87,9 @@ Answers methods_compare(Methods *methods, const Probe *probe)
 
     for (Method method = 0; method < METHOD_COUNT; method++) {
         Score *score = &methods->scores[method];
-        const Cost before = stage->spent;
+        const Cost before = engine->spent;
         const BlitrefFound found = search(methods, method, probe);
-        stage_charge(stage, before, &score->cost);
+        engine_charge(engine, before, &score->cost);
 
         const BlitrefObject *first = method == METHOD_ONE_SIZE ? methods->list : methods->table;
         const int32_t named = found.hit ? (int32_t)(found.hit - first) : METHODS_NOBODY;
@@ -98,10 +100,10 @@ Answers methods_compare(Methods *methods, const Probe *probe)
     }
 
     const int32_t exact = answers.enemy[METHOD_EXACT];
-    stage_check(stage, probe->against_masks, exact != METHODS_NOBODY, answers.contact.found);
+    engine_check(engine, probe->against_masks, exact != METHODS_NOBODY, answers.contact.found);
     if (exact != touched) {
-        stage_fail(stage, "%s: BZERO names enemy %" PRId32 ", but pixel by pixel it is %" PRId32,
-                   probe->against_masks->text, exact, touched);
+        engine_fail(engine, "%s: BZERO names enemy %" PRId32 ", but pixel by pixel it is %" PRId32,
+                    probe->against_masks->text, exact, touched);
     }
     return answers;
 }
@@ -123,11 +125,11 @@ void methods_report(const Methods *methods, GString *report)
     }
 }
 
-BlitrefScratch methods_new_scratch(Stage *stage)
+BlitrefScratch methods_new_scratch(Engine *engine)
 {
     BlitrefScratch scratch = {0};
-    stage_require(stage, blitref_scratch_init(&stage->chip, &scratch, stage->free_address,
-                                              LAYER_BOB_SIZE, LAYER_BOB_SIZE));
-    stage_reserve(stage, blitref_bitmap_bytes(&scratch.plane));
+    engine_require(engine, blitref_scratch_init(&engine->chip, &scratch, engine->free_address,
+                                                LAYER_BOB_SIZE, LAYER_BOB_SIZE));
+    engine_reserve(engine, blitref_bitmap_bytes(&scratch.plane));
     return scratch;
 }

@@ -32,7 +32,7 @@ typedef struct {
 } ShipPose;
 
 typedef struct {
-    Stage *stage;
+    Engine *engine;
     Scene scene;
     Cavern cavern;
     Hud hud;
@@ -57,15 +57,15 @@ static Body scrolled(Body body, int32_t scroll)
  * near the rock. */
 static void steer(Shooter *shooter)
 {
-    Random *random = &shooter->stage->random;
-    if (shooter->stage->frame % COURSE_FRAMES == 0) {
+    Random *random = &shooter->engine->random;
+    if (shooter->engine->frame % COURSE_FRAMES == 0) {
         const int32_t lowest = CAVERN_HEIGHT - SHIP_HEIGHT;
         const int32_t reckless =
             shooter->y < lowest / 2 ? RECKLESS_MARGIN : lowest - RECKLESS_MARGIN;
         const int32_t careful = random_between(random, CAREFUL_MARGIN, lowest - CAREFUL_MARGIN);
         shooter->aim_x = random_between(random, SPRITE_WIDTH, CAVERN_WIDTH / 3);
         shooter->aim_y =
-            shooter->stage->frame / COURSE_FRAMES % RECKLESS_COURSES == 0 ? reckless : careful;
+            shooter->engine->frame / COURSE_FRAMES % RECKLESS_COURSES == 0 ? reckless : careful;
     }
     const Body *leader = &shooter->swarm.aliens[0];
     if (shooter->swarm.wave != WAVE_ATTACK && leader->shape) {
@@ -109,7 +109,7 @@ static void wound(Shooter *shooter, int32_t alien)
         explode(shooter, coil);
     }
     explode(shooter, alien);
-    shooter->stage->score += kind == ALIEN_HEAD ? GUARDIAN_SCORE : ALIEN_SCORE;
+    shooter->engine->score += kind == ALIEN_HEAD ? GUARDIAN_SCORE : ALIEN_SCORE;
 }
 
 /* Returns whether the missile flies on. */
@@ -122,8 +122,8 @@ static bool test_missile(Shooter *shooter, const Missile *missile)
     const Answers answers = methods_compare(&shooter->methods, &probe);
     const int32_t alien = answers.enemy[METHOD_BZERO_THEN_BOXES];
     if (alien != METHODS_NOBODY) {
-        stage_mark(shooter->stage, MARK_BY_BLITTER, answers.contact.x - cavern->back_scroll,
-                   answers.contact.y);
+        engine_mark(shooter->engine, MARK_BY_BLITTER, answers.contact.x - cavern->back_scroll,
+                    answers.contact.y);
         wound(shooter, alien);
         return missile->kind == WEAPON_LASER;
     }
@@ -134,12 +134,12 @@ static bool test_missile(Shooter *shooter, const Missile *missile)
 
 static void step_bobs(Shooter *shooter)
 {
-    Stage *stage = shooter->stage;
+    Engine *engine = shooter->engine;
     Cavern *cavern = &shooter->cavern;
-    swarm_step(&shooter->swarm, &stage->random);
+    swarm_step(&shooter->swarm, &engine->random);
     draw_aliens(shooter);
 
-    weapons_fire(&shooter->weapons, stage->frame / STEP_FRAMES, shooter->x, shooter->y);
+    weapons_fire(&shooter->weapons, engine->frame / STEP_FRAMES, shooter->x, shooter->y);
     weapons_move(&shooter->weapons);
     for (size_t slot = 0; slot < WEAPON_MISSILES; slot++) {
         Missile *missile = &shooter->weapons.missiles[slot];
@@ -160,21 +160,21 @@ static void check_ship(Shooter *shooter, const ShipPose *pose, Question *questio
     const Solid ship = {&pose->art, EVEN_SPRITE_COLOURS, shooter->x + scroll, shooter->y};
     const Contact contact = canvas_contact(ship, layer_solid(layer));
     if (contact.found) {
-        stage_mark(shooter->stage, MARK_BY_DISPLAY, contact.x - scroll, contact.y);
+        engine_mark(shooter->engine, MARK_BY_DISPLAY, contact.x - scroll, contact.y);
     }
-    stage_check(shooter->stage, question, answer, contact.found);
+    engine_check(shooter->engine, question, answer, contact.found);
 }
 
 static void drain(Shooter *shooter)
 {
-    if (stage_drain(shooter->stage)) {
+    if (engine_drain(shooter->engine)) {
         bursts_start(&shooter->bursts, shooter->x + SHIP_WIDTH / 2, shooter->y + SHIP_HEIGHT / 2);
     }
 }
 
 static void take_hits(Shooter *shooter, const ShipPose *pose, BlitrefSpriteHits hits)
 {
-    Stage *stage = shooter->stage;
+    Engine *engine = shooter->engine;
     const Cavern *cavern = &shooter->cavern;
     /* CLXDAT cannot say which alien it was, but the bonus and the guardian come alone. */
     const bool bonus = shooter->swarm.wave == WAVE_BONUS;
@@ -185,26 +185,26 @@ static void take_hits(Shooter *shooter, const ShipPose *pose, BlitrefSpriteHits 
 
     if (hits.odd && bonus && shooter->swarm.hit_points[0] > 0) {
         shooter->swarm.hit_points[0] = 0;
-        stage->score += BONUS_SCORE;
-        stage->energy = STAGE_FULL_ENERGY;
+        engine->score += BONUS_SCORE;
+        engine->energy = ENGINE_FULL_ENERGY;
     }
     if (hits.odd && !bonus) {
         drain(shooter);
     }
-    if (hits.even && stage->options->expert) {
+    if (hits.even && engine->options->expert) {
         drain(shooter);
     }
 }
 
 static void show_frame(Shooter *shooter)
 {
-    Stage *stage = shooter->stage;
+    Engine *engine = shooter->engine;
     Cavern *cavern = &shooter->cavern;
-    const ShipPose *pose = &shooter->poses[stage->frame / FLAME_FRAMES % SHIP_POSES];
+    const ShipPose *pose = &shooter->poses[engine->frame / FLAME_FRAMES % SHIP_POSES];
     const int32_t x = CAVERN_BEAM_X + shooter->x;
     const int32_t y = CAVERN_BEAM_Y + shooter->y;
-    sprite_place(stage, &pose->rear, x, y);
-    sprite_place(stage, &pose->nose, x + SPRITE_WIDTH, y + (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
+    sprite_place(engine, &pose->rear, x, y);
+    sprite_place(engine, &pose->nose, x + SPRITE_WIDTH, y + (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
     shooter->scene.sprites[0] = &pose->rear;
     shooter->scene.sprites[1] = &pose->nose;
     shooter->scene.fields[0].scroll = cavern->back_scroll;
@@ -212,14 +212,14 @@ static void show_frame(Shooter *shooter)
     cavern_show(cavern, shooter->scene.sprites);
 
     BlitrefSpriteHits hits = {0};
-    stage_require(stage, blitref_sprite_test(&stage->chip, WATCHED_PLANES, SHIP_SPRITES, &hits));
+    engine_require(engine, blitref_sprite_test(&engine->chip, WATCHED_PLANES, SHIP_SPRITES, &hits));
     take_hits(shooter, pose, hits);
 }
 
 static void play_frame(void *state)
 {
     Shooter *shooter = state;
-    const uint32_t frame = shooter->stage->frame;
+    const uint32_t frame = shooter->engine->frame;
     const bool step = frame % STEP_FRAMES == 0;
     if (step) {
         layer_restore(&shooter->cavern.back);
@@ -235,16 +235,16 @@ static void play_frame(void *state)
 
 static void load_ship(Shooter *shooter)
 {
-    Stage *stage = shooter->stage;
+    Engine *engine = shooter->engine;
     for (int32_t i = 0; i < SHIP_POSES; i++) {
         ShipPose *pose = &shooter->poses[i];
-        pose->art = shooter_art_ship(stage, i);
-        pose->rear = sprite_load(stage, &pose->art, (BlitrefBox){0, 0, SPRITE_WIDTH, SHIP_HEIGHT});
+        pose->art = shooter_art_ship(engine, i);
+        pose->rear = sprite_load(engine, &pose->art, (BlitrefBox){0, 0, SPRITE_WIDTH, SHIP_HEIGHT});
         pose->nose = sprite_load(
-            stage, &pose->art,
+            engine, &pose->art,
             (BlitrefBox){SPRITE_WIDTH, (SHIP_HEIGHT - NOSE_HEIGHT) / 2, SPRITE_WIDTH, NOSE_HEIGHT});
     }
-    stage_require(stage, blitref_sprite_watch(&stage->chip, WATCHED_PLANES, SHIP_SPRITES));
+    engine_require(engine, blitref_sprite_watch(&engine->chip, WATCHED_PLANES, SHIP_SPRITES));
     shooter->y = (CAVERN_HEIGHT - SHIP_HEIGHT) / 2;
 }
 
@@ -253,30 +253,32 @@ static void pose_questions(Shooter *shooter)
     static const char *const weapons[WEAPON_KINDS] = {
         "normal against alien plane", "cannon against alien plane", "laser against alien plane",
         "outrider against alien plane"};
-    Stage *stage = shooter->stage;
-    shooter->ship_against[WAVE_ATTACK] = stage_question(stage, "ship against aliens", "CLXDAT");
-    shooter->ship_against[WAVE_BONUS] = stage_question(stage, "ship against bonus icon", "CLXDAT");
-    shooter->ship_against[WAVE_GUARDIAN] = stage_question(stage, "ship against guardian", "CLXDAT");
-    shooter->ship_landscape = stage_question(stage, "ship against landscape", "CLXDAT");
+    Engine *engine = shooter->engine;
+    shooter->ship_against[WAVE_ATTACK] = engine_question(engine, "ship against aliens", "CLXDAT");
+    shooter->ship_against[WAVE_BONUS] =
+        engine_question(engine, "ship against bonus icon", "CLXDAT");
+    shooter->ship_against[WAVE_GUARDIAN] =
+        engine_question(engine, "ship against guardian", "CLXDAT");
+    shooter->ship_landscape = engine_question(engine, "ship against landscape", "CLXDAT");
     for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
-        shooter->weapon_plane[kind] = stage_question(stage, weapons[kind], "BZERO");
+        shooter->weapon_plane[kind] = engine_question(engine, weapons[kind], "BZERO");
     }
-    shooter->missile_masks = stage_question(stage, "missile against alien masks", "BZERO");
-    shooter->missile_landscape = stage_question(stage, "missile against landscape", "BZERO");
+    shooter->missile_masks = engine_question(engine, "missile against alien masks", "BZERO");
+    shooter->missile_landscape = engine_question(engine, "missile against landscape", "BZERO");
 }
 
-Game shooter_start(Stage *stage)
+Game shooter_start(Engine *engine)
 {
-    Shooter *shooter = stage_allocate(stage, sizeof *shooter);
+    Shooter *shooter = engine_allocate(engine, sizeof *shooter);
     Cavern *cavern = &shooter->cavern;
-    shooter->stage = stage;
+    shooter->engine = engine;
     pose_questions(shooter);
-    cavern_open(cavern, stage);
+    cavern_open(cavern, engine);
     hud_open(&shooter->hud, &cavern->panel, CAVERN_WIDTH, "DEEP SWARM", shooter_hud_style);
-    methods_open(&shooter->methods, stage, &cavern->back, ONE_SIZE_WIDTH, ONE_SIZE_HEIGHT);
-    swarm_load(&shooter->swarm, stage);
-    weapons_load(&shooter->weapons, stage);
-    bursts_load(&shooter->bursts, stage, HARMLESS_DEPTH, shooter_fire, BURST_PACE);
+    methods_open(&shooter->methods, engine, &cavern->back, ONE_SIZE_WIDTH, ONE_SIZE_HEIGHT);
+    swarm_load(&shooter->swarm, engine);
+    weapons_load(&shooter->weapons, engine);
+    bursts_load(&shooter->bursts, engine, HARMLESS_DEPTH, shooter_fire, BURST_PACE);
     load_ship(shooter);
 
     shooter->scene = (Scene){

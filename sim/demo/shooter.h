@@ -45,13 +45,13 @@ extern const HudStyle shooter_hud_style; /* in the sprites' colours */
 extern const Drawing shooter_aliens[ALIEN_KINDS], shooter_missiles[WEAPON_KINDS];
 
 /* The flames are in colours 4, 8 and 12, which only the odd sprite has, so CLXCON ignores them. */
-Canvas shooter_art_ship(Stage *stage, int32_t pose);
+Canvas shooter_art_ship(Engine *engine, int32_t pose);
 
 /* Distant pillars, in colours 1-3. */
-Canvas rock_scenery(Stage *stage, int32_t width, int32_t height);
+Canvas rock_scenery(Engine *engine, int32_t width, int32_t height);
 
 /* A roof and a floor of boulders in colours 4-7, with harmless growths in 1-3. */
-Canvas rock_landscape(Stage *stage, int32_t width, int32_t height);
+Canvas rock_landscape(Engine *engine, int32_t width, int32_t height);
 
 /* ---- The cavern ----
  * Two scrolling playfields above a panel, as in Menace. A copper list sets up the display.
@@ -78,7 +78,7 @@ typedef struct {
     Shape slice; /* one column of it */
 } Cavern;
 
-void cavern_open(Cavern *cavern, Stage *stage);
+void cavern_open(Cavern *cavern, Engine *engine);
 
 /* Moves the front to `distance` and the back to half of it. Distances go up one at a time, and at
  * multiples of 16 no bobs may be drawn. */
@@ -112,7 +112,7 @@ typedef struct {
     Body aliens[WAVE_ALIENS]; /* those on the screen */
 } Swarm;
 
-void swarm_load(Swarm *swarm, Stage *stage);
+void swarm_load(Swarm *swarm, Engine *engine);
 
 /* Moves the aliens, and starts the next wave when all are dead or gone. */
 void swarm_step(Swarm *swarm, Random *random);
@@ -136,7 +136,7 @@ typedef struct {
     Missile missiles[WEAPON_MISSILES];
 } Weapons;
 
-void weapons_load(Weapons *weapons, Stage *stage);
+void weapons_load(Weapons *weapons, Engine *engine);
 
 /* Fires what is due at this step, from a ship with its corner at x, y, while slots last. */
 void weapons_fire(Weapons *weapons, uint32_t step, int32_t x, int32_t y);

@@ -196,19 +196,19 @@ static const Drawing flames[SHIP_POSES] = {
 };
 /* clang-format on */
 
-static void add(Stage *stage, Canvas *ship, const Drawing *part, int32_t x, int32_t y)
+static void add(Engine *engine, Canvas *ship, const Drawing *part, int32_t x, int32_t y)
 {
-    const Canvas art = art_draw(stage, part);
+    const Canvas art = art_draw(engine, part);
     canvas_paint(ship, &art, SPRITE_HALVES * SPRITE_HALF_DEPTH, x, y);
 }
 
-Canvas shooter_art_ship(Stage *stage, int32_t pose)
+Canvas shooter_art_ship(Engine *engine, int32_t pose)
 {
-    Canvas ship = stage_canvas(stage, SHIP_WIDTH, SHIP_HEIGHT);
-    add(stage, &ship, &outrider, 4, 0);
-    add(stage, &ship, &hull, 0, (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
-    add(stage, &ship, &flames[pose], 0, SHIP_HEIGHT / 2 - 4);
-    add(stage, &ship, &outrider, 4, SHIP_HEIGHT - 7);
+    Canvas ship = engine_canvas(engine, SHIP_WIDTH, SHIP_HEIGHT);
+    add(engine, &ship, &outrider, 4, 0);
+    add(engine, &ship, &hull, 0, (SHIP_HEIGHT - NOSE_HEIGHT) / 2);
+    add(engine, &ship, &flames[pose], 0, SHIP_HEIGHT / 2 - 4);
+    add(engine, &ship, &outrider, 4, SHIP_HEIGHT - 7);
     return ship;
 }
 
@@ -292,9 +292,9 @@ static uint8_t shade(const Rock *rock, Boulder boulder, int32_t x, int32_t y)
     return (uint8_t)(rock->darkest + (step < rock->shade_count ? step : rock->shade_count - 1));
 }
 
-static Canvas make_rock(Stage *stage, const Rock *rock)
+static Canvas make_rock(Engine *engine, const Rock *rock)
 {
-    Canvas art = stage_canvas(stage, rock->width, rock->height);
+    Canvas art = engine_canvas(engine, rock->width, rock->height);
     for (int32_t y = 0; y < rock->height; y++) {
         for (int32_t x = 0; x < rock->width; x++) {
             const Boulder boulder = boulder_at(rock, x, y);
@@ -306,10 +306,10 @@ static Canvas make_rock(Stage *stage, const Rock *rock)
     return art;
 }
 
-Canvas rock_scenery(Stage *stage, int32_t width, int32_t height)
+Canvas rock_scenery(Engine *engine, int32_t width, int32_t height)
 {
-    const Rock rock = {random_next(&stage->random), width, height, 10, 28, 20, 30, 105, 1, 3};
-    return make_rock(stage, &rock);
+    const Rock rock = {random_next(&engine->random), width, height, 10, 28, 20, 30, 105, 1, 3};
+    return make_rock(engine, &rock);
 }
 
 /* A swaying stalk with a glowing tip, from the surface of the roof (way 1) or floor (way -1). */
@@ -328,14 +328,14 @@ static void grow(Canvas *art, int32_t x, int32_t way, int32_t length)
     }
 }
 
-Canvas rock_landscape(Stage *stage, int32_t width, int32_t height)
+Canvas rock_landscape(Engine *engine, int32_t width, int32_t height)
 {
     enum {
         CLUMP = 16,
         STALK_GAP = 3
     };
-    const Rock rock = {random_next(&stage->random), width, height, 16, 12, 60, 14, 66, 4, 4};
-    Canvas art = make_rock(stage, &rock);
+    const Rock rock = {random_next(&engine->random), width, height, 16, 12, 60, 14, 66, 4, 4};
+    Canvas art = make_rock(engine, &rock);
     for (int32_t x = 0; x < width; x += STALK_GAP) {
         for (int32_t way = -1; way <= 1; way += 2) {
             if (art_hash(rock.seed, x / CLUMP, way * height) % 6 == 0) {

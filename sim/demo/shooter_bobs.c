@@ -21,13 +21,13 @@ static const int32_t hit_points[ALIEN_KINDS] = {
     [ALIEN_MITE] = 3,  [ALIEN_EYE] = 6,   [ALIEN_MANTA] = 10,
     [ALIEN_BONUS] = 1, [ALIEN_HEAD] = 18, [ALIEN_COIL] = 1};
 
-void swarm_load(Swarm *swarm, Stage *stage)
+void swarm_load(Swarm *swarm, Engine *engine)
 {
     *swarm = (Swarm){0};
     for (size_t kind = 0; kind < ALIEN_KINDS; kind++) {
         swarm->shapes[kind] =
-            shape_load(stage, art_draw(stage, &shooter_aliens[kind]), PLAYFIELD_DEPTH);
-        shape_narrow(stage, &swarm->shapes[kind], SOLID_COLOURS, 0);
+            shape_load(engine, art_draw(engine, &shooter_aliens[kind]), PLAYFIELD_DEPTH);
+        shape_narrow(engine, &swarm->shapes[kind], SOLID_COLOURS, 0);
     }
 }
 
@@ -112,15 +112,15 @@ static const struct {
     int32_t ahead, outwards;
 } directions[] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}};
 
-void weapons_load(Weapons *weapons, Stage *stage)
+void weapons_load(Weapons *weapons, Engine *engine)
 {
     *weapons = (Weapons){0};
     for (size_t kind = 0; kind < WEAPON_KINDS; kind++) {
         weapons->shapes[kind] =
-            shape_load(stage, art_draw(stage, &shooter_missiles[kind]), HARMLESS_DEPTH);
-        weapons->scratch[kind] = methods_new_scratch(stage);
-        stage_require(stage, blitref_scratch_load(&stage->chip, &weapons->scratch[kind],
-                                                  &weapons->shapes[kind].mask));
+            shape_load(engine, art_draw(engine, &shooter_missiles[kind]), HARMLESS_DEPTH);
+        weapons->scratch[kind] = methods_new_scratch(engine);
+        engine_require(engine, blitref_scratch_load(&engine->chip, &weapons->scratch[kind],
+                                                    &weapons->shapes[kind].mask));
     }
 }
 

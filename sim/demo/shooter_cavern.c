@@ -161,7 +161,7 @@ static void list_panel(CopperList *list, const Layer *panel)
 
 static void store_list(const Cavern *cavern, const CopperList *list)
 {
-    const BlitrefChip *chip = &cavern->back.stage->chip;
+    const BlitrefChip *chip = &cavern->back.engine->chip;
     chip->poke(chip->context, cavern->copper_list, list->words, list->count);
 }
 
@@ -170,48 +170,48 @@ void cavern_show(Cavern *cavern, const SpritePair *const ship[SHIP_PAIRS])
     CopperList list = {0};
     list_pointers(&list, cavern, ship);
     store_list(cavern, &list);
-    const BlitrefChip *chip = &cavern->back.stage->chip;
+    const BlitrefChip *chip = &cavern->back.engine->chip;
     chip->frame(chip->context);
 }
 
-static void start_copper(Cavern *cavern, Stage *stage)
+static void start_copper(Cavern *cavern, Engine *engine)
 {
     CopperList list = {0};
     list_pointers(&list, cavern, NULL);
     list_playfields(&list, cavern);
     list_panel(&list, &cavern->panel);
     copper_wait(&list, UINT8_MAX, NEVER);
-    cavern->copper_list = stage_reserve(stage, list.count * WORD_BYTES);
+    cavern->copper_list = engine_reserve(engine, list.count * WORD_BYTES);
     store_list(cavern, &list);
     /* Its value after reset would open the first frame's window before the copper can move it. */
-    stage_write(stage, BLITREF_DIWSTRT, DIWSTRT);
-    stage_write_pointer(stage, BLITREF_COP1LCH, cavern->copper_list);
-    stage_write(stage, BLITREF_DMACON,
-                BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN);
+    engine_write(engine, BLITREF_DIWSTRT, DIWSTRT);
+    engine_write_pointer(engine, BLITREF_COP1LCH, cavern->copper_list);
+    engine_write(engine, BLITREF_DMACON,
+                 BLITREF_SETCLR | BLITREF_BPLEN | BLITREF_COPEN | BLITREF_SPREN);
 }
 
-void cavern_open(Cavern *cavern, Stage *stage)
+void cavern_open(Cavern *cavern, Engine *engine)
 {
-    layer_open(&cavern->back, stage, 2 * BACK_WORDS * WORD_PIXELS, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
+    layer_open(&cavern->back, engine, 2 * BACK_WORDS * WORD_PIXELS, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
                BLITREF_PLANAR);
-    layer_open(&cavern->front, stage, 2 * FRONT_WORDS * WORD_PIXELS, CAVERN_HEIGHT, PLAYFIELD_DEPTH,
-               BLITREF_PLANAR);
-    layer_open(&cavern->panel, stage, PANEL_WORDS * WORD_PIXELS, HUD_HEIGHT, PANEL_DEPTH,
+    layer_open(&cavern->front, engine, 2 * FRONT_WORDS * WORD_PIXELS, CAVERN_HEIGHT,
+               PLAYFIELD_DEPTH, BLITREF_PLANAR);
+    layer_open(&cavern->panel, engine, PANEL_WORDS * WORD_PIXELS, HUD_HEIGHT, PANEL_DEPTH,
                BLITREF_PLANAR);
 
     const Shape scenery = shape_load(
-        stage, rock_scenery(stage, BACK_WORDS * WORD_PIXELS, CAVERN_HEIGHT), HARMLESS_DEPTH);
+        engine, rock_scenery(engine, BACK_WORDS * WORD_PIXELS, CAVERN_HEIGHT), HARMLESS_DEPTH);
     layer_paint(&cavern->back, (Body){&scenery, 0, 0});
     layer_paint(&cavern->back, (Body){&scenery, BACK_WORDS * WORD_PIXELS, 0});
 
     cavern->landscape =
-        shape_load(stage, rock_landscape(stage, LANDSCAPE_WORDS * WORD_PIXELS, CAVERN_HEIGHT),
+        shape_load(engine, rock_landscape(engine, LANDSCAPE_WORDS * WORD_PIXELS, CAVERN_HEIGHT),
                    PLAYFIELD_DEPTH);
     cavern->slice = cavern->landscape;
-    cavern->slice.art = stage_canvas(stage, WORD_PIXELS, CAVERN_HEIGHT);
+    cavern->slice.art = engine_canvas(engine, WORD_PIXELS, CAVERN_HEIGHT);
     cavern->slice.image.width = cavern->slice.cutter.width = WORD_PIXELS;
     for (uint32_t column = 0; column < FETCHED_WORDS - 1; column++) {
         paint_column(cavern, column);
     }
-    start_copper(cavern, stage);
+    start_copper(cavern, engine);
 }

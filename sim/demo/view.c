@@ -1,4 +1,4 @@
-#include "demo/view.h"
+#include "demo/game.h"
 
 #include "util/font.h"
 
@@ -130,7 +130,7 @@ static void draw_legend(Picture *picture)
     }
 }
 
-Picture picture_new(Stage *stage, const Scene *scene, View view)
+Picture picture_new(Engine *engine, const Scene *scene, View view)
 {
     int32_t entries = 0;
     for (Ink ink = 0; ink < INKS; ink++) {
@@ -138,7 +138,7 @@ Picture picture_new(Stage *stage, const Scene *scene, View view)
     }
     const int32_t rows = (entries + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS;
     const int32_t height = scene->height + LEGEND_MARGIN + rows * LEGEND_ROW_HEIGHT;
-    Picture picture = {stage, scene, view, stage_canvas(stage, scene->width, height)};
+    Picture picture = {engine, scene, view, engine_canvas(engine, scene->width, height)};
     canvas_fill(&picture.canvas, (BlitrefBox){0, 0, scene->width, height}, colour_of(INK_PAPER));
     draw_legend(&picture);
     return picture;
@@ -165,8 +165,9 @@ static void draw_bitmaps(Picture *picture, const BlitrefBitmap *bitmaps, int32_t
     for (int32_t y = 0; y < bitmaps->height; y++) {
         for (int32_t i = 0; i < count; i++) {
             const uint32_t own = brush.planes >> i * bitmaps->depth & ((1U << bitmaps->depth) - 1);
-            stage_require(picture->stage, blitref_bitmap_view(&picture->stage->chip, &bitmaps[i],
-                                                              own, y, rows + (ptrdiff_t)i * width));
+            engine_require(picture->engine,
+                           blitref_bitmap_view(&picture->engine->chip, &bitmaps[i], own, y,
+                                               rows + (ptrdiff_t)i * width));
         }
         for (int32_t x = 0; x < width; x++) {
             int32_t colour = 0;
@@ -224,7 +225,7 @@ static void draw_sprites(Picture *picture)
     for (size_t i = 0; i < SCENE_SPRITES && scene->sprites[i]; i++) {
         int32_t x;
         int32_t y;
-        sprite_locate(&picture->stage->chip, scene->sprites[i], &x, &y);
+        sprite_locate(&picture->engine->chip, scene->sprites[i], &x, &y);
         draw_bitmaps(picture, scene->sprites[i]->data, SPRITE_HALVES, brush, x - scene->beam_x,
                      y - scene->beam_y);
     }
@@ -277,8 +278,8 @@ void picture_draw(Picture *picture)
     if (picture->view != VIEW_GAME) {
         draw_tests(&above_legend);
     }
-    for (size_t i = 0; i < STAGE_MARKS; i++) {
-        const Mark *mark = &picture->stage->marks[i];
+    for (size_t i = 0; i < ENGINE_MARKS; i++) {
+        const Mark *mark = &picture->engine->marks[i];
         if (mark->frames_left > 0) {
             draw_figure(&above_legend.canvas,
                         mark->kind == MARK_BY_BLITTER ? INK_BZERO_HIT : INK_CLXDAT_HIT,

@@ -3,7 +3,7 @@
 #include "tb/env.h"
 
 typedef struct {
-    Stage stage; /* first, as it is the tests' state */
+    Engine engine; /* first, as it is the tests' state */
     Env *env;
     Outcome outcome;
     BlitrefChip chip;
@@ -17,7 +17,7 @@ int rig_open(void **state)
     rig->env = env_create(&blitsim_device, NULL);
     Host *host = env_begin(rig->env, &setup, BLITREF_OCS, &rig->outcome);
     rig->chip = host_chip(host);
-    stage_open(&rig->stage, &options, &rig->chip, &host->halted, g_string_new(NULL));
+    engine_open(&rig->engine, &options, &rig->chip, &host->halted, g_string_new(NULL));
     *state = rig;
     return 0;
 }
@@ -27,37 +27,37 @@ int rig_close(void **state)
     Rig *rig = *state;
     env_end(rig->env);
     assert_string_equal(rig->outcome.failure.message, "");
-    assert_string_equal(rig->stage.problem->str, "");
+    assert_string_equal(rig->engine.problem->str, "");
     assert_int_equal(rig->outcome.tally.unchecked_blits, 0);
     env_destroy(rig->env);
-    g_string_free(rig->stage.problem, true);
-    stage_close(&rig->stage);
+    g_string_free(rig->engine.problem, true);
+    engine_close(&rig->engine);
     g_free(rig);
     return 0;
 }
 
-Twin rig_twin(Stage *stage, Canvas pixels, int32_t depth, BlitrefLayout layout)
+Twin rig_twin(Engine *engine, Canvas pixels, int32_t depth, BlitrefLayout layout)
 {
-    const Twin twin = {pixels, stage_bitmap(stage, pixels.width, pixels.height, depth, layout)};
-    stage_upload(stage, &twin.bitmap, &pixels);
+    const Twin twin = {pixels, engine_bitmap(engine, pixels.width, pixels.height, depth, layout)};
+    engine_upload(engine, &twin.bitmap, &pixels);
     return twin;
 }
 
-Twin rig_noise(Stage *stage, int32_t width, int32_t height, int32_t depth, BlitrefLayout layout,
+Twin rig_noise(Engine *engine, int32_t width, int32_t height, int32_t depth, BlitrefLayout layout,
                uint32_t percent)
 {
-    Canvas pixels = stage_canvas(stage, width, height);
+    Canvas pixels = engine_canvas(engine, width, height);
     for (int32_t i = 0; i < width * height; i++) {
-        if (random_percent(&stage->random, percent)) {
-            pixels.pixels[i] = (uint8_t)random_between(&stage->random, 1, (1 << depth) - 1);
+        if (random_percent(&engine->random, percent)) {
+            pixels.pixels[i] = (uint8_t)random_between(&engine->random, 1, (1 << depth) - 1);
         }
     }
-    return rig_twin(stage, pixels, depth, layout);
+    return rig_twin(engine, pixels, depth, layout);
 }
 
-Twin rig_block(Stage *stage, int32_t width, int32_t height)
+Twin rig_block(Engine *engine, int32_t width, int32_t height)
 {
-    return rig_noise(stage, width, height, 1, BLITREF_PLANAR, 100);
+    return rig_noise(engine, width, height, 1, BLITREF_PLANAR, 100);
 }
 
 /* clang-format off */
@@ -84,23 +84,23 @@ static const Drawing narrow = {ART_WHOLE, {
 }};
 /* clang-format on */
 
-Twin rig_wide_mask(Stage *stage)
+Twin rig_wide_mask(Engine *engine)
 {
-    return rig_twin(stage, art_draw(stage, &wide), 1, BLITREF_PLANAR);
+    return rig_twin(engine, art_draw(engine, &wide), 1, BLITREF_PLANAR);
 }
 
-Twin rig_narrow_mask(Stage *stage)
+Twin rig_narrow_mask(Engine *engine)
 {
-    return rig_twin(stage, art_draw(stage, &narrow), 1, BLITREF_PLANAR);
+    return rig_twin(engine, art_draw(engine, &narrow), 1, BLITREF_PLANAR);
 }
 
-BlitrefScratch rig_scratch(Stage *stage, int32_t width, int32_t height, const Twin *loaded)
+BlitrefScratch rig_scratch(Engine *engine, int32_t width, int32_t height, const Twin *loaded)
 {
     BlitrefScratch scratch;
-    assert_ok(blitref_scratch_init(&stage->chip, &scratch, stage->free_address, width, height));
-    stage_reserve(stage, blitref_bitmap_bytes(&scratch.plane));
+    assert_ok(blitref_scratch_init(&engine->chip, &scratch, engine->free_address, width, height));
+    engine_reserve(engine, blitref_bitmap_bytes(&scratch.plane));
     if (loaded) {
-        assert_ok(blitref_scratch_load(&stage->chip, &scratch, &loaded->bitmap));
+        assert_ok(blitref_scratch_load(&engine->chip, &scratch, &loaded->bitmap));
     }
     return scratch;
 }
@@ -112,20 +112,20 @@ bool rig_truth(const Twin *other, uint8_t bits, const Twin *mask, int32_t x, int
         .found;
 }
 
-bool rig_hits(Stage *stage, const BlitrefBitmap *plane, const Twin *mask, int32_t x, int32_t y)
+bool rig_hits(Engine *engine, const BlitrefBitmap *plane, const Twin *mask, int32_t x, int32_t y)
 {
     bool hit = false;
-    assert_ok(blitref_mask_test(&stage->chip, plane, &mask->bitmap, x, y, &hit));
+    assert_ok(blitref_mask_test(&engine->chip, plane, &mask->bitmap, x, y, &hit));
     return hit;
 }
 
-void rig_assert_holds(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *pixels)
+void rig_assert_holds(Engine *engine, const BlitrefBitmap *bitmap, const Canvas *pixels)
 {
     BlitrefBitmap padded = *bitmap;
     padded.width = (bitmap->width + 15) / 16 * 16;
-    uint8_t *row = stage_allocate(stage, (size_t)padded.width);
+    uint8_t *row = engine_allocate(engine, (size_t)padded.width);
     for (int32_t y = 0; y < bitmap->height; y++) {
-        assert_ok(blitref_bitmap_view(&stage->chip, &padded, (1U << bitmap->depth) - 1, y, row));
+        assert_ok(blitref_bitmap_view(&engine->chip, &padded, (1U << bitmap->depth) - 1, y, row));
         for (int32_t x = 0; x < padded.width; x++) {
             if (row[x] != canvas_get(pixels, x, y)) {
                 fail_msg("pixel %d, %d is %d, not %d", x, y, row[x], canvas_get(pixels, x, y));

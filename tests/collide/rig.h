@@ -5,10 +5,10 @@
 
 #include <blitref/regs.h>
 
-#include "demo/graphics.h"
+#include "demo/engine.h"
 #include "support/cmocka.h"
 
-/* A test's state is a Stage on a fresh chip. */
+/* A test's state is an Engine on a fresh chip. */
 int rig_open(void **state);
 int rig_close(void **state);
 
@@ -21,26 +21,26 @@ typedef struct {
     BlitrefBitmap bitmap;
 } Twin;
 
-Twin rig_twin(Stage *stage, Canvas pixels, int32_t depth, BlitrefLayout layout);
+Twin rig_twin(Engine *engine, Canvas pixels, int32_t depth, BlitrefLayout layout);
 
 /* `percent` of the pixels have a random colour other than 0. */
-Twin rig_noise(Stage *stage, int32_t width, int32_t height, int32_t depth, BlitrefLayout layout,
+Twin rig_noise(Engine *engine, int32_t width, int32_t height, int32_t depth, BlitrefLayout layout,
                uint32_t percent);
-Twin rig_block(Stage *stage, int32_t width, int32_t height);
+Twin rig_block(Engine *engine, int32_t width, int32_t height);
 
 /* Two irregular masks, 21 x 9 and 11 x 7, with hollows and stray pixels. */
-Twin rig_wide_mask(Stage *stage);
-Twin rig_narrow_mask(Stage *stage);
+Twin rig_wide_mask(Engine *engine);
+Twin rig_narrow_mask(Engine *engine);
 
-BlitrefScratch rig_scratch(Stage *stage, int32_t width, int32_t height, const Twin *loaded);
+BlitrefScratch rig_scratch(Engine *engine, int32_t width, int32_t height, const Twin *loaded);
 
 /* Pixel by pixel: does `mask` at x, y meet any of the colour `bits` of `other` at 0, 0? */
 bool rig_truth(const Twin *other, uint8_t bits, const Twin *mask, int32_t x, int32_t y);
 
 /* What blitref_mask_test says. */
-bool rig_hits(Stage *stage, const BlitrefBitmap *plane, const Twin *mask, int32_t x, int32_t y);
+bool rig_hits(Engine *engine, const BlitrefBitmap *plane, const Twin *mask, int32_t x, int32_t y);
 
 /* Asserts that the bitmap holds these pixels, and nothing in the bits that pad its rows. */
-void rig_assert_holds(Stage *stage, const BlitrefBitmap *bitmap, const Canvas *pixels);
+void rig_assert_holds(Engine *engine, const BlitrefBitmap *bitmap, const Canvas *pixels);
 
 #endif

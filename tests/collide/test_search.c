@@ -50,14 +50,15 @@ static void one_size_of_box_gives_a_false_hit_on_a_small_alien(void **state)
 
 static void bzero_first_saves_five_box_tests_in_six(void **state)
 {
-    Stage *stage = *state;
-    const Twin alien = rig_block(stage, 24, 18);
-    const Twin shot = rig_block(stage, 11, 2);
-    const BlitrefBitmap plane = stage_bitmap(stage, 400, 100, 1, BLITREF_PLANAR);
+    Engine *engine = *state;
+    const Twin alien = rig_block(engine, 24, 18);
+    const Twin shot = rig_block(engine, 11, 2);
+    const BlitrefBitmap plane = engine_bitmap(engine, 400, 100, 1, BLITREF_PLANAR);
     BlitrefObject aliens[ALIENS];
     for (int32_t i = 0; i < ALIENS; i++) {
         aliens[i] = object_at(&alien, 33 * i, 40);
-        assert_ok(blitref_bob_draw(&stage->chip, &plane, &alien.bitmap, &alien.bitmap, 33 * i, 40));
+        assert_ok(
+            blitref_bob_draw(&engine->chip, &plane, &alien.bitmap, &alien.bitmap, 33 * i, 40));
     }
     const BlitrefGroup group = {.table = aliens, .count = ALIENS};
 
@@ -72,7 +73,7 @@ static void bzero_first_saves_five_box_tests_in_six(void **state)
         assert_ok(blitref_find_by_box((BlitrefBox){missile.x, missile.y, 11, 2}, &group, &found));
         assert_ptr_equal(found.hit, hits ? &aliens[ALIENS - 1] : NULL);
         boxes_alone += found.box_tests;
-        assert_ok(blitref_find_by_plane(&stage->chip, &plane, &missile, &group, &found));
+        assert_ok(blitref_find_by_plane(&engine->chip, &plane, &missile, &group, &found));
         assert_ptr_equal(found.hit, hits ? &aliens[ALIENS - 1] : NULL);
         assert_int_equal(found.touched, hits);
         bzero_first += found.box_tests;
@@ -83,28 +84,28 @@ static void bzero_first_saves_five_box_tests_in_six(void **state)
 
 static void bzero_first_lets_a_missile_through_a_hollow(void **state)
 {
-    Stage *stage = *state;
-    const Twin hollow = rig_wide_mask(stage);
-    const Twin shot = rig_block(stage, 4, 3);
-    const BlitrefBitmap plane = stage_bitmap(stage, 32, 16, 1, BLITREF_PLANAR);
-    assert_ok(blitref_bob_draw(&stage->chip, &plane, &hollow.bitmap, &hollow.bitmap, 0, 0));
+    Engine *engine = *state;
+    const Twin hollow = rig_wide_mask(engine);
+    const Twin shot = rig_block(engine, 4, 3);
+    const BlitrefBitmap plane = engine_bitmap(engine, 32, 16, 1, BLITREF_PLANAR);
+    assert_ok(blitref_bob_draw(&engine->chip, &plane, &hollow.bitmap, &hollow.bitmap, 0, 0));
     const BlitrefObject alien = object_at(&hollow, 0, 0);
     const BlitrefObject missile = object_at(&shot, 8, 4);
     const BlitrefGroup group = {.list = &alien};
     BlitrefFound found;
     assert_ok(blitref_find_by_box((BlitrefBox){8, 4, 4, 3}, &group, &found));
     assert_ptr_equal(found.hit, &alien);
-    assert_ok(blitref_find_by_plane(&stage->chip, &plane, &missile, &group, &found));
+    assert_ok(blitref_find_by_plane(&engine->chip, &plane, &missile, &group, &found));
     assert_null(found.hit);
 }
 
 /* Some slots are unused, and any share of them is in the table and the rest in the list. */
 static void the_first_enemy_touched_is_found_in_tables_and_lists(void **state)
 {
-    Stage *stage = *state;
-    Random *random = &stage->random;
-    const Twin masks[] = {rig_wide_mask(stage), rig_narrow_mask(stage)};
-    const BlitrefScratch scratch = rig_scratch(stage, 21, 9, &masks[0]);
+    Engine *engine = *state;
+    Random *random = &engine->random;
+    const Twin masks[] = {rig_wide_mask(engine), rig_narrow_mask(engine)};
+    const BlitrefScratch scratch = rig_scratch(engine, 21, 9, &masks[0]);
     uint32_t hits = 0;
     for (int32_t round = 0; round < 1000; round++) {
         BlitrefObject enemies[ALIENS];
@@ -126,7 +127,7 @@ static void the_first_enemy_touched_is_found_in_tables_and_lists(void **state)
         const BlitrefGroup group = {enemies, in_table,
                                     in_table < ALIENS ? &enemies[in_table] : NULL};
         BlitrefFound found;
-        assert_ok(blitref_find_by_mask(&stage->chip, &scratch, x, -x, &group, &found));
+        assert_ok(blitref_find_by_mask(&engine->chip, &scratch, x, -x, &group, &found));
         assert_ptr_equal(found.hit, first);
         hits += first != NULL;
     }
@@ -135,13 +136,13 @@ static void the_first_enemy_touched_is_found_in_tables_and_lists(void **state)
 
 static void opposite_ends_of_the_world_do_not_meet(void **state)
 {
-    Stage *stage = *state;
-    const Twin block = rig_block(stage, 16, 16);
-    const BlitrefScratch scratch = rig_scratch(stage, 16, 16, &block);
+    Engine *engine = *state;
+    const Twin block = rig_block(engine, 16, 16);
+    const BlitrefScratch scratch = rig_scratch(engine, 16, 16, &block);
     const BlitrefObject enemy = object_at(&block, INT32_MAX, 0);
     const BlitrefGroup group = {.list = &enemy};
     BlitrefFound found;
-    assert_ok(blitref_find_by_mask(&stage->chip, &scratch, INT32_MIN, 0, &group, &found));
+    assert_ok(blitref_find_by_mask(&engine->chip, &scratch, INT32_MIN, 0, &group, &found));
     assert_null(found.hit);
     assert_ok(blitref_find_by_box((BlitrefBox){INT32_MIN, 0, 16, 16}, &group, &found));
     assert_null(found.hit);

@@ -13,29 +13,29 @@ enum {
 };
 
 typedef struct {
-    Stage *stage;
+    Engine *engine;
     Cavern cavern;
     Canvas ship;
     SpritePair pairs[SHIP_PAIRS];
 } Flight;
 
 /* The ship stands still, over the scenery and with no landscape. */
-static Flight *take_off(Stage *stage)
+static Flight *take_off(Engine *engine)
 {
-    Flight *flight = stage_allocate(stage, sizeof *flight);
+    Flight *flight = engine_allocate(engine, sizeof *flight);
     Cavern *cavern = &flight->cavern;
-    flight->stage = stage;
-    flight->ship = shooter_art_ship(stage, 0);
-    cavern_open(cavern, stage);
+    flight->engine = engine;
+    flight->ship = shooter_art_ship(engine, 0);
+    cavern_open(cavern, engine);
     cavern_scroll(cavern, 0);
     layer_clear(&cavern->front, (BlitrefBox){0, 0, cavern->front.bitmap.width, CAVERN_HEIGHT});
     for (int32_t pair = 0; pair < 2; pair++) {
         const BlitrefBox part = {pair * SPRITE_WIDTH, 0, SPRITE_WIDTH, SHIP_HEIGHT};
-        flight->pairs[pair] = sprite_load(stage, &flight->ship, part);
-        sprite_place(stage, &flight->pairs[pair], CAVERN_BEAM_X + SHIP_X + part.x,
+        flight->pairs[pair] = sprite_load(engine, &flight->ship, part);
+        sprite_place(engine, &flight->pairs[pair], CAVERN_BEAM_X + SHIP_X + part.x,
                      CAVERN_BEAM_Y + SHIP_Y);
     }
-    assert_ok(blitref_sprite_watch(&stage->chip, PLANES_5_AND_6, SHIP_SPRITES));
+    assert_ok(blitref_sprite_watch(&engine->chip, PLANES_5_AND_6, SHIP_SPRITES));
     return flight;
 }
 
@@ -43,7 +43,7 @@ static Flight *take_off(Stage *stage)
 static BlitrefSpriteHits fly_past(Flight *flight, Layer *layer, const Shape *shape, int32_t dx,
                                   int32_t dy)
 {
-    const BlitrefChip *chip = &flight->stage->chip;
+    const BlitrefChip *chip = &flight->engine->chip;
     BlitrefSpriteHits hits;
     layer_draw(layer, (Body){shape, flight->cavern.back_scroll + SHIP_X + dx, SHIP_Y + dy});
     cavern_show(&flight->cavern, (const SpritePair *[]){&flight->pairs[0], &flight->pairs[1]});
@@ -52,11 +52,11 @@ static BlitrefSpriteHits fly_past(Flight *flight, Layer *layer, const Shape *sha
     return hits;
 }
 
-static Shape patch(Stage *stage, int32_t size, uint8_t colour)
+static Shape patch(Engine *engine, int32_t size, uint8_t colour)
 {
-    Canvas art = stage_canvas(stage, size, size);
+    Canvas art = engine_canvas(engine, size, size);
     canvas_fill(&art, (BlitrefBox){0, 0, size, size}, colour);
-    return shape_load(stage, art, PLAYFIELD_DEPTH);
+    return shape_load(engine, art, PLAYFIELD_DEPTH);
 }
 
 static void the_ship_hits_aliens_and_landscape_but_not_scenery(void **state)
@@ -106,23 +106,23 @@ static void a_grazing_alien_is_judged_to_the_pixel(void **state)
 
 static void the_flames_count_only_if_the_odd_sprite_does(void **state)
 {
-    Stage *stage = *state;
-    Flight *flight = take_off(stage);
-    const Shape rock = patch(stage, 4, 4);
+    Engine *engine = *state;
+    Flight *flight = take_off(engine);
+    const Shape rock = patch(engine, 4, 4);
     assert_false(fly_past(flight, &flight->cavern.front, &rock, 0, 20).even);
-    assert_ok(blitref_sprite_watch(&stage->chip, PLANES_5_AND_6, 0x0f));
+    assert_ok(blitref_sprite_watch(&engine->chip, PLANES_5_AND_6, 0x0f));
     assert_true(fly_past(flight, &flight->cavern.front, &rock, 0, 20).even);
 }
 
 static void a_playfield_that_is_not_watched_is_not_hit(void **state)
 {
-    Stage *stage = *state;
-    take_off(stage);
+    Engine *engine = *state;
+    take_off(engine);
     for (uint32_t planes = 0x10; planes <= 0x20; planes += 0x10) {
         BlitrefSpriteHits hits;
-        assert_ok(blitref_sprite_watch(&stage->chip, planes, SHIP_SPRITES));
-        stage->chip.frame(stage->chip.context);
-        assert_ok(blitref_sprite_test(&stage->chip, planes, SHIP_SPRITES, &hits));
+        assert_ok(blitref_sprite_watch(&engine->chip, planes, SHIP_SPRITES));
+        engine->chip.frame(engine->chip.context);
+        assert_ok(blitref_sprite_test(&engine->chip, planes, SHIP_SPRITES, &hits));
         assert_false(hits.odd || hits.even);
     }
 }

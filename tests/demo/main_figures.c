@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "demo/game.h"
 #include "demo/maze.h"
 #include "demo/shooter.h"
-#include "demo/view.h"
 #include "util/font.h"
 
 enum {
@@ -31,7 +31,7 @@ static const Colour inks[] = {{0x11, 0x11, 0x22}, {0x44, 0x44, 0x66}, {0xdd, 0xd
                               {0x66, 0xcc, 0x66}};
 
 typedef struct {
-    Stage stage;
+    Engine engine;
     Canvas page;
 } Sheet;
 
@@ -64,7 +64,7 @@ static void stamp(Sheet *sheet, Solid solid, uint8_t colour)
 static void put(Sheet *sheet, const Drawing *drawing, uint8_t bits, int32_t x, int32_t y,
                 uint8_t colour)
 {
-    const Canvas art = art_draw(&sheet->stage, drawing);
+    const Canvas art = art_draw(&sheet->engine, drawing);
     stamp(sheet, (Solid){&art, bits, x, y}, colour);
 }
 
@@ -126,8 +126,8 @@ static void one_against_many(Sheet *sheet)
 static void generous_mask(Sheet *sheet)
 {
     static const char *const captions[] = {"picture", "exact", "trimmed"};
-    const Canvas art = art_draw(&sheet->stage, &maze_helicopter);
-    Canvas solid = stage_canvas(&sheet->stage, art.width, art.height);
+    const Canvas art = art_draw(&sheet->engine, &maze_helicopter);
+    Canvas solid = engine_canvas(&sheet->engine, art.width, art.height);
     canvas_paint(&sheet->page, &art, 8, 26, 20);
     for (int32_t i = 0; i < 3; i++) {
         if (i > 0) {
@@ -141,7 +141,7 @@ static void generous_mask(Sheet *sheet)
 
 static void boxes(Sheet *sheet)
 {
-    const Canvas mite = art_draw(&sheet->stage, &shooter_aliens[ALIEN_MITE]);
+    const Canvas mite = art_draw(&sheet->engine, &shooter_aliens[ALIEN_MITE]);
     outline(sheet, (BlitrefBox){34, 14, 32, 24});
     outline(sheet, (BlitrefBox){143, 20, mite.width, mite.height});
     for (int32_t x = 0; x < WIDTH; x += WIDTH / 2) {
@@ -191,15 +191,15 @@ int main(int argc, char **argv)
         fputs("usage: main_figures FOLDER\n", stderr);
         return STATUS_ERROR;
     }
-    /* The stage has no chip: it only owns the canvases. */
-    Sheet sheet = {.stage.owned = g_ptr_array_new_with_free_func(g_free)};
-    sheet.page = stage_canvas(&sheet.stage, WIDTH, HEIGHT);
+    /* The engine has no chip: it only owns the canvases. */
+    Sheet sheet = {.engine.owned = g_ptr_array_new_with_free_func(g_free)};
+    sheet.page = engine_canvas(&sheet.engine, WIDTH, HEIGHT);
     bool saved = true;
     for (size_t i = 0; i < G_N_ELEMENTS(figures) && saved; i++) {
         canvas_fill(&sheet.page, (BlitrefBox){0, 0, WIDTH, HEIGHT}, PAPER);
         figures[i].draw(&sheet);
         saved = save(&sheet, argv[1], figures[i].name);
     }
-    stage_close(&sheet.stage);
+    engine_close(&sheet.engine);
     return saved ? STATUS_PASSED : STATUS_ERROR;
 }
