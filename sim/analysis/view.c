@@ -35,6 +35,7 @@ static const struct {
     [VIEW_AREA] = {{"bench", "blitter", "area"}, 4.0},
     [VIEW_LINE] = {{"bench", "blitter", "line"}, 4.0},
     [VIEW_COLLISION] = {{"bench", "collision"}, 1.1},
+    [VIEW_DENISE] = {{"bench", "denise"}, 3.0},
 };
 
 /* GTKWave's trace flags. A line "@FLAGS" sets them for the traces that follow. */
@@ -102,6 +103,11 @@ static void list_channels(GString *filter)
     }
 }
 
+static void list_strobes(GString *filter)
+{
+    g_string_append(filter, "0 -\n1 STREQU\n2 STRVBL\n3 STRHOR\n");
+}
+
 static void list_stages(GString *filter)
 {
     static const char *const names[BLITREF_STAGES] = {
@@ -143,7 +149,7 @@ static const struct {
     void (*list)(GString *filter);
 } FILTERS[] = {
     {"register", list_registers}, {"channel", list_channels}, {"stage", list_stages},
-    {"tokens", list_tokens},      {"minterm", list_minterms},
+    {"tokens", list_tokens},      {"minterm", list_minterms}, {"strobe", list_strobes},
 };
 
 static char *filter_path(const char *folder, const char *filters, size_t index)
@@ -216,7 +222,7 @@ static void add_trace(Layout *layout, const DumpSignal *signal, Style style)
 static bool is_users(const Layout *layout, const char *path)
 {
     return (layout->view->users_blitter && g_str_has_prefix(path, "blitter.")) ||
-           (layout->view->users_collision && g_str_has_prefix(path, "collision.compare."));
+           (layout->view->users_collision && g_str_has_prefix(path, "collision.compare.")) || g_str_has_prefix(path, "denise.");
 }
 
 /* One group for each instance in `scope`, if that is a user's unit. */

@@ -11,6 +11,7 @@ typedef enum {
     VIEW_AREA,
     VIEW_LINE,
     VIEW_COLLISION,
+    VIEW_DENISE,
 } ViewKind;
 
 typedef struct {

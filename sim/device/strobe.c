@@ -22,6 +22,7 @@ enum {
     LAST_CYCLE = LINE_CYCLES - 8,  /* for a read that follows every hit */
     POLLS = 10,
     PATTERN = 0xe1cf, /* shifted either way, it leaves its own pixels at an odd and an even x */
+    NARROW = 0x0180,  /* a pixel at an odd x, and one at an even x */
     SOLID = 0xffff,
     GROUPS = BLITREF_SPRITES / 2,
     GROUP_HITS = 0x001e, /* plane 1 against each group */
@@ -33,10 +34,17 @@ enum {
 
 static const uint16_t scrolls[] = {0, 1, 14, 15};
 
+/* How a Denise must be read for its hits to show. */
+typedef enum {
+    READ_ONCE,
+    READ_TWICE,  /* its answer is late, and shows only with the next read */
+    READ_ALWAYS, /* it forgets its hits */
+} Reading;
+
 typedef struct {
     DeviceType type;
     int data_lead; /* the cycles by which `db` comes before its address */
-    bool polls;    /* it forgets its hits, so they must be read as they come */
+    Reading reading;
 } Rig;
 
 typedef struct {
@@ -103,6 +111,7 @@ static void set_up(Beam *beam, Picture picture)
     for (unsigned sprite = 0; sprite < BLITREF_SPRITES; sprite += 2) {
         write_register(beam, (uint16_t)BLITREF_SPRPOS(sprite), (uint16_t)(h / 2));
         write_register(beam, (uint16_t)BLITREF_SPRCTL(sprite), (uint16_t)(h % 2));
+        write_register(beam, (uint16_t)BLITREF_SPRDATB(sprite), 0);
         write_register(beam, (uint16_t)BLITREF_SPRDATA(sprite), picture.sprite);
     }
 }
@@ -111,6 +120,7 @@ static Reads show(const Rig *rig, Picture picture)
 {
     uint16_t ram[1] = {0};
     Beam beam = {rig, rig->type.create(&rig->type), FIRST_LINE * LINE_CYCLES - 2};
+    const bool polls = rig->reading == READ_ALWAYS;
     Reads reads = {0};
     watchdog_feed();
     rig->type.power_up(beam.device, BLITREF_OCS, ram, sizeof ram, NULL);
@@ -118,17 +128,18 @@ static Reads show(const Rig *rig, Picture picture)
     give(&beam, CYCLE_RESET, 0, 0);
     wait_for(&beam, NEAR);
     set_up(&beam, picture);
-    for (int line = 0; line < (rig->polls ? READ_SPACING : 1); line++) {
+    for (int line = 0; line < (polls ? READ_SPACING : 1); line++) {
         wait_for(&beam, PLANE_CYCLE - 1);
         write_register(&beam, BLITREF_BPLDAT(1), picture.plane);
         wait_for(&beam, (unsigned)(PLANE_CYCLE + 2 + line));
-        for (int poll = 0; rig->polls && poll < POLLS; poll++) {
+        for (int poll = 0; polls && poll < POLLS; poll++) {
             reads.hits |= read_clxdat(&beam);
         }
     }
     wait_for(&beam, LAST_CYCLE);
     reads.hits |= read_clxdat(&beam);
     reads.again = read_clxdat(&beam);
+    reads.hits = rig->reading == READ_TWICE ? reads.again : reads.hits;
     rig->type.destroy(beam.device);
     return reads;
 }
@@ -167,7 +178,7 @@ static unsigned score(const Rig *rig, int strobe, int offset)
     for (size_t i = 0; i < G_N_ELEMENTS(scrolls); i++) {
         Picture picture = {PATTERN, SOLID ^ PATTERN, scrolls[i], offset};
         const uint16_t apart = GROUP_HITS & ~groups_hit(*rig, strobe, picture);
-        picture.sprite = PATTERN;
+        picture.plane = picture.sprite = NARROW;
         total += (unsigned)__builtin_popcount(apart != 0 ? apart & groups_hit(*rig, strobe, picture)
                                                          : 0);
     }
@@ -198,7 +209,8 @@ static Fit search(const Rig *rig, int farthest)
 
 typedef struct {
     Fit fit;
-    bool forgets, lacks_bit_15, never_clears;
+    Reading reading;
+    bool lacks_bit_15, never_clears;
     bool half_cycle_off; /* the next strobe fits as well */
     int data_lead;       /* with which it fits, if not with 0 */
     unsigned clocks;     /* likewise */
@@ -229,11 +241,11 @@ static void examine(const void *context, void *result)
     Rig rig = {.type = *(const DeviceType *)context};
     Findings *found = result;
     found->fit = search(&rig, FARTHEST);
-    if (found->fit.score == 0) {
-        rig.polls = true;
+    while (found->fit.score == 0 && rig.reading < READ_ALWAYS) {
+        rig.reading++;
         found->fit = search(&rig, FARTHEST);
-        found->forgets = rig.polls = found->fit.score > 0;
     }
+    found->reading = rig.reading = found->fit.score > 0 ? rig.reading : READ_ONCE;
     const Fit fit = found->fit;
     if (fit.score <= FULL_SCORE / 2) {
         look_for_slip(&rig, found);
@@ -243,7 +255,7 @@ static void examine(const void *context, void *result)
     rig.type.strobe_cycle = (int16_t)cycle_of(fit.strobe);
     const Reads reads = show(&rig, (Picture){SOLID, SOLID, 0, 0});
     found->lacks_bit_15 = !(reads.hits & BLITREF_CLXDAT_EMPTY);
-    found->never_clears = fit.score > 0 && (reads.again & reads.hits & GROUP_HITS) == GROUP_HITS;
+    found->never_clears = fit.score > 0 && rig.reading == READ_ONCE && (reads.again & reads.hits & GROUP_HITS) == GROUP_HITS;
 }
 
 /* ---- In words ---- */
@@ -306,7 +318,9 @@ static void append_advice(GString *news, const Findings *found, const DeviceType
     } else {
         append_offsets(news, found, type->strobe_cycle);
     }
-    advise(news, found->forgets,
+    advise(news, found->reading == READ_TWICE,
+           "clxdat shows a read too late. It must do so by the end of the second cycle after it.");
+    advise(news, found->reading == READ_ALWAYS,
            "CLXDAT does not accumulate: a read shows only the latest pixels. A hit must stay until "
            "it is read, and clxdat must hold what that read returned.");
     advise(news, found->never_clears,
