@@ -18,6 +18,10 @@ enum {
     LANES
 };
 
+enum {
+    EDGE_PIXELS = 2
+};
+
 static const uint8_t LANES_OF_BIT[BLITREF_CLXDAT_BITS][2] = {
     {ODD, EVEN},        {ODD, GROUP_0},     {ODD, GROUP_1},     {ODD, GROUP_2},
     {ODD, GROUP_3},     {EVEN, GROUP_0},    {EVEN, GROUP_1},    {EVEN, GROUP_2},
@@ -218,6 +222,27 @@ void blitref_compare_allow_latency(BlitrefPixels *pixels)
     }
 }
 
+static uint64_t from_x(const BlitrefSpan *span, const Regions *regions, int x)
+{
+    return x <= (int)regions->x ? UINT64_MAX
+                                : from_pixel(span, min_of((unsigned)x - regions->x, span->length));
+}
+
+void blitref_compare_watch_window(BlitrefPixels *pixels, const BlitrefSpan *span,
+                                  const Regions *regions)
+{
+    const BlitrefMatches matches = matches_of(span, span->control, AS_SHOWN);
+    const uint64_t inside = from_x(span, regions, pixels->window.edges.left + EDGE_PIXELS) &
+                            ~from_x(span, regions, pixels->window.edges.right - EDGE_PIXELS);
+    pixels->hits_anywhere |= hits_in(&matches, ~from_pixel(span, span->length));
+    pixels->hits_well_inside |= hits_in(&matches, regions->compared & inside);
+}
+
+uint16_t blitref_pixels_window_bits(const BlitrefPixels *pixels)
+{
+    return pixels->hits_anywhere & (uint16_t)~pixels->hits_well_inside;
+}
+
 static unsigned bit_at(uint64_t bits, unsigned index)
 {
     return (unsigned)(bits << index >> (SPAN_BITS - 1));
@@ -276,6 +301,7 @@ uint16_t blitref_pixels_read(BlitrefPixels *pixels)
 {
     const uint16_t clxdat = blitref_pixels_peek(pixels);
     pixels->tally = (BlitrefLineHits){0};
+    pixels->hits_anywhere = pixels->hits_well_inside = 0;
     for (unsigned i = 0; i < SPAN_HISTORY; i++) {
         pixels->spans[i].certain = 0;
     }

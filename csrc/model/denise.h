@@ -56,6 +56,9 @@ void blitref_compare_span(BlitrefPixels *pixels, BlitrefSpan *span, const Region
 /* Doubts what the newest span and those before it would show under each other's control. */
 void blitref_compare_allow_latency(BlitrefPixels *pixels);
 
+void blitref_compare_watch_window(BlitrefPixels *pixels, const BlitrefSpan *span,
+                                  const Regions *regions);
+
 void blitref_compare_paint(const BlitrefPixels *pixels, const BlitrefSpan *span,
                            const Regions *regions, const SpriteValues *values);
 

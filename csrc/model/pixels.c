@@ -288,6 +288,9 @@ static void show_until(BlitrefPixels *pixels, unsigned cycle)
             blitref_compare_allow_latency(pixels);
             pixels->control_pixels -= (uint8_t)min_of(pixels->control_pixels, span->length);
         }
+        if (pixels->watches_window) {
+            blitref_compare_watch_window(pixels, span, &regions);
+        }
         if (pixels->canvas) {
             blitref_compare_paint(pixels, span, &regions, &values);
         }

@@ -222,7 +222,8 @@ static void add_trace(Layout *layout, const DumpSignal *signal, Style style)
 static bool is_users(const Layout *layout, const char *path)
 {
     return (layout->view->users_blitter && g_str_has_prefix(path, "blitter.")) ||
-           (layout->view->users_collision && g_str_has_prefix(path, "collision.compare.")) || g_str_has_prefix(path, "denise.");
+           (layout->view->users_collision && g_str_has_prefix(path, "collision.compare.")) ||
+           g_str_has_prefix(path, "denise.");
 }
 
 /* One group for each instance in `scope`, if that is a user's unit. */

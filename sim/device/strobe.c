@@ -255,7 +255,8 @@ static void examine(const void *context, void *result)
     rig.type.strobe_cycle = (int16_t)cycle_of(fit.strobe);
     const Reads reads = show(&rig, (Picture){SOLID, SOLID, 0, 0});
     found->lacks_bit_15 = !(reads.hits & BLITREF_CLXDAT_EMPTY);
-    found->never_clears = fit.score > 0 && rig.reading == READ_ONCE && (reads.again & reads.hits & GROUP_HITS) == GROUP_HITS;
+    found->never_clears = fit.score > 0 && rig.reading == READ_ONCE &&
+                          (reads.again & reads.hits & GROUP_HITS) == GROUP_HITS;
 }
 
 /* ---- In words ---- */

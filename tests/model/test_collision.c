@@ -56,6 +56,21 @@ static uint16_t hits_in_a_frame(void)
     return blitref_collision_peek(&unit) & ALL_HITS;
 }
 
+static void the_window_decides_the_hits_at_its_edges_and_beyond(void **state)
+{
+    (void)state;
+    static const unsigned places[][2] = {{0x40, true},   {0x82, true},  {0x83, false},
+                                         {0x1be, false}, {0x1bf, true}, {0x1c4, true}};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        set_up(BLITREF_OCS, NEVER_MATCHES);
+        unit.pixels.watches_window = true;
+        arm(0, places[i][0]);
+        arm(2, places[i][0]);
+        hits_in_a_frame();
+        assert_int_equal(blitref_pixels_window_bits(&unit.pixels), places[i][1] * SPRITES_0_AND_2);
+    }
+}
+
 static void the_first_pixel_waits_for_the_scroll(void **state)
 {
     (void)state;
@@ -223,6 +238,7 @@ static void the_canvas_shows_the_window_and_the_hits(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_window_decides_the_hits_at_its_edges_and_beyond),
         cmocka_unit_test(the_first_pixel_waits_for_the_scroll),
         cmocka_unit_test(a_read_gives_the_hits_up_to_the_beam),
         cmocka_unit_test(a_list_names_the_lines_of_its_images),

@@ -115,6 +115,7 @@ typedef struct {
 
 typedef struct {
     BlitrefCanvas *canvas; /* the caller's, or NULL. Set it after the reset. */
+    bool watches_window;   /* for blitref_pixels_window_bits. Set it after the reset too. */
     /* For reading, after a run: where each bit of CLXDAT that is set had its first and last hit. */
     BlitrefPlace first_hit[BLITREF_CLXDAT_BITS], last_hit[BLITREF_CLXDAT_BITS];
 
@@ -144,6 +145,7 @@ typedef struct {
     bool too_many_planes;
 
     BlitrefLineHits tally; /* without the `certain` of the spans, which may yet be taken back */
+    uint16_t hits_anywhere, hits_well_inside;
     BlitrefSpan spans[BLITREF_LATENCY_CYCLES + 1];
     uint8_t newest;
 } BlitrefPixels;
@@ -176,6 +178,10 @@ uint16_t blitref_pixels_peek(const BlitrefPixels *pixels);
 /* The hits and the doubts since the last read. A hit of the last BLITREF_LATENCY_CYCLES can still
  * cease to be certain, if CLXCON is written next. */
 BlitrefLineHits blitref_pixels_hits(const BlitrefPixels *pixels);
+
+/* The bits since the last read that the window decides: only pixels that are not compared, or that
+ * are within two of its edges, would set them. */
+uint16_t blitref_pixels_window_bits(const BlitrefPixels *pixels);
 
 /* The bits in which another implementation may differ, for any of the doubts. */
 uint16_t blitref_doubtful_bits(const BlitrefLineHits *hits);
