@@ -15,6 +15,7 @@ typedef enum {
     FOR_BUILD = 0x20,
     FOR_BENCH = 0x40,
     FOR_COVERAGE = 0x80,
+    FOR_PROVE = 0x100,
 } CommandBit;
 
 /* What was not given is 0, NULL or empty, unless a default is named. A list ends with a NULL. */
@@ -42,7 +43,7 @@ typedef struct {
     const char *blitter, *collision, *denise;
     int strobe_cycle;         /* STROBE_UNKNOWN by default */
     uint32_t clocks_per_slot; /* 1 by default */
-    bool line_coverage;
+    bool line_coverage, formal;
     GPtrArray *folders, *defines, *file_lists; /* of -I and -y, of -D, and of -f */
     GPtrArray *flags;                          /* what follows `--` in `build` */
 } Options;
@@ -60,6 +61,7 @@ bool options_read_cases(const Options *options, CaseList *list, GString *error);
 /* Each leaves the cause of STATUS_ERROR in `error`. */
 Status command_run(Options *options, GString *error);
 Status command_fuzz(Options *options, GString *error);
+Status command_prove(Options *options, GString *error);
 Status command_demo(Options *options, GString *error);
 Status command_exec(Options *options, GString *error);
 Status command_export(Options *options, GString *error);

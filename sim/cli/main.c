@@ -27,6 +27,7 @@ static Status command_build(Options *options, GString *error)
         .strobe_cycle = options->strobe_cycle,
         .clocks_per_slot = options->clocks_per_slot,
         .coverage = options->line_coverage,
+        .formal = options->formal,
         .output = options->output,
         .operands = (char **)options->operands->pdata,
         .folders = (char **)options->folders->pdata,
@@ -40,6 +41,7 @@ static Status command_build(Options *options, GString *error)
 static const Command commands[] = {
     {"run", "FILE...", "play .blit scenarios; - is standard input", FOR_RUN, command_run},
     {"fuzz", "", "play generated cases", FOR_FUZZ, command_fuzz},
+    {"prove", "", "prove that a core equals another, for all inputs", FOR_PROVE, command_prove},
     {"demo", "maze|shooter", "play a game on the co-simulation", FOR_DEMO, command_demo},
     {"exec", "PROGRAM", "run 68000 source, an executable or a ROM", FOR_EXEC, command_exec},
     {"export", "FILE...", "write cases as a ROM or a disk that tests an Amiga", FOR_EXPORT,

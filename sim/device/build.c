@@ -416,12 +416,17 @@ static bool verilate_bench(Build *build)
         (build->blitter != NULL && !add_blitter(build)) ||
         (build->collision != NULL && !add_comparer(build)) ||
         (build->request->denise != NULL && !add_denise(build)) ||
-        (build->request->coverage && !add_coverage(build))) {
+        (build->request->coverage && !add_coverage(build)) ||
+        (build->request->formal &&
+         !formal_prepare(&build->work, build->verilator, build->collision != NULL))) {
         return false;
     }
     const char *bench = workspace_resource(&build->work, "sim/device/blitsim_bench.v");
     return bench != NULL && verilate(build, "Vblitsim_bench", "blitsim_bench", bench) &&
            (!names_no_unit(build) || check_files_are_used(build)) &&
+           (!build->request->formal ||
+            formal_keep_circuits(&build->work, build->verilator, build->blitter, build->collision,
+                                 build->request->denise, build->request->clocks_per_slot)) &&
            workspace_unalias_code(&build->work);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     const char *blitter, *collision, *denise; /* the names of modules, or NULL for ours */
     int strobe_cycle;                         /* or STROBE_UNKNOWN */
     unsigned clocks_per_slot;
-    bool coverage;
+    bool coverage, formal;
     const char *output;
     char **operands;   /* the sources, and Verilator's words that begin with + */
     char **folders;    /* of -I and -y, in their order */

@@ -66,6 +66,12 @@ bool ports_check_comparer(const char *module, const char *header, ComparerKind *
                           GString *error);
 bool ports_check_denise(const char *module, const char *header, DeniseKind *kind, GString *error);
 
+/* formal.c. Prepare before the bench is verilated, and keep the circuits after that. They are those
+ * of the modules that are named, or if none is, of ours with the user's files in their place. */
+bool formal_prepare(Workspace *work, GPtrArray *verilator, bool has_comparer);
+bool formal_keep_circuits(Workspace *work, const GPtrArray *verilator, const char *blitter,
+                          const char *comparer, const char *denise, unsigned clocks);
+
 /* build_vhdl.c */
 bool vhdl_is_source(const char *path);
 

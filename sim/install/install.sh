@@ -9,8 +9,11 @@ shim=$(printf "sim/device/%s " blitsim_bench.v blitsim_comparer.v shim.cpp shim_
 player="sim/amiga/export/player sim/amiga/export/survey.blit sim/amiga/registers.h sim/util/noise.h
     csrc/include/blitref/regs.h"
 
+# `build --formal` and `prove` give these to Yosys.
+formal="sim/device/circuit.ys sim/device/blitsim_replay.v $(echo sim/prove/*_miter.v)"
+
 # What the program looks for at run time, and the examples. They keep their places in the tree.
-shared="rtl $shim sim/examples waves tests/conformance csrc/dpi $player"
+shared="rtl $formal $shim sim/examples waves tests/conformance csrc/dpi $player"
 
 case $INSTALL_PREFIX in
     '' | /*) prefix=$INSTALL_PREFIX ;;

@@ -117,7 +117,9 @@ static _Noreturn void serve(const PoolJob *job, Mailbox *mailbox, int socket)
     }
     g_string_free(result, true);
     watchdog_feed();
-    job->finish(job->context);
+    if (job->finish != NULL) {
+        job->finish(job->context);
+    }
     exit(EXIT_SUCCESS);
 }
 
@@ -254,8 +256,10 @@ static void deliver_done_batches(Pool *pool)
         }
         size_t end = 0;
         for (ResultHeader header; next_result(batch->results, &end, &header);) {
-            pool->job->deliver(pool->job->context, header.task,
-                               &batch->results->str[end - header.length]);
+            if (pool->job->deliver != NULL) {
+                pool->job->deliver(pool->job->context, header.task,
+                                   &batch->results->str[end - header.length]);
+            }
         }
         g_string_free(batch->results, true);
     }
@@ -321,7 +325,9 @@ void pool_run(const PoolJob *job)
         if (pool.workers[i].process != 0) {
             reap(&pool.workers[i]);
         }
-        job->collect(job->context, pool.workers[i].mailbox->shared);
+        if (job->collect != NULL) {
+            job->collect(job->context, pool.workers[i].mailbox->shared);
+        }
         child_release_memory(pool.workers[i].mailbox, mailbox_bytes);
     }
     g_free(sockets);

@@ -19,6 +19,7 @@ typedef enum {
     POOL_ABORT,     /* kill the workers; what they have finished is still delivered */
 } PoolOrder;
 
+/* `finish`, `deliver` and `collect` may be NULL. */
 typedef struct {
     uint64_t tasks;
     uint32_t workers;

@@ -74,6 +74,9 @@ static void confine(void *context)
     const Tool *tool = context;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (tool->processor_seconds > 0) {
+        setrlimit(RLIMIT_CPU, &(struct rlimit){tool->processor_seconds, tool->processor_seconds});
+    }
     if (tool->max_file_bytes > 0) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){tool->max_file_bytes, tool->max_file_bytes});
         signal(SIGXFSZ, SIG_IGN);
@@ -144,6 +147,9 @@ static ToolEnd follow(const Tool *tool, GPid process, struct pollfd pipes[2])
         kill(-process, SIGKILL);
     }
     const int status = child_reap(process);
+    if (wanted && end == TOOL_SUCCEEDED && tool->processor_seconds > 0 && status == SIGKILL) {
+        return TOOL_OUT_OF_TIME;
+    }
     return wanted && end == TOOL_SUCCEEDED && status != 0 ? TOOL_FAILED : end;
 }
 

@@ -25,7 +25,7 @@ lint-scripts:
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(call sources,*.py)
 
 lint-includes:
-	@tests/gates/structure.sh includes util scenario device tb stimulus analysis demo amiga run cli
+	@tests/gates/structure.sh includes util scenario device tb stimulus analysis demo amiga prove run cli
 
 # The player is a program of its own, for the 68000. Its calls show when it is compiled for the host too.
 lint-calls: $(call objects,$(LIB_SOURCES) $(SIM_SOURCES) sim/cli/main.c) $(PLAYER_OBJECTS)

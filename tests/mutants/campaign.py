@@ -4,7 +4,8 @@
     all mutants -> the directed cases, a short fuzz run -> a short proof
                 -> the conformance cases, a long fuzz run -> a long proof
 
-A mutant is killed if `blitsim` fails a case on it. Any other must be proved equivalent.
+A mutant is killed if `blitsim` fails a case on it. Any other must be proved equivalent, and no
+killed one may be: legal inputs that were too narrow would prove anything.
 """
 
 import argparse
@@ -21,8 +22,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from mutation import SELECTOR, Mutant, Unit, make_mutants, write_netlist
-from proof import Prover, Verdict
+from mutation import SELECTOR, Mutant, Unit, make_mutants, write_circuit, write_netlist
 
 BLITS = ("area", "fill", "line", "ecs", "bzero", "contention", "live")
 UNITS = (
@@ -31,12 +31,13 @@ UNITS = (
     Unit("clx_core", "rtl/collision", (("AGA", 1),), "clx-*.blit", ("collisions",), (1,), 100, 5000),
 )
 
-SHORT_PROOF_SECONDS = 2
-LONG_PROOF_SECONDS = 30
-WITNESSES = 5  # killed mutants on which the miter is tried
-KILLED = "killed"
+SHORT_PROOF_SECONDS = 20
+LONG_PROOF_SECONDS = 120
+CHECK_SECONDS = 4  # for a killed mutant
+KILLED, PROVED, DIFFERS, OPEN = "killed", "proved", "differs", "open"
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Round:
 
 @dataclass(frozen=True)
 class Outcome:
-    kind: str  # KILLED, or the value of a Verdict
+    kind: str  # KILLED, or the verdict of a proof
     evidence: str = ""
 
 
@@ -64,6 +65,8 @@ class Campaign:
         self.work: Path = options.work
         self.mutants = make_mutants(unit, count, options.seed, self.work)
         self.outcomes: dict[Mutant, Outcome] = {}
+        self.circuit = self.work / f"{unit.module}.aag"
+        write_circuit(self.mutants, self.work, self.circuit)
 
     def run(self) -> None:
         unit = self.unit
@@ -73,13 +76,10 @@ class Campaign:
             long = self.stored("tests/conformance") + long
 
         left = self.simulate(self.mutants, Round("quick", 100, "-O1", quick))
-        witnesses = list(self.outcomes)[:WITNESSES]
-        prover = Prover(left + witnesses, self.work)
-        left = self.prove(prover, left, SHORT_PROOF_SECONDS)
+        left = self.prove(left, SHORT_PROOF_SECONDS)
         left = self.simulate(left, Round("long", 25, "-O2", long))
-        undecided = [m for m in left if self.outcomes[m].kind == Verdict.UNDECIDED.value]
-        self.prove(prover, undecided, LONG_PROOF_SECONDS)
-        self.check_miter(prover, witnesses)
+        self.prove([m for m in left if self.outcomes[m].kind == OPEN], LONG_PROOF_SECONDS)
+        self.check_miter([m for m in self.mutants if self.outcomes[m].kind == KILLED])
 
     def stored(self, folder: str) -> list[list[str]]:
         return [["run", str(path)] for path in sorted(Path(folder).rglob(self.unit.cases))]
@@ -88,12 +88,12 @@ class Campaign:
         features = self.options.features or ",".join(self.unit.features)
         return ["fuzz", f"--seed={self.options.seed}", f"--cases={cases}", f"--features={features}"]
 
-    def in_parallel(self, job: Callable[[T], None], items: Iterable[T]) -> None:
+    def in_parallel(self, job: Callable[[T], R], items: Iterable[T]) -> list[R]:
         with ThreadPoolExecutor(self.options.jobs) as pool:
-            list(pool.map(job, items))
+            return list(pool.map(job, items))
 
     def living(self, mutants: list[Mutant], step: str, start: float) -> list[Mutant]:
-        settled = (KILLED, Verdict.EQUIVALENT.value)
+        settled = (KILLED, PROVED)
         left = [m for m in mutants if self.outcomes.get(m, Outcome("")).kind not in settled]
         if mutants:
             seconds = time.monotonic() - start
@@ -152,21 +152,32 @@ class Campaign:
             sys.exit(f"blitsim could not run {device}:\n{result.stderr}")
         return None
 
-    def prove(self, prover: Prover, mutants: list[Mutant], seconds: int) -> list[Mutant]:
+    def verdict(self, mutant: Mutant, seconds: int) -> str:
+        """A mutant is proved only if it is with each number of clocks in a slot."""
+        for clocks in self.unit.clocks_per_slot:
+            arguments = (self.unit.module, self.circuit, mutant.number, clocks, seconds)
+            command = [self.options.prover, *map(str, arguments)]
+            result = subprocess.run(command, capture_output=True, text=True, check=False)
+            if result.returncode != 0:
+                sys.exit(f"cannot prove {mutant}:\n{result.stderr}")
+            if result.stdout.strip() != PROVED:
+                return result.stdout.strip()
+        return PROVED
+
+    def prove(self, mutants: list[Mutant], seconds: int) -> list[Mutant]:
         def prove_one(mutant: Mutant) -> None:
-            self.outcomes[mutant] = Outcome(prover.prove(mutant, seconds).value)
+            self.outcomes[mutant] = Outcome(self.verdict(mutant, seconds))
 
         start = time.monotonic()
         self.in_parallel(prove_one, mutants)
         return self.living(mutants, f"a proof of up to {seconds} s", start)
 
-    def check_miter(self, prover: Prover, killed: list[Mutant]) -> None:
-        """A miter that assumes too much proves anything, so it is tried on killed mutants too."""
-        verdicts = {mutant: prover.prove(mutant, SHORT_PROOF_SECONDS) for mutant in killed}
-        for mutant, verdict in verdicts.items():
-            if verdict == Verdict.EQUIVALENT:
+    def check_miter(self, killed: list[Mutant]) -> None:
+        verdicts = self.in_parallel(partial(self.verdict, seconds=CHECK_SECONDS), killed)
+        for mutant, verdict in zip(killed, verdicts):
+            if verdict == PROVED:
                 sys.exit(f"the miter proves a mutant that the bench killed: {mutant}")
-        refuted = list(verdicts.values()).count(Verdict.DIFFERENT)
+        refuted = verdicts.count(DIFFERS)
         print(f"{self.unit.module}: the miter refutes {refuted} of {len(killed)} killed mutants")
         if killed and refuted == 0:
             sys.exit("so its proofs mean nothing")
@@ -175,6 +186,7 @@ class Campaign:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--program", type=Path, required=True, help="blitsim")
+    parser.add_argument("--prover", type=Path, required=True, help="main_prove.c, built")
     parser.add_argument("--work", type=Path, required=True, help="a folder for netlists and lists")
     parser.add_argument("--summary", type=Path, required=True, help="a file to add the last line to")
     parser.add_argument("--mutants", type=int, required=True, help="shared evenly by the units")
@@ -198,7 +210,7 @@ def main() -> int:
 
     lines = {m: f"{m}: {o.kind} {o.evidence}".rstrip() for m, o in outcomes.items()}
     (options.work / "outcomes.txt").write_text("".join(f"{line}\n" for line in lines.values()))
-    unsettled = (Verdict.DIFFERENT.value, Verdict.UNDECIDED.value)
+    unsettled = (DIFFERS, OPEN)
     alive = [mutant for mutant, outcome in outcomes.items() if outcome.kind in unsettled]
     for mutant in alive:
         print(f"ALIVE {lines[mutant]}")
@@ -206,8 +218,8 @@ def main() -> int:
     counts = Counter(outcome.kind for outcome in outcomes.values())
     summary = (
         f"seed {options.seed}, {len(outcomes)} mutants: {counts[KILLED]} killed, "
-        f"{counts[Verdict.EQUIVALENT.value]} proved equivalent, "
-        f"{counts[Verdict.DIFFERENT.value]} missed, {counts[Verdict.UNDECIDED.value]} open"
+        f"{counts[PROVED]} proved equivalent, "
+        f"{counts[DIFFERS]} missed, {counts[OPEN]} open"
     )
     with options.summary.open("a") as file:
         print(summary, file=file)

@@ -48,9 +48,7 @@ class Mutant:
 
 
 def yosys(*commands: str) -> None:
-    # A newer Yosys warns that each input of a miter is undriven.
-    command = ["yosys", "-q", "-w", "undriven bit", "-s", "-"]
-    subprocess.run(command, input="\n".join(commands), text=True, check=True)
+    subprocess.run(["yosys", "-q", "-s", "-"], input="\n".join(commands), text=True, check=True)
 
 
 def design_file(unit: Unit, work: Path) -> Path:
@@ -102,6 +100,16 @@ def write_netlist(mutants: list[Mutant], work: Path, netlist: Path) -> None:
     parameters = "".join(f"parameter {name} = {value}; " for name, value in unit.parameters)
     text = text.replace("endmodule", f"{parameters}endmodule")
     netlist.write_text(f"// verilator lint_off WIDTH\n// verilator tracing_off\n{text}")
+
+
+def write_circuit(mutants: list[Mutant], work: Path, circuit: Path) -> None:
+    """The same for the prover, as `blitsim build --formal` would, with `selected` as an input."""
+    yosys(
+        f"read_rtlil {design_file(mutants[0].unit, work)}",
+        *(mutant.selectable for mutant in mutants),
+        "script sim/device/circuit.ys",
+        f"write_aiger -ascii -symbols -no-startoffset {circuit}",
+    )
 
 
 def random_words(bits: int) -> str:
