@@ -256,6 +256,7 @@ static void mistakes_have_a_line_and_a_cause(void **state)
         {" if 1 = 2\n endc", "test.s:1: a space ends the operands"},
         {" if 0\n elif 1 <> 1\n endc", "test.s:2: a space ends the operands"},
         {"a dc.w 0,*-a", "test.s:1: '*' may mean this item or the line's first"},
+        {"a ds.b (b-a+2)&7\nb nop", "the symbols do not settle"},
         {" nop : rts", "test.s:1: a line holds one instruction"},
         {"Size equ 1\nBLTSIZE equ 2\n dc.w size,bltsize", "test.s:3: 'bltsize' is a built-in name"},
         {" xref f\n jsr f", "link the program"},

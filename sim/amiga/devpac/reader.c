@@ -13,6 +13,7 @@ enum {
     /* A pass's work is its bytes of expanded source, and some for each line and each file sought.
      */
     MAX_WORK = 32 << 20,
+    MAX_TOTAL_WORK = 3 * MAX_WORK, /* before a further pass */
     LINE_WORK = 16,
     FILE_WORK = 4096,
 };
@@ -486,9 +487,11 @@ bool assemble(Program *program, const GString *source, const char *const *folder
                    .symbols = symbols,
                    .folded = folded,
                    .addresses = addresses};
+    uint64_t work = 0;
     do {
         run_pass(&reader, source);
-        if (pass->changed && pass->number == MAX_PASSES) {
+        work += reader.work + FILE_WORK * reader.search.tries;
+        if (pass->changed && (pass->number == MAX_PASSES || work > MAX_TOTAL_WORK)) {
             give_up(&reader, "the symbols do not settle: define constants before they are used");
         }
     } while (pass->changed && !reader.gave_up);
