@@ -3,8 +3,8 @@
 FUZZ_SECONDS ?= 600
 LOADER_FUZZ := $(BUILD)/fuzz-loaders
 LOADER_FUZZ_SOURCES := tests/amiga/fuzz_loaders.c $(wildcard csrc/model/*.c sim/amiga/m68k/*.c sim/amiga/devpac/*.c) \
-	$(patsubst %,sim/amiga/%.c,board chips denise hunk machine program program_notes screen system system_calls taint) \
-	sim/analysis/commentary.c sim/util/watchdog.c \
+	$(filter-out %/clip.c,$(wildcard sim/amiga/*.c)) \
+	sim/analysis/commentary.c \
 	$(patsubst %,sim/scenario/%.c,case registers) $(patsubst %,sim/util/%.c,child files film font image output strings tool watchdog)
 
 $(LOADER_FUZZ)/fuzz_loaders: $(LOADER_FUZZ_SOURCES) $(wildcard sim/amiga/*.h sim/amiga/*/*.h)
