@@ -3,7 +3,10 @@
 # baselines in test/.
 name: blitter
 
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
@@ -21,7 +24,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
 
-      - name: Install blitsim
+      - &install
+        name: Install blitsim
         run: |
           sources=$(mktemp -d)
           case $BLITSIM_SOURCE in
@@ -57,4 +61,42 @@ jobs:
         uses: actions/upload-artifact@v6
         with:
           name: blitsim-out
+          path: blitsim-out
+
+  # Proves that a pull request leaves the core's behaviour as it is: see blitsim's docs/prove.md.
+  # Give the label below to one that is meant to change it.
+  prove:
+    if: >
+      github.event_name == 'pull_request' &&
+      !contains(github.event.pull_request.labels.*.name, 'changes behaviour')
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+
+      - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: base
+
+      - *install
+
+      - name: Install Yosys and ABC
+        run: sudo apt-get update && sudo apt-get install --yes yosys berkeley-abc
+
+      - name: Build both versions
+        run: |
+          for root in . base; do
+            blitsim build --formal --blitter my_wrapper --clocks-per-slot 1 -y "$root/rtl" \
+              -o "$root/core.so" "$root/test/my_wrapper.v"
+          done
+
+      - name: Prove them equal
+        run: blitsim prove --dut core.so --ref base/core.so --summary "$GITHUB_STEP_SUMMARY"
+
+      - name: Keep the counterexample and its waves
+        if: failure()
+        uses: actions/upload-artifact@v6
+        with:
+          name: counterexample
           path: blitsim-out

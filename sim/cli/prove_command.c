@@ -153,8 +153,13 @@ static void append_classes(Unit *unit, const ProofResult *results, ProofVerdict 
     unit->verdict = count > 0 && unit->verdict == VERDICT_PROVED ? verdict : unit->verdict;
 }
 
-static void prove_for_classes(Unit *unit, bool any_edges, GString *error)
+static void prove_for_classes(Unit *unit, GString *error)
 {
+    const bool any_edges = unit->settings->accept_offsets;
+    if (any_edges) {
+        unit->problem.policy.offsets = offsets_measure(unit->settings);
+    }
+    g_autofree char *so_far = g_strdup(unit->claim->str);
     ProofResult results[BLIT_CLASSES];
     proof_run_classes(&unit->problem, results, error);
     unit->verdict = VERDICT_PROVED;
@@ -169,6 +174,7 @@ static void prove_for_classes(Unit *unit, bool any_edges, GString *error)
                            " (rows x words, and channels, of the first blit after reset, in area "
                            "mode without fill, on a free bus%s)",
                            any_edges ? "; BBUSY and the interrupt are not compared" : "");
+    g_string_append_printf(unit->claim, "%s%s", *so_far != '\0' ? "; beyond those, " : "", so_far);
     for (unsigned i = 0; i < BLIT_CLASSES; i++) {
         unit->seconds += results[i].seconds;
         report_counterexample(unit, &results[i], error);
@@ -197,16 +203,19 @@ static void prove_unit(Unit *unit, GString *error)
     g_string_append_printf(settings, " settled=%d", settled);
     problem->settings = settings->str;
 
-    /* A blitter of another design has its own deviations, and no solver proves it whole. */
-    if (!has_ref && problem->kind == CIRCUIT_BLITTER && !miter_sides_are_related(&problem->parts)) {
-        const bool any_edges = unit->settings->accept_offsets;
-        if (any_edges) {
-            problem->settings = g_string_append(settings, " any_edges=1")->str;
-            problem->policy.offsets = offsets_measure(unit->settings);
-        }
-        prove_for_classes(unit, any_edges, error);
-    } else {
+    if (has_ref || problem->kind != CIRCUIT_BLITTER) {
         prove_for_all_inputs(unit, inputs, error);
+        return;
+    }
+    /* A blitter of another design has its own deviations, and no solver proves it whole. */
+    if (miter_sides_are_related(&problem->parts)) {
+        problem->seconds /= 2;
+        prove_for_all_inputs(unit, inputs, error);
+    }
+    if (unit->verdict == VERDICT_OPEN && error->len == 0) {
+        problem->settings =
+            g_string_append(settings, unit->settings->accept_offsets ? " any_edges=1" : "")->str;
+        prove_for_classes(unit, error);
     }
 }
 

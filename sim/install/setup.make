@@ -7,7 +7,7 @@ OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 BUILD_PACKAGES := gcc g++ pkg-config libc6-dev libglib2.0-dev zlib1g-dev liblz4-dev libpng-dev libgif-dev \
     libcmocka-dev verilator gtkwave ccache
 PACKAGES.test := yosys berkeley-abc gcc-m68k-linux-gnu ghdl xvfb xauth libxml2-utils python3
-PACKAGES.test-install := gcc-m68k-linux-gnu
+PACKAGES.test-install := yosys berkeley-abc gcc-m68k-linux-gnu
 PACKAGES.test-export-suite := gcc-m68k-linux-gnu
 PACKAGES.test-export := gcc-m68k-linux-gnu fs-uae libegl1 libegl-mesa0 libgl1-mesa-dri
 PACKAGES.test-sanitized := $(PACKAGES.test)

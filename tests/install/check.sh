@@ -58,8 +58,9 @@ PATH=$prefix/bin:$PATH
 examples=$prefix/share/blitsim/sim/examples
 cores=$examples/cores
 passes run --conformance --shard 1/10
-CXXFLAGS=-O1 blitsim build --blitter tiny_wrapper --clocks-per-slot 4 -o tiny.so "$cores/tiny_wrapper.v"
+CXXFLAGS=-O1 blitsim build --formal --blitter tiny_wrapper --clocks-per-slot 4 -o tiny.so "$cores/tiny_wrapper.v"
 passes fuzz --dut tiny.so --known "$cores/tiny.known" --cases 200
+blitsim prove --dut tiny.so --ref tiny.so > log || fail 'blitsim prove'
 passes demo maze --frames 10
 passes demo shooter --frames 10
 passes exec "$examples/hit-test.s"
@@ -70,7 +71,7 @@ passes exec copy.rom --no-pictures
 blitsim export -o survey.adf --unsettled > log || fail 'blitsim export --unsettled'
 
 step 'the man page names every option'
-for command in run fuzz demo exec export build bench coverage; do
+for command in run fuzz prove demo exec export build bench coverage; do
     for option in $(blitsim "$command" --help | grep -o -- '--[a-z][a-z-]*'); do
         sed 's/\\-/-/g; s/\\f./ /g' "$prefix/share/man/man1/blitsim.1" | grep -qw -- "$option" ||
             fail "$command $option is not in the man page"
