@@ -48,7 +48,7 @@ struct Screen {
     uint32_t frames;    /* that have ended */
     uint32_t displayed; /* those of them with a display */
     uint32_t blit_hits; /* since the last painted frame */
-    bool has_display, has_sprites, must_paint;
+    bool has_display, has_sprites, had_sprites, must_paint;
 
     BlitrefCanvas canvas;
     Frame frame; /* the latest; its number is 0 if there is none */
@@ -193,6 +193,29 @@ static bool goes_in_gif(const Screen *screen)
     return screen->displayed % FRAMES_PER_PICTURE == 1 && screen->gif_pictures < MAX_GIF_PICTURES;
 }
 
+static bool is_due(const Screen *screen)
+{
+    return screen->must_paint || screen->displayed < EARLY_FRAMES || goes_in_gif(screen) ||
+           screen->displayed % FRAMES_PER_LATE_STILL == 1;
+}
+
+/* A sprite's hit often lasts for one frame, since the program then takes the sprite away. */
+static bool awaits_hit(const Screen *screen)
+{
+    return screen->had_sprites && !screen->saved_hit;
+}
+
+static bool canvas_has_hit(const Screen *screen)
+{
+    unsigned hits = 0;
+    for (unsigned line = TOP_LINE; line < TOP_LINE + HEIGHT; line++) {
+        for (unsigned x = LEFT_DOT; x < LEFT_DOT + WIDTH; x++) {
+            hits |= screen->canvas.dots[line][x].hits;
+        }
+    }
+    return hits & denise_marked_bits(&screen->denise, screen->has_sprites);
+}
+
 void screen_write(Screen *screen, BlitrefPixels *pixels, const BlitrefAccess *access)
 {
     const uint16_t reg = access->reg;
@@ -205,8 +228,7 @@ void screen_write(Screen *screen, BlitrefPixels *pixels, const BlitrefAccess *ac
         (reg == BLITREF_BPLDAT(1) ||
          (reg == BLITREF_COLOR(0) && access->owner == BLITREF_OWNER_COPPER))) {
         screen->has_display = true;
-        if (screen->must_paint || screen->displayed < EARLY_FRAMES || goes_in_gif(screen) ||
-            screen->displayed % FRAMES_PER_LATE_STILL == 1) {
+        if (is_due(screen) || awaits_hit(screen)) {
             memset(&screen->canvas, 0, sizeof screen->canvas);
             pixels->canvas = &screen->canvas;
         }
@@ -227,7 +249,7 @@ void screen_end_frame(Screen *screen, BlitrefPixels *pixels, bool next_is_last)
 {
     guint next = 0;
     screen->frames++;
-    if (pixels->canvas) {
+    if (pixels->canvas && (is_due(screen) || canvas_has_hit(screen))) {
         Frame *frame = &screen->frame;
         frame->number = screen->frames;
         frame->hits = 0;
@@ -248,6 +270,7 @@ void screen_end_frame(Screen *screen, BlitrefPixels *pixels, bool next_is_last)
     g_array_set_size(screen->writes, 0);
     pixels->canvas = NULL;
     screen->displayed += screen->has_display;
+    screen->had_sprites = screen->has_sprites;
     screen->has_display = screen->has_sprites = false;
     screen->must_paint = next_is_last;
 }

@@ -46,6 +46,7 @@ enum {
 enum {
     KICKSTART_1_3 = 34,
     PAL_FREQUENCY = 50,
+    WINDOW_START = 0x2c81,
     RTS = 0x4e75,
     RTE = 0x4e73,
     MOVE_WORD_TO_ADDRESS = 0x33fc,
@@ -434,7 +435,9 @@ void system_start_chips(System *system)
     set_pointer(beam, BLITREF_COP2LCH, SECOND_COPPER_LIST);
     blitref_beam_set(beam, BLITREF_DDFSTRT, 0x38);
     blitref_beam_set(beam, BLITREF_DDFSTOP, 0xd0);
-    chips_preset(chips, BLITREF_DIWSTRT, 0x2c81);
+    blitref_beam_set(beam, BLITREF_DIWSTRT, WINDOW_START);
+    blitref_beam_begin_frame(beam); /* or the window stays open, as DIWSTRT was 0 in line 0 */
+    chips_preset(chips, BLITREF_DIWSTRT, WINDOW_START);
     chips_preset(chips, BLITREF_DIWSTOP, 0x2cc1);
     chips_preset(chips, BLITREF_DMACON, BLITREF_SETCLR | DISPLAY_DMA);
     chips_preset(chips, INTENA, BLITREF_SETCLR | INTENA_MASTER);

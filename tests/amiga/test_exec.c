@@ -109,6 +109,20 @@ static void a_game_is_pictured_in_its_own_colours(void **state)
     assert_true(count_pixels("out/asteroids+last.png", 0xffcc33) > 0);     /* the ship */
 }
 
+/* Sprite 2 lies on sprite 0 in one frame, which is not among the GIF's. */
+static void a_hit_of_one_frame_is_pictured(void **state)
+{
+    (void)state;
+    command_write_file("once.s",
+                       " move.l #c,cop1lc(a5)\nw cmp.b #53,$bfe801\n bne.s w\n"
+                       " move.b #$60,t+1\nx cmp.b #54,$bfe801\n bne.s x\n"
+                       " move.b #$90,t+1\n bra.s *\n"
+                       "c dc.w bplcon0,$1200,spr0pth,0,spr0ptl,s,spr2pth,0,spr2ptl,t,-1,-2\n"
+                       "s dc.w $6060,$6100,-1,0,0,0\nt dc.w $6090,$6100,-1,0,0,0\n");
+    command_assert_status(command_blitsim("exec $SCRATCH/once.s --frames 60"), 0);
+    assert_int_equal(count_pixels("out/once+hit.png", 0xff00ff), 16 * 4);
+}
+
 /* Colour n is $n0 + $101, every pixel has the colour number `planes`, and sprites 0 and 1 make a
  * bar of their colours 1 and 2. */
 static void modes_and_priorities_decide_the_colours(void **state)
@@ -368,6 +382,7 @@ int main(void)
         COMMAND_TEST(bzero_read_too_early_is_wrong_and_gets_a_note),
         COMMAND_TEST(an_unsettled_collision_is_noted_where_clxdat_is_read),
         COMMAND_TEST(a_game_is_pictured_in_its_own_colours),
+        COMMAND_TEST(a_hit_of_one_frame_is_pictured),
         COMMAND_TEST(modes_and_priorities_decide_the_colours),
         COMMAND_TEST(a_cores_fault_becomes_a_short_scenario),
         COMMAND_TEST(a_sound_core_passes_at_each_level),

@@ -204,7 +204,11 @@ static void the_machine_starts_as_amigaos_leaves_it(void **state)
          "c dc.w bplcon0,$1200,spr0pth,0,spr0ptl,s,spr4pth,0,spr4ptl,s,-1,-2\n"
          "s dc.w $fed8,$ff00,$8000,0,0,0",
          0x400},
-        /* Those that it leaves alone do not wander into what lies above the empty one. */
+        /* Even in the first frame, the window is closed above its top. */
+        {" move.w #$1200,bplcon0(a5)\nw cmp.b #$2b,vhposr(a5)\n bne.s w\n move.w clxdat(a5),d0\n"
+         " and.w #1,d0\n rts",
+         0},
+        /* Sprites that it leaves alone do not wander into what lies above the empty one. */
         {" lea $400,a0\nf move.l #$60607000,(a0)+\n cmp.w #$1000,a0\n bne.s f\n"
          " move.w #$1200,bplcon0(a5)\nw cmp.b #18,$bfe801\n bne.s w\n move.w clxdat(a5),d0\n"
          " and.w #$7ffe,d0\n rts",
