@@ -64,14 +64,17 @@ static void deliver_write(BlitrefChips *chips, const BlitrefAccess *access, bool
     }
 }
 
+BlitrefAccess blitref_chips_move_beam(BlitrefChips *chips)
+{
+    return blitref_beam_tick(&chips->beam, &chips->ram, chips->blitter.busy || chips->was_busy);
+}
+
 BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *request)
 {
     BlitrefBusCycle cycle = {.access.reg = BLITREF_NO_WRITE};
     const bool has_place = chips->beam_runs || request->replayed;
     if (has_place) {
-        const bool bbusy = chips->blitter.busy || chips->was_busy;
-        cycle.access = request->replayed ? *request->replayed
-                                         : blitref_beam_tick(&chips->beam, &chips->ram, bbusy);
+        cycle.access = request->replayed ? *request->replayed : blitref_chips_move_beam(chips);
         follow_beam(chips, &cycle.access);
     }
     const bool unowned = cycle.access.owner == BLITREF_OWNER_NOBODY;

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "analysis/notes.h"
-#include "device/model.h"
 #include "stimulus/registers.h"
 #include "util/strings.h"
 
@@ -145,12 +144,13 @@ static void append_ranges(GString *out, const BlitRecord *blit)
     g_string_append(out, *separator == '\0' ? "no accesses" : "");
 }
 
-static void explain_blit(const Explainer *explainer, const BlitRecord *blit, const Golden *golden)
+static void explain_blit(const Explainer *explainer, const BlitRecord *blit,
+                         const BlitrefChips *golden)
 {
     GString *out = begin_entry(explainer, blit->line);
     const bool line = (blit->start.bltcon1 & BLITREF_LINE) != 0;
     (line ? append_line_mode : append_area_mode)(out, &blit->start);
-    append_channels(out, &blit->start, golden->chipset != BLITREF_OCS);
+    append_channels(out, &blit->start, golden->beam.chipset != BLITREF_OCS);
     append_logic(out, &blit->start, explainer->held_b);
     g_string_append(out, "\n    ");
     append_ranges(out, blit);
@@ -233,9 +233,9 @@ static void take_controls(Explainer *explainer, const BlitrefBeam *beam)
 static void notify(void *context, const Event *event)
 {
     Explainer *explainer = context;
-    const Golden *golden = event->golden;
+    const BlitrefChips *golden = event->chips;
     if (event->kind == EVENT_FRAME || (event->kind == EVENT_CLXDAT && event->in_frame)) {
-        take_controls(explainer, golden->beam);
+        take_controls(explainer, &golden->beam);
     }
     if (event->kind == EVENT_WRITE && write_starts_blit(event)) {
         explainer->held_b = golden->blitter.held_b;

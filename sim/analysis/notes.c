@@ -132,7 +132,7 @@ static void follow_write(Notes *notes, const Event *write)
         note_effects(notes);
     }
     notes->chip.line_of[write->reg / 2 % REGISTER_WORDS] = write->line;
-    if (needed > write->golden->chipset) {
+    if ((int)needed > write->chipset) {
         notes_give(notes, write->line, write->reg,
                    "%s is an %s register, so this write is ignored%s; choose `%schipset %s`",
                    name_of(write->reg), needed == BLITREF_AGA ? "AGA" : "ECS",
@@ -145,7 +145,7 @@ static void follow_write(Notes *notes, const Event *write)
     }
     notes->chip.live_reg = write->reg;
     notes->chip.live_blit = notes->chip.latest.line;
-    notes->chip.live_under_bbusy = write->golden->blitter.busy;
+    notes->chip.live_under_bbusy = write->chips->blitter.busy;
     add_to_setup(&notes->chip.next, write);
     if (write_starts_blit(write)) {
         notes->chip.previous = notes->chip.latest;
@@ -165,7 +165,7 @@ static void end_blit(Notes *notes, const Event *event)
     const bool earlier =
         notes->chip.previous.running && notes->chip.previous.line == event->blit->line;
     BlitSetup *setup = earlier ? &notes->chip.previous : &notes->chip.latest;
-    notes_check_blit(notes, setup, event->blit, event->golden->ram.bytes);
+    notes_check_blit(notes, setup, event->blit, event->chips->ram.bytes);
     setup->running = notes->chip.previous.running = false;
 }
 
@@ -236,7 +236,7 @@ static void note_collision_doubts(Notes *notes, uint32_t line, uint32_t doubts)
 static void note_frame(Notes *notes, const Event *frame)
 {
     notes->chip.frame_shown = true;
-    note_beam(notes, frame->line, &frame->golden->beam->notes);
+    note_beam(notes, frame->line, &frame->chips->beam.notes);
     if (notes->commentary->append_place == NULL) {
         note_collision_doubts(notes, frame->line, frame->set);
     }
@@ -246,7 +246,7 @@ static void note_frame(Notes *notes, const Event *frame)
  * did while it was being set up. */
 static void note_clxdat_read(Notes *notes, const Event *read)
 {
-    const BlitrefLineHits *hits = &read->golden->hits;
+    const BlitrefLineHits *hits = read->hits;
     if (notes->commentary->append_place == NULL) {
         if (!notes->chip.frame_shown && !read->in_frame) {
             notes_give(notes, read->line, 0,
@@ -306,7 +306,7 @@ static void notify(void *context, const Event *event)
         break;
     case EVENT_END:
         note_effects(notes);
-        note_beam(notes, event->line, &event->golden->beam->notes);
+        note_beam(notes, event->line, &event->chips->beam.notes);
         notes_print(notes);
         break;
     default:

@@ -3,7 +3,6 @@
 #define ANALYSIS_NOTES_H
 
 #include "analysis/commentary.h"
-#include "device/model.h"
 #include "scenario/registers.h"
 
 /* Sets of the blitter's registers, as register_bit() makes them. */
@@ -71,7 +70,7 @@ static inline uint32_t register_bit(unsigned reg)
 
 static inline bool write_starts_blit(const Event *write)
 {
-    return blitref_starts_blit(write->reg, write->golden->chipset != BLITREF_OCS);
+    return blitref_starts_blit(write->reg, write->chipset != BLITREF_OCS);
 }
 
 /* Whether the result depends on a source. */

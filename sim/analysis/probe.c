@@ -2,7 +2,6 @@
 #include "analysis/coverage.h"
 
 #include "analysis/plan.h"
-#include "device/model.h"
 #include "stimulus/registers.h"
 
 enum {
@@ -345,7 +344,7 @@ static void follow_write(CoverageProbe *probe, const Event *event)
         return;
     }
     const uint32_t written = SET_OF(register_place(event->reg));
-    const int phase = phase_of(event->golden->blitter.stage);
+    const int phase = phase_of(event->chips->blitter.stage);
     probe->written |= written;
     probe->blit.writes[event->busy] |= written;
     if (phase >= 0 && (probe->ecs || !blitref_is_ecs_blitter_register(event->reg))) {
@@ -396,7 +395,7 @@ static void count_aga(Coverage *coverage, const BlitrefBeam *beam, uint16_t hits
 static void count_frame(const CoverageProbe *probe, const Event *event)
 {
     Coverage *coverage = probe->coverage;
-    const BlitrefBeam *beam = event->golden->beam;
+    const BlitrefBeam *beam = &event->chips->beam;
     const uint16_t bplcon0 = blitref_beam_peek(beam, BLITREF_BPLCON0);
     const uint16_t bplcon1 = blitref_beam_peek(beam, BLITREF_BPLCON1);
     const uint16_t hits = event->value & (uint16_t)~BLITREF_CLXDAT_EMPTY;
@@ -435,9 +434,8 @@ static void notify(void *context, const Event *event)
     switch (event->kind) {
     case EVENT_CASE:
     case EVENT_RESET:
-        *probe = (CoverageProbe){.coverage = coverage,
-                                 .chipset = event->golden->chipset,
-                                 .ecs = event->golden->chipset != BLITREF_OCS};
+        *probe = (CoverageProbe){
+            .coverage = coverage, .chipset = event->chipset, .ecs = event->chipset != BLITREF_OCS};
         break;
     case EVENT_WRITE:
         follow_write(probe, event);

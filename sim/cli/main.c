@@ -179,6 +179,7 @@ static Status run_command(const Command *command, int argc, char **argv, GString
     Options options;
     const bool parsed = options_parse(&options, command->bit, argc - 1, argv + 1, error);
     options.settings.program = argv[0];
+    options.settings.arguments = argv;
     const Status status = parsed && options.help      ? print_help(command)
                           : parsed && options.version ? print_version()
                                                       : start_command(command, &options, error);

@@ -9,8 +9,8 @@
 #include "prove/replay.h"
 #include "prove/solver.h"
 #include "run/causes.h"
+#include "run/offsets.h"
 #include "run/report.h"
-#include "run/wiring.h"
 #include "util/files.h"
 #include "util/strings.h"
 

@@ -129,8 +129,9 @@ Status command_run(Options *options, GString *error)
 static const Case *load_generated(void *context, uint64_t index, Case *room)
 {
     const Options *options = context;
-    const GeneratorOptions generator = generator_options(
-        &options->settings.policy, options->settings.dut, options->seed, options->features);
+    GeneratorOptions generator = generator_options(&options->settings.policy, options->settings.dut,
+                                                   options->seed, options->features);
+    generator.first_edition = options->settings.first_edition;
     generator_make_case(room, &generator, index);
     return room;
 }

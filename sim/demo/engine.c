@@ -217,17 +217,17 @@ bool engine_drain(Engine *engine)
     return true;
 }
 
-void engine_mark(Engine *engine, MarkKind kind, int32_t x, int32_t y)
+void engine_mark(Engine *engine, MarkerKind kind, int32_t x, int32_t y)
 {
     for (size_t i = 0; i < ENGINE_MARKS; i++) {
-        const Mark *mark = &engine->marks[i];
+        const Marker *mark = &engine->marks[i];
         if (mark->frames_left > 0 && mark->kind == kind && abs(mark->x - x) < CROWDED &&
             abs(mark->y - y) < CROWDED) {
-            engine->marks[i] = (Mark){x, y, kind, ENGINE_MARK_FRAMES};
+            engine->marks[i] = (Marker){x, y, kind, ENGINE_MARK_FRAMES};
             return;
         }
     }
-    engine->marks[engine->marks_made++ % ENGINE_MARKS] = (Mark){x, y, kind, ENGINE_MARK_FRAMES};
+    engine->marks[engine->marks_made++ % ENGINE_MARKS] = (Marker){x, y, kind, ENGINE_MARK_FRAMES};
 }
 
 void engine_report(const Engine *engine, GString *report)

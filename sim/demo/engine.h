@@ -102,17 +102,17 @@ typedef struct {
 } Question;
 
 typedef enum {
-    MARK_BY_BLITTER,
-    MARK_BY_DISPLAY,
-    MARK_KINDS,
-} MarkKind;
+    MARKER_BY_BLITTER,
+    MARKER_BY_DISPLAY,
+    MARKER_KINDS,
+} MarkerKind;
 
 /* A recent hit, on the screen. */
 typedef struct {
     int32_t x, y;
-    MarkKind kind;
+    MarkerKind kind;
     uint32_t frames_left;
-} Mark;
+} Marker;
 
 typedef struct {
     const DemoOptions *options;
@@ -133,7 +133,7 @@ typedef struct {
 
     Question questions[ENGINE_QUESTIONS];
     size_t question_count;
-    Mark marks[ENGINE_MARKS];
+    Marker marks[ENGINE_MARKS];
     size_t marks_made;
 
     uint32_t free_address;
@@ -176,7 +176,7 @@ bool engine_check(Engine *engine, Question *question, bool answer, bool truth);
 /* Takes a point of energy. Returns true if it was the last: the player then starts afresh. */
 bool engine_drain(Engine *engine);
 
-void engine_mark(Engine *engine, MarkKind kind, int32_t x, int32_t y);
+void engine_mark(Engine *engine, MarkerKind kind, int32_t x, int32_t y);
 
 void engine_report(const Engine *engine, GString *report);
 

@@ -128,7 +128,7 @@ static void move_player(Maze *maze)
         wall = layer_test(&maze->screen, maze->player_wall, body);
     }
     if (wall.found) {
-        engine_mark(engine, MARK_BY_BLITTER, wall.x, wall.y);
+        engine_mark(engine, MARKER_BY_BLITTER, wall.x, wall.y);
     }
     if (wall.found || !on_screen(body)) {
         walker_refuse(&maze->player, &engine->random);
@@ -160,7 +160,7 @@ static int32_t enemy_hit_by(Maze *maze, const Probe *probe)
 {
     const Answers answers = methods_compare(&maze->methods, probe);
     if (answers.contact.found) {
-        engine_mark(maze->engine, MARK_BY_BLITTER, answers.contact.x, answers.contact.y);
+        engine_mark(maze->engine, MARKER_BY_BLITTER, answers.contact.x, answers.contact.y);
     }
     return answers.enemy[METHOD_EXACT];
 }
@@ -259,7 +259,7 @@ static bool sprite_hit_wall(Maze *maze)
     engine_require(engine,
                    blitref_sprite_test(&engine->chip, SOLID_PLANE_BIT, PLAYER_SPRITES, &hits));
     if (wall.found) {
-        engine_mark(engine, MARK_BY_DISPLAY, wall.x, wall.y);
+        engine_mark(engine, MARKER_BY_DISPLAY, wall.x, wall.y);
     }
     return engine_check(engine, maze->player_wall, hits.even, wall.found);
 }

@@ -122,7 +122,7 @@ static bool test_missile(Shooter *shooter, const Missile *missile)
     const Answers answers = methods_compare(&shooter->methods, &probe);
     const int32_t alien = answers.enemy[METHOD_BZERO_THEN_BOXES];
     if (alien != METHODS_NOBODY) {
-        engine_mark(shooter->engine, MARK_BY_BLITTER, answers.contact.x - cavern->back_scroll,
+        engine_mark(shooter->engine, MARKER_BY_BLITTER, answers.contact.x - cavern->back_scroll,
                     answers.contact.y);
         wound(shooter, alien);
         return missile->kind == WEAPON_LASER;
@@ -160,7 +160,7 @@ static void check_ship(Shooter *shooter, const ShipPose *pose, Question *questio
     const Solid ship = {&pose->art, EVEN_SPRITE_COLOURS, shooter->x + scroll, shooter->y};
     const Contact contact = canvas_contact(ship, layer_solid(layer));
     if (contact.found) {
-        engine_mark(shooter->engine, MARK_BY_DISPLAY, contact.x - scroll, contact.y);
+        engine_mark(shooter->engine, MARKER_BY_DISPLAY, contact.x - scroll, contact.y);
     }
     engine_check(shooter->engine, question, answer, contact.found);
 }

@@ -279,10 +279,10 @@ void picture_draw(Picture *picture)
         draw_tests(&above_legend);
     }
     for (size_t i = 0; i < ENGINE_MARKS; i++) {
-        const Mark *mark = &picture->engine->marks[i];
+        const Marker *mark = &picture->engine->marks[i];
         if (mark->frames_left > 0) {
             draw_figure(&above_legend.canvas,
-                        mark->kind == MARK_BY_BLITTER ? INK_BZERO_HIT : INK_CLXDAT_HIT,
+                        mark->kind == MARKER_BY_BLITTER ? INK_BZERO_HIT : INK_CLXDAT_HIT,
                         (BlitrefBox){mark->x - MARK_SIZE / 2, mark->y - MARK_SIZE / 2, MARK_SIZE,
                                      MARK_SIZE});
         }

@@ -79,7 +79,7 @@ typedef struct {
     uint32_t address; /* in bytes, wrapped */
     uint16_t data;    /* read or written */
     uint8_t flags;
-    uint8_t insight; /* 0, but in the golden model: see model.h */
+    uint8_t insight; /* 0, but in a step: see tb/steps.h */
 } Pins;
 
 /* What the waves show beside the device's own signals in one cycle. */

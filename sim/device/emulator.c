@@ -164,7 +164,7 @@ static void write_register(Device *device, const Cycle *cycle)
 {
     const Calls *calls = device->calls;
     const uint16_t reg = cycle->reg, word = (uint16_t)(cycle->data >> FIRST_WORD);
-    if (register_is_blitters(reg) && !(cycle->flags & CYCLE_BLITTER)) {
+    if (blitref_is_blitter_register(reg, true) && !(cycle->flags & CYCLE_BLITTER)) {
         return;
     }
     show_pixels(device);

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-#include "scenario/registers.h"
-
 _Static_assert((int)PIN_CHANNEL == BLITREF_CYCLE_CHANNEL &&
                    (int)PIN_ACCESS == BLITREF_CYCLE_ACCESS &&
                    (int)PIN_BUSY == BLITREF_CYCLE_BBUSY && (int)PIN_IRQ == BLITREF_CYCLE_IRQ,
@@ -11,56 +9,57 @@ _Static_assert((int)PIN_CHANNEL == BLITREF_CYCLE_CHANNEL &&
 
 static void reset(Golden *golden)
 {
-    BlitrefCanvas *canvas = golden->pixels.canvas;
     blitref_blitter_reset(&golden->blitter, golden->chipset != BLITREF_OCS);
     blitref_pixels_reset(&golden->pixels, golden->chipset);
-    golden->pixels.canvas = canvas;
     golden->line = golden->cycle = 0;
     golden->between_frames = true;
 }
 
-void golden_power_up(Golden *golden, BlitrefChipset chipset, BlitrefRam ram)
-{
-    golden->chipset = chipset;
-    golden->ram = ram;
-    golden->pixels.canvas = NULL;
-    reset(golden);
-}
-
-void golden_show_pixels(Golden *golden)
+static void show_pixels(Golden *golden)
 {
     blitref_pixels_run(&golden->pixels, golden->line, golden->cycle);
 }
 
 static void write_register(Golden *golden, const Cycle *cycle)
 {
-    if (register_is_blitters(cycle->reg)) {
-        if (cycle->flags & CYCLE_BLITTER) {
-            blitref_blitter_write(&golden->blitter, cycle->reg, cycle_word(cycle));
-        }
-    } else if (!(cycle->flags & CYCLE_BEAM)) {
-        golden_show_pixels(golden);
+    const BlitrefOwner owner = !(cycle->flags & CYCLE_DISPLAY_DMA) ? BLITREF_OWNER_NOBODY
+                               : cycle->reg < BLITREF_SPRPOS(0)    ? BLITREF_OWNER_PLANES
+                                                                   : BLITREF_OWNER_SPRITE;
+    if (cycle->flags & CYCLE_BLITTER) {
+        blitref_blitter_write(&golden->blitter, cycle->reg, cycle_word(cycle));
+    }
+    if (cycle->flags & CYCLE_BEAM) {
+        blitref_pixels_write(&golden->pixels,
+                             &(BlitrefAccess){cycle->data, cycle->reg, cycle->beam_line,
+                                              cycle->beam_cycle, (uint8_t)owner, 0});
+    } else if (!blitref_is_blitter_register(cycle->reg, true)) {
+        show_pixels(golden);
         blitref_pixels_set(&golden->pixels, cycle->reg, cycle_word(cycle));
     }
 }
 
-/* The model cannot stop within a cycle, so a read sees all of its cycle's pixels. */
 static void read_clxdat(Golden *golden, const Cycle *cycle)
 {
-    golden_show_pixels(golden);
-    golden->hits = blitref_pixels_hits(&golden->pixels);
+    show_pixels(golden);
     golden->clxdat = blitref_pixels_read(&golden->pixels);
     golden->between_frames |=
         !(cycle->flags & CYCLE_BEAM) && golden->line == BLITREF_SHOWN_LINES - 1;
 }
 
-void golden_finish_cycle(Golden *golden, const Cycle *cycle)
+/* The model cannot stop within a cycle, so a read sees none of its pixels or all. */
+static Pins run_cycle(Golden *golden, const Cycle *cycle)
 {
     const bool reads = cycle->flags & CYCLE_READ_CLXDAT;
     const bool reads_first = reads && (cycle->flags & CYCLE_BEAM) && cycle->read_pixel == 0;
+    Pins pins = {0};
     if (cycle->flags & CYCLE_RESET) {
         reset(golden);
-        return;
+        return pins;
+    }
+    if (cycle->flags & CYCLE_BLITTER) {
+        BlitrefBlitter *blitter = &golden->blitter;
+        pins =
+            golden_pins(blitter, blitref_blitter_tick(blitter, &golden->ram, cycle_is_slot(cycle)));
     }
     if (reads_first) {
         read_clxdat(golden, cycle);
@@ -70,7 +69,8 @@ void golden_finish_cycle(Golden *golden, const Cycle *cycle)
             blitref_pixels_begin_frame(&golden->pixels);
         }
         golden->between_frames = false;
-        golden_beam_cycle(golden, cycle);
+        golden->line = cycle->beam_line;
+        golden->cycle = cycle->beam_cycle + 1;
     }
     if (cycle->flags & CYCLE_WRITE) {
         write_register(golden, cycle);
@@ -78,8 +78,9 @@ void golden_finish_cycle(Golden *golden, const Cycle *cycle)
     if (reads && !reads_first) {
         read_clxdat(golden, cycle);
     } else if ((cycle->flags & CYCLE_BEAM) && golden->cycle == BLITREF_CYCLES_PER_LINE) {
-        golden_show_pixels(golden);
+        show_pixels(golden);
     }
+    return pins;
 }
 
 static Device *create(const DeviceType *type)
@@ -97,14 +98,16 @@ static void power_up(Device *device, int chipset, uint16_t *ram, uint32_t ram_by
                      const char *waves)
 {
     (void)waves;
-    golden_power_up((Golden *)device, (BlitrefChipset)chipset, (BlitrefRam){ram, ram_bytes});
+    Golden *golden = (Golden *)device;
+    golden->chipset = (BlitrefChipset)chipset;
+    golden->ram = (BlitrefRam){ram, ram_bytes};
+    reset(golden);
 }
 
 static size_t run(Device *device, const Cycle *cycles, Pins *pins, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        pins[i] = golden_cycle((Golden *)device, &cycles[i]);
-        pins[i].insight = 0;
+        pins[i] = run_cycle((Golden *)device, &cycles[i]);
     }
     return count;
 }

@@ -1,6 +1,7 @@
 #include "run/artifacts.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "analysis/pictures.h"
@@ -50,11 +51,14 @@ static bool explain_lost_waves(const char *path, const Failure *failure, GString
     return false;
 }
 
-static bool save_waves(const Bench *model, Stimulus stimulus, Level level, const char *stem,
-                       const Outcome *outcome, GString *details, GString *error)
+static bool save_waves(const Bench *model, Stimulus stimulus, const char *stem, GString *details,
+                       GString *error)
 {
     const DeviceType *dut = model->dut;
-    if (dut->annotate == NULL || outcome->failure.kind == FAILURE_STUCK) {
+    const Failure *known = stimulus.setup.known;
+    const bool dies_at_once =
+        known != NULL && failure_is_fatal(known->kind) && known->origin.time.cycle == 0;
+    if (dut->annotate == NULL || dies_at_once) {
         return true;
     }
     g_autofree char *path = g_strconcat(stem, ".fst", NULL);
@@ -66,23 +70,21 @@ static bool save_waves(const Bench *model, Stimulus stimulus, Level level, const
     Bench bench = *model;
     Play play;
     stimulus.setup.waves = path;
-    bench_play(&bench, &stimulus, level, &play);
+    bench_play(&bench, &stimulus, &play);
     const Failure *failure = &play.outcome.failure;
-    if (failure_is_fatal(failure->kind) || failure->kind == FAILURE_ERROR) {
-        const bool expected = failure->kind == outcome->failure.kind || interrupt_signal() != 0 ||
-                              explain_lost_waves(path, failure, error);
+    if (play.died || failure->kind == FAILURE_ERROR) {
+        const bool expected = (known != NULL && failure->kind == known->kind) ||
+                              interrupt_signal() != 0 || explain_lost_waves(path, failure, error);
         remove(path);
         return expected;
     }
     files_stamp(path);
 
-    const FeatureSet features =
-        outcome->failure.kind != FAILURE_NONE ? outcome->failure.place.features : outcome->used;
+    const FeatureSet features = known != NULL ? known->place.features : play.outcome.now.used;
     const View view = {
-        .kind = failure->kind == FAILURE_CLXDAT || features & SET_OF(FEATURE_COLLISIONS)
-                    ? VIEW_COLLISION
-                : features & SET_OF(FEATURE_LINE) ? VIEW_LINE
-                                                  : VIEW_AREA,
+        .kind = features & SET_OF(FEATURE_COLLISIONS) ? VIEW_COLLISION
+                : features & SET_OF(FEATURE_LINE)     ? VIEW_LINE
+                                                      : VIEW_AREA,
         .users_blitter = dut->users_units & UNIT_BLITTER,
         .users_collision = dut->users_units & UNIT_COLLISION,
         .marker_ns = play.mismatch_ns,
@@ -92,11 +94,13 @@ static bool save_waves(const Bench *model, Stimulus stimulus, Level level, const
 }
 
 bool artifacts_save_waves(const Settings *settings, const Stimulus *stimulus, const char *stem,
-                          const Outcome *outcome, GString *details, GString *error)
+                          const Failure *failure, GString *details, GString *error)
 {
     const Bench bench = bench_for(settings, true);
-    const Stimulus again = {.test = stimulus->test, .source = stimulus->source};
-    return save_waves(&bench, again, settings->policy.level, stem, outcome, details, error);
+    const Failure *known = failure->kind != FAILURE_NONE ? failure : NULL;
+    const Stimulus again = {
+        .test = stimulus->test, .source = stimulus->source, .setup.known = known};
+    return save_waves(&bench, again, stem, details, error);
 }
 
 typedef struct {
@@ -105,38 +109,48 @@ typedef struct {
     const BlitrefCanvas *canvas;
 } Picture;
 
-static void draw_difference(void *context, Env *env, Outcome *outcome)
+static void draw_difference(void *context, Env *env, Play *play)
 {
     Picture *picture = context;
-    Failure *failure = &outcome->failure;
+    const Failure *failure = &play->found.failure;
     g_autoptr(GString) error = g_string_new(NULL);
-    if (failure->kind == FAILURE_MEMORY) {
-        picture->saved = difference_save_png(picture->path, env_ref_ram(env), env_dut_ram(env),
-                                             failure->place.row_bytes, error);
+    if (failure->kind != FAILURE_NONE && failure->kind != FAILURE_CLXDAT) {
+        const BlitrefRam *ref = env_ref_ram(env);
+        const BlitrefRam *dut = env_dut_ram(env);
+        picture->saved =
+            memcmp(ref->words, dut->words, ref->bytes) != 0 &&
+            difference_save_png(picture->path, ref, dut, failure->place.row_bytes, error);
     } else if (failure->kind == FAILURE_CLXDAT && picture->canvas != NULL) {
         picture->saved = screenshot_save_png(picture->path, picture->canvas, failure, error);
     }
     picture->failed = error->len > 0;
     if (picture->failed) {
-        failure->kind = FAILURE_NONE;
-        outcome_fail(outcome, FAILURE_ERROR, error->str);
+        outcome_fail(&play->outcome, FAILURE_ERROR, error->str);
     }
 }
 
-/* The picture needs the whole blit, which only the level `results` lets run on. */
-static bool save_picture(Bench *bench, const Case *test, FailureKind kind, const char *stem,
+static bool seek_same(const void *sought, const Finding *finding)
+{
+    const Finding *same = sought;
+    return finding->of_read == same->of_read && finding->number == same->number;
+}
+
+/* Of the memory as the blit has left it, if that differs, or of the frame. */
+static bool save_picture(Bench *bench, const Case *test, const Finding *finding, const char *stem,
                          GString *details, GString *error)
 {
     g_autofree char *path = g_strconcat(stem, "+diff.png", NULL);
-    g_autofree BlitrefCanvas *canvas = kind == FAILURE_CLXDAT ? g_new0(BlitrefCanvas, 1) : NULL;
+    g_autofree BlitrefCanvas *canvas = finding->of_read ? g_new0(BlitrefCanvas, 1) : NULL;
     Picture picture = {.path = path, .canvas = canvas};
     const Stimulus stimulus = {.test = test,
                                .setup.canvas = canvas,
+                               .seeks = seek_same,
+                               .sought = finding,
                                .inspect = draw_difference,
                                .context = &picture,
                                .kept_bytes = offsetof(Picture, path)};
     Play play;
-    bench_play(bench, &stimulus, LEVEL_RESULTS, &play);
+    bench_play(bench, &stimulus, &play);
     if (picture.saved) {
         append_file(details, "  picture: ", path, "");
     } else if (picture.failed) {
@@ -149,27 +163,31 @@ static bool examine(const Settings *settings, const Case *test, const Finding *f
                     const char *stem, GString *details, GString *error)
 {
     Bench bench = bench_for(settings, true);
-    Stimulus stimulus = {.test = test};
-    Play play;
-    if (finding->failure.kind == FAILURE_STUCK) {
-        return true;
-    }
-    if (finding->failure.kind == FAILURE_OFFSET) {
+    const FailureKind kind = finding->failure.kind;
+    Play play = {.found = *finding};
+    if (kind == FAILURE_OFFSET) {
         bench.policy.offsets = (Offsets){0};
     }
-    bench_play(&bench, &stimulus, finding->level, &play);
-    const Failure *failure = &play.outcome.failure;
+    if (kind != FAILURE_CHANGED && kind != FAILURE_STUCK) {
+        const Stimulus stimulus = {.test = test,
+                                   .seeks = kind == FAILURE_OFFSET ? seek_any : seek_alike,
+                                   .sought = finding};
+        bench_play(&bench, &stimulus, &play);
+    }
     if (interrupt_signal() != 0) {
         return true;
     }
-    if (failure->kind != FAILURE_NONE && failure->kind != FAILURE_EXPECT) {
+    const bool found = play.found.failure.kind != FAILURE_NONE;
+    const Failure *failure = found ? &play.found.failure : &play.outcome.failure;
+    if (found && kind != FAILURE_CHANGED && kind != FAILURE_STUCK) {
         g_string_append(details, "           ");
         failure_append(details, NULL, test->file, test->name, failure);
     }
-    stimulus.setup.waves_around = failure->kind != FAILURE_NONE ? failure : NULL;
-    return save_waves(&bench, stimulus, finding->level, stem, &play.outcome, details, error) &&
-           (failure->kind == FAILURE_EXPECT || failure_is_fatal(failure->kind) ||
-            save_picture(&bench, test, failure->kind, stem, details, error));
+    const EnvSetup setup = {.known = failure->kind != FAILURE_NONE ? failure : NULL,
+                            .waves_around = true};
+    const bool has_picture = found && kind != FAILURE_CHANGED && !failure_ends_device(kind);
+    return save_waves(&bench, (Stimulus){.test = test, .setup = setup}, stem, details, error) &&
+           (!has_picture || save_picture(&bench, test, &play.found, stem, details, error));
 }
 
 static void append_option(GString *text, const char *option, const char *value)
@@ -183,13 +201,14 @@ static void append_option(GString *text, const char *option, const char *value)
 static void append_replay_command(GString *text, const Settings *settings, const Finding *finding,
                                   const char *stem)
 {
+    const Level level = failure_is_the_cases(finding->failure.kind) ? settings->policy.level
+                                                                    : finding->failure.level;
     g_string_append(text, "  replay:  ");
     append_shell_word(text, settings->program);
     g_string_append(text, " run");
     append_option(text, "--dut", settings->dut_path);
     append_option(text, "--ref", settings->ref_path);
-    append_option(text, "--level",
-                  finding->level != LEVEL_CYCLES ? level_name(finding->level) : NULL);
+    append_option(text, "--level", level != LEVEL_CYCLES ? level_name(level) : NULL);
     g_string_append(text, settings->unsettled ? " --unsettled" : "");
     append_file(text, settings->accept_offsets ? " --accept-offsets " : " ", stem, ".blit");
 }
@@ -202,7 +221,7 @@ bool artifacts_save_example(const Settings *settings, const Suspect *suspect,
     const CaseResult *result = suspect->result;
     const Finding *finding = diagnosis->tested ? &diagnosis->finding : suspect->finding;
     g_autofree char *suffix =
-        suspect->secondary ? g_strconcat("+", level_name(finding->lowest), NULL) : g_strdup("");
+        suspect->rank > 0 ? g_strdup_printf("+%u", suspect->rank + 1) : g_strdup("");
     g_autoptr(GString) stem =
         artifacts_choose_stem(settings, suspect->source, result->index, result->name, suffix);
     g_autofree char *file = g_strconcat(stem->str, ".blit", NULL);

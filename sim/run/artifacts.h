@@ -3,15 +3,17 @@
 #ifndef RUN_ARTIFACTS_H
 #define RUN_ARTIFACTS_H
 
+#include "run/bench.h"
 #include "run/causes.h"
 
 /* The path of a case's files, less their endings, under which nothing of the user's is replaced. */
 GString *artifacts_choose_stem(const Settings *settings, const Source *source, uint64_t index,
                                const char *name, const char *suffix);
 
-/* Writes the waves of a whole case that has had this outcome, and appends how to open them. */
+/* Writes the waves of a whole case with this failure, which may be none, and appends how to open
+ * them. */
 bool artifacts_save_waves(const Settings *settings, const Stimulus *stimulus, const char *stem,
-                          const Outcome *outcome, GString *details, GString *error);
+                          const Failure *failure, GString *details, GString *error);
 
 /* Appends the scenario's path to `path`, printable, and lines about the files to `details`. */
 bool artifacts_save_example(const Settings *settings, const Suspect *suspect,

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "run/waivers.h"
-
 /* Two findings that differ in a detail may well have two causes. So many show that the detail does
  * not matter. */
 enum {
@@ -32,16 +30,15 @@ static bool has_family(const Cause *cause, const Failure *failure)
 {
     uint32_t members = 0;
     for (guint i = 0; i < cause->failures->len; i++) {
-        members +=
-            strcmp(failure_family_name(failure_of(cause, i)), failure_family_name(failure)) == 0;
+        members += failure_family(failure_of(cause, i)->kind) == failure_family(failure->kind);
     }
-    return members >= ENOUGH;
+    return members >= ENOUGH && failure_family_name(failure->kind) != NULL;
 }
 
 static bool has_symptom(const Cause *cause, const Failure *failure)
 {
     for (guint i = 0; i < cause->failures->len; i++) {
-        if (strcmp(failure_of(cause, i)->symptom, failure->symptom) == 0) {
+        if (symptoms_are_equal(failure_of(cause, i)->symptom, failure->symptom)) {
             return true;
         }
     }
@@ -60,7 +57,7 @@ Cause *causes_find(const GPtrArray *causes, const Finding *finding)
     for (guint i = 0; i < causes->len; i++) {
         Cause *cause = causes->pdata[i];
         if (cause->level <= finding->lowest &&
-            conditions_hold(cause->conditions, finding->traits) &&
+            conditions_hold(cause->conditions, finding->failure.place.traits) &&
             has_symptom(cause, &finding->failure)) {
             return cause;
         }
@@ -82,9 +79,10 @@ static bool covers(const Cause *wide, const Cause *narrow)
 {
     const Failure *failure = failure_of(narrow, 0);
     return wide->level <= narrow->level &&
-           (has_symptom(wide, failure) || (failure_family(failure) == FAILURE_DATA &&
-                                           failure_family(failure_of(wide, 0)) == FAILURE_DATA &&
-                                           failure_of(wide, 0)->kind != FAILURE_BZERO)) &&
+           (has_symptom(wide, failure) ||
+            (failure_family(failure->kind) == FAILURE_DATA &&
+             failure_family(failure_of(wide, 0)->kind) == FAILURE_DATA &&
+             failure_of(wide, 0)->kind != FAILURE_BZERO)) &&
            conditions_include(wide->conditions, narrow->conditions);
 }
 
@@ -93,12 +91,12 @@ static bool are_one(const Cause *one, const Cause *other)
 {
     const Failure *a = failure_of(one, 0);
     const Failure *b = failure_of(other, 0);
-    if (strcmp(a->symptom, b->symptom) == 0 &&
+    if (symptoms_are_equal(a->symptom, b->symptom) &&
         agree_but_for(one, other, MINTERM_TRAITS | MODE_TRAITS)) {
         return true;
     }
-    const uint32_t families = SET_OF(failure_family(a)) | SET_OF(failure_family(b));
-    const bool related = failure_family(a) == failure_family(b) ||
+    const uint32_t families = SET_OF(failure_family(a->kind)) | SET_OF(failure_family(b->kind));
+    const bool related = failure_family(a->kind) == failure_family(b->kind) ||
                          families == (SET_OF(FAILURE_DATA) | SET_OF(FAILURE_CHANNEL));
     return covers(one, other) || covers(other, one) ||
            (related && agree_but_for(one, other, MINTERM_TRAITS));
@@ -145,10 +143,11 @@ static bool are_akin(const Cause *one, const Cause *other)
     if (oddity_of(one) != NULL || oddity_of(other) != NULL) {
         return oddity_of(one) == oddity_of(other);
     }
-    if (a->kind == FAILURE_BZERO) {
-        return strcmp(a->symptom, b->symptom) == 0;
+    if (a->kind == FAILURE_BZERO || a->kind == FAILURE_RUNNING_BZERO) {
+        return symptoms_are_equal(a->symptom, b->symptom);
     }
-    return failure_family(a) == failure_family(b) && failure_family(a) != FAILURE_DATA &&
+    return failure_family(a->kind) == failure_family(b->kind) &&
+           failure_family(a->kind) != FAILURE_DATA &&
            agree_but_for(one, other, TRAIT_SPAN(USEA, USED) | TRAIT(NEGATIVE_MODULO));
 }
 
@@ -192,14 +191,15 @@ static Cause *take_partner(GPtrArray *causes, const Cause *cause)
 Cause *causes_add(GPtrArray *causes, const Finding *finding, const Diagnosis *diagnosis)
 {
     const Failure *shown = diagnosis->tested ? &diagnosis->finding.failure : &finding->failure;
-    const bool of_device = known_can_accept(shown->kind) && shown->kind != FAILURE_OFFSET;
+    const bool of_device = !failure_is_the_cases(shown->kind) && shown->kind != FAILURE_OFFSET;
     Cause *cause = g_new(Cause, 1);
     *cause = (Cause){
         .level = finding->lowest,
         .failures = g_array_new(false, false, sizeof(Failure)),
-        .conditions = diagnosis->tested
-                          ? diagnosis->conditions
-                          : (Conditions){.with = of_device ? finding->traits & MODE_TRAITS : 0},
+        .conditions =
+            diagnosis->tested
+                ? diagnosis->conditions
+                : (Conditions){.with = of_device ? finding->failure.place.traits & MODE_TRAITS : 0},
         .tested = diagnosis->tested,
         .forms = 1,
         .cases = 1,
@@ -220,7 +220,7 @@ static const char *find_rule(const Cause *cause)
 {
     const TraitSet with = cause->conditions.with;
     const FailureKind kind = failure_of(cause, 0)->kind;
-    if (kind >= FAILURE_STOPPED || !known_can_accept(kind)) {
+    if (kind >= FAILURE_STOPPED || failure_is_the_cases(kind) || kind == FAILURE_CHANGED) {
         return NULL;
     }
     const struct {
@@ -231,10 +231,10 @@ static const char *find_rule(const Cause *cause)
         {kind == FAILURE_BUS_RULE || kind == FAILURE_OFFSET, "your-core.md"},
         {(with & LIVE_TRAITS) != 0, "hardware.md#writes-during-a-blit"},
         {kind == FAILURE_BBUSY || kind == FAILURE_IRQ, "hardware.md#bbusy-and-the-interrupt"},
-        {kind == FAILURE_BZERO, "hardware.md#bzero"},
+        {kind == FAILURE_BZERO || kind == FAILURE_RUNNING_BZERO, "hardware.md#bzero"},
         {(with & TRAIT(LINE)) != 0, "hardware.md#line-mode"},
         {kind == FAILURE_ADDRESS, "hardware.md#pointers"},
-        {failure_family(failure_of(cause, 0)) == FAILURE_DATA, "hardware.md#area-mode"},
+        {failure_family(failure_of(cause, 0)->kind) == FAILURE_DATA, "hardware.md#area-mode"},
         {true, "hardware.md#cycles"},
     };
     size_t i = 0;
@@ -249,7 +249,7 @@ static void append_title(GString *text, const Cause *cause)
     const size_t start = text->len;
     conditions_append(text, cause->conditions, false);
     g_string_append(text, text->len > start ? ": " : "");
-    append_printable(text, failure_of(cause, 0)->symptom);
+    append_printable(text, symptom_words(failure_of(cause, 0)->symptom).text);
 }
 
 /* Its line for a known-deviations file. */
@@ -259,9 +259,9 @@ static void append_entry(GString *text, const Cause *cause)
     g_string_append_printf(text, "cause %s", level_name(cause->level));
     for (guint i = 0; i < cause->failures->len; i++) {
         const Failure *failure = failure_of(cause, i);
-        g_autofree char *word =
-            g_strdup_printf(" \"%s\"", has_family(cause, failure) ? failure_family_name(failure)
-                                                                  : failure->symptom);
+        g_autofree char *word = g_strdup_printf(
+            " \"%s\"", has_family(cause, failure) ? failure_family_name(failure->kind)
+                                                  : symptom_words(failure->symptom).text);
         g_string_append(text, strstr(text->str + start, word) == NULL ? word : "");
     }
     g_string_append(text, cause->conditions.with | cause->conditions.without ? " " : "");

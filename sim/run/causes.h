@@ -3,6 +3,7 @@
 #ifndef RUN_CAUSES_H
 #define RUN_CAUSES_H
 
+#include "run/conditions.h"
 #include "run/verdict.h"
 
 #define MARKDOWN_SPECIALS "<>&|*_`[]\\$~"
@@ -12,7 +13,7 @@ typedef struct {
     const Source *source;
     const CaseResult *result;
     const Finding *finding;
-    bool secondary; /* the case has another that tells more */
+    uint32_t rank; /* how many of the case's others tell more */
 } Suspect;
 
 /* diagnosis.c */
@@ -38,7 +39,8 @@ typedef struct {
     bool tested;
     uint32_t forms; /* the unlike diagnoses that it stands for */
     uint64_t cases;
-    char *example; /* printable */
+    uint64_t last_case; /* the index of the latest of them */
+    char *example;      /* printable */
 } Cause;
 
 /* An empty list of them. */

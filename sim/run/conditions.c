@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "device/model.h"
-
 // clang-format off
 static const char *const names[TRAITS] = {
     "area", "fill", "line", "collisions",
@@ -94,19 +92,19 @@ static TraitSet setup_traits(const uint16_t *regs, uint16_t reg)
            when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
 }
 
-static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
+static void note_write(TraitTracker *tracker, const Event *event)
 {
     const uint16_t reg = event->reg % REGISTER_SPACE;
-    const BlitrefBlitter *blitter = &event->golden->blitter;
+    const BlitrefBlitter *blitter = &event->chips->blitter;
     const bool idle = blitref_blitter_idle(blitter);
     const bool waiting = !idle && !event->busy; /* for its first slot */
     tracker->regs[reg / 2] = event->value;
     tracker->of_frame |= when(reg == BLITREF_CLXCON2 && event->value != 0, TRAIT(CLXCON2));
-    now->of_blit |=
-        when(register_is_blitters(reg) && !idle, waiting ? TRAIT(LATE_SETUP) : live_trait(reg));
-    now->of_blit |= when(reg == BLITREF_DMACON && event->busy &&
-                             register_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA,
-                         TRAIT(PAUSED));
+    tracker->of_blit |= when(blitref_is_blitter_register(reg, true) && !idle,
+                             waiting ? TRAIT(LATE_SETUP) : live_trait(reg));
+    tracker->of_blit |= when(reg == BLITREF_DMACON && event->busy &&
+                                 blitref_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA,
+                             TRAIT(PAUSED));
     if (reg == BLITREF_BLTSIZE || reg == BLITREF_BLTSIZV) {
         tracker->rows_of_bltsize = reg == BLITREF_BLTSIZE;
         tracker->regs[BLITREF_BLTSIZV / 2] =
@@ -118,25 +116,24 @@ static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
             TRAIT(BLTBDAT) | (blitter->regs.bltcon1 & BLITREF_LINE
                                   ? TRAIT(LINE_B)
                                   : when(blitter->regs.bltcon1 & SHIFT_BITS, TRAIT(SHIFTED_B)));
-        now->of_blit |= when(!idle, tracker->of_next_blit);
+        tracker->of_blit |= when(!idle, tracker->of_next_blit);
     }
     if (reg == BLITREF_BLTCON1 && (event->value & BLITREF_LINE)) {
         tracker->of_next_blit = (tracker->of_next_blit & ~TRAIT(SHIFTED_B)) | TRAIT(LINE_B);
     }
-    if (reg != BLITREF_BLTSIZE && (reg != BLITREF_BLTSIZH || !(now->of_case & TRAIT(ECS)))) {
+    if (reg != BLITREF_BLTSIZE && (reg != BLITREF_BLTSIZH || !(tracker->of_case & TRAIT(ECS)))) {
         return;
     }
-    const TraitSet last = now->of_blit;
-    now->of_case |=
-        when(now->blits > 0 && !waiting,
+    const TraitSet last = tracker->of_blit;
+    tracker->of_case |=
+        when(tracker->has_blitted && !waiting,
              TRAIT(AFTER_BLIT) | when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE)) |
                  when(tracker->outcome->now.features & SET_OF(FEATURE_LINE), TRAIT(AFTER_LINE)));
-    now->of_blit = setup_traits(tracker->regs, reg) | tracker->of_next_blit |
-                   when(reg == BLITREF_BLTSIZH && tracker->rows_of_bltsize, TRAIT(OLD_ROWS)) |
-                   when(event->busy, last & LIVE_TRAITS) |
-                   when(waiting, last & (TRAIT(LATE_SETUP) | TRAIT(BLTBDAT)));
-    now->blits++;
-    now->size_step = event->step;
+    tracker->of_blit = setup_traits(tracker->regs, reg) | tracker->of_next_blit |
+                       when(reg == BLITREF_BLTSIZH && tracker->rows_of_bltsize, TRAIT(OLD_ROWS)) |
+                       when(event->busy, last & LIVE_TRAITS) |
+                       when(waiting, last & (TRAIT(LATE_SETUP) | TRAIT(BLTBDAT)));
+    tracker->has_blitted = true;
     /* B is held until it is fetched. */
     tracker->of_next_blit &=
         when(!(blitter->regs.bltcon0 & BLITREF_USEB), TRAIT_SPAN(SHIFTED_B, LINE_B));
@@ -145,44 +142,24 @@ static void note_write(TraitTracker *tracker, Moment *now, const Event *event)
 static void notify(void *context, const Event *event)
 {
     TraitTracker *tracker = context;
-    Moment *moments = tracker->moments;
-    Moment now = moments[0];
-    if (tracker->outcome->failure.kind != FAILURE_NONE) {
-        return;
-    }
     if (event->kind == EVENT_WRITE) {
-        note_write(tracker, &now, event);
+        note_write(tracker, event);
     } else if (event->kind == EVENT_CASE) {
-        now.of_case = moments[0].of_case = when(event->chipset >= BLITREF_ECS, TRAIT(ECS)) |
-                                           when(event->chipset == BLITREF_AGA, TRAIT(AGA));
+        tracker->of_case = when(event->chipset >= BLITREF_ECS, TRAIT(ECS)) |
+                           when(event->chipset == BLITREF_AGA, TRAIT(AGA));
     } else if (event->kind == EVENT_UNSETTLED) {
-        now.of_case |= TRAIT(UNSETTLED);
+        tracker->of_case |= TRAIT(UNSETTLED);
     } else if (event->polled || (event->kind == EVENT_CLXDAT && event->in_frame)) {
         tracker->of_frame |= TRAIT(POLLED);
     } else if (event->kind == EVENT_RESET) {
-        now.of_case |= TRAIT(AFTER_RESET);
+        tracker->of_case |= TRAIT(AFTER_RESET);
         memset(tracker->regs, 0, sizeof tracker->regs);
-    }
-    if (memcmp(&now, moments, sizeof now) != 0) {
-        memmove(moments + 1, moments, (KEPT_MOMENTS - 1) * sizeof now);
-        moments[0] = now;
-        moments[0].cycle = tracker->outcome->now.cycle;
     }
 }
 
 Subscriber traits_subscriber(TraitTracker *tracker)
 {
     return (Subscriber){notify, tracker};
-}
-
-const Moment *traits_moment(const TraitTracker *tracker, const Failure *failure)
-{
-    const Moment *moment = tracker->moments;
-    while (failure->kind != FAILURE_NONE && moment->cycle > 0 &&
-           moment->cycle >= failure->place.cycle && moment < &tracker->moments[KEPT_MOMENTS - 1]) {
-        moment++;
-    }
-    return moment;
 }
 
 static TraitSet frame_traits(const TraitTracker *tracker)
@@ -193,23 +170,24 @@ static TraitSet frame_traits(const TraitTracker *tracker)
            when(bplcon0 & BLITREF_DBLPF, TRAIT(DBLPF)) |
            when(clxcon >> BLITREF_ENSP_POSITION, TRAIT(ENSP)) |
            when((clxcon >> BLITREF_ENBP_POSITION) % (1 << BLITREF_PLANES), TRAIT(ENBP)) |
-           (tracker->moments[0].of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
+           (tracker->of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
 }
 
-TraitSet traits_at(const TraitTracker *tracker, const Failure *failure)
+static TraitSet classify(void *context, const Place *place, bool in_frame)
 {
-    const FeatureSet features = failure->place.features;
-    if (failure->kind == FAILURE_CLXDAT || (features & SET_OF(FEATURE_COLLISIONS))) {
-        return frame_traits(tracker) | when(failure->origin.in_frame, TRAIT(POLLED));
+    const TraitTracker *tracker = context;
+    if (place->features & SET_OF(FEATURE_COLLISIONS)) {
+        return frame_traits(tracker) | when(in_frame, TRAIT(POLLED));
     }
-    const Moment *moment = traits_moment(tracker, failure);
-    if (!(features & UNIT_FEATURES)) {
-        return moment->of_case;
-    }
-    const TraitSet controls = control_traits(failure->place.controls);
-    return moment->of_case | controls |
-           (moment->of_blit & ~when(controls & TRAIT(LINE), TRAIT(WIDTH_OVER_1) | TRAIT(LINE_B))) |
-           when(features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
+    const TraitSet controls = control_traits(place->controls);
+    return tracker->of_case | controls |
+           (tracker->of_blit & ~when(controls & TRAIT(LINE), TRAIT(WIDTH_OVER_1) | TRAIT(LINE_B))) |
+           when(place->features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
+}
+
+Classifier traits_classifier(TraitTracker *tracker)
+{
+    return (Classifier){classify, tracker};
 }
 
 TraitSet conditions_modes(Conditions conditions)

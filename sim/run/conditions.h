@@ -6,7 +6,7 @@
 #include <glib.h>
 
 #include "scenario/registers.h"
-#include "tb/subscriber.h"
+#include "tb/setup.h"
 #include "util/strings.h"
 
 // clang-format off
@@ -28,7 +28,6 @@ typedef enum {
 } Trait;
 // clang-format on
 
-typedef uint64_t TraitSet;
 _Static_assert(TRAITS <= 64, "each trait has a bit of a TraitSet");
 
 #define TRAIT(name)             (UINT64_C(1) << TRAIT_##name)
@@ -37,31 +36,17 @@ _Static_assert(TRAITS <= 64, "each trait has a bit of a TraitSet");
 #define MINTERM_TRAITS          TRAIT_SPAN(LF0, READS_C)
 #define LIVE_TRAITS             TRAIT_SPAN(LIVE_BLTCON0, LIVE_SIZE)
 
-/* What is true after a cycle. */
-typedef struct {
-    uint64_t cycle;
-    TraitSet of_case, of_blit;
-    uint32_t blits;     /* begun so far */
-    uint32_t size_step; /* the statement that began the last, counted from 1 */
-} Moment;
-
-enum {
-    KEPT_MOMENTS = 16, /* more than a blit can have */
-};
-
-/* Follows one case up to its failure. It starts as {.outcome = ...}. Devices run behind the
- * stimulus, so a failure comes to light after later writes, which must not count. */
+/* Follows the stimulus of one case. It starts as {.outcome = ...}. */
 typedef struct {
     const Outcome *outcome;
     uint16_t regs[REGISTER_WORDS]; /* as last written */
     bool rows_of_bltsize;          /* no BLTSIZV has come since */
-    TraitSet of_frame, of_next_blit;
-    Moment moments[KEPT_MOMENTS]; /* from the latest back */
+    bool has_blitted;
+    TraitSet of_case, of_blit, of_frame, of_next_blit;
 } TraitTracker;
 
 Subscriber traits_subscriber(TraitTracker *tracker);
-const Moment *traits_moment(const TraitTracker *tracker, const Failure *failure);
-TraitSet traits_at(const TraitTracker *tracker, const Failure *failure);
+Classifier traits_classifier(TraitTracker *tracker);
 
 typedef struct {
     TraitSet with, without;

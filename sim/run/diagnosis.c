@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "device/model.h"
-#include "run/waivers.h"
+#include "run/bench.h"
 #include "scenario/writer.h"
 #include "stimulus/shrinker.h"
 #include "util/child.h"
@@ -78,31 +78,38 @@ typedef struct {
     Finding seen;      /* in the latest play that showed the failure */
 } Lab;
 
-/* Whether a case fails like the wanted one. With `loosely`, the symptom may be another of its
- * family, as it will be once a channel is turned on or off. */
-static bool shows(Lab *lab, const Case *test, bool loosely)
+static bool seek_family(const void *sought, const Finding *finding)
 {
-    const Finding *wanted = &lab->wanted;
+    const Finding *wanted = &((const Lab *)sought)->wanted;
+    return failure_family(finding->failure.kind) == failure_family(wanted->failure.kind);
+}
+
+static bool seek_symptom(const void *sought, const Finding *finding)
+{
+    const Finding *wanted = &((const Lab *)sought)->wanted;
+    return symptoms_are_alike(finding->failure.symptom, wanted->failure.symptom);
+}
+
+static bool seek_pinned(const void *sought, const Finding *finding)
+{
+    const Lab *lab = sought;
+    return seek_alike(&lab->wanted, finding) &&
+           conditions_hold(lab->pinned, finding->failure.place.traits);
+}
+
+static bool shows(Lab *lab, const Case *test, bool (*seeks)(const void *, const Finding *))
+{
     Play play;
     if (interrupt_signal() != 0) {
         return false;
     }
-    bench_play(&lab->bench, &(Stimulus){.test = test}, wanted->level, &play);
-    Finding seen = finding_make(&play, wanted->level);
-    seen.lowest = wanted->lowest;
-    if (loosely ? failure_family(&seen.failure) != failure_family(&wanted->failure)
-                : !failures_are_alike(&seen.failure, &wanted->failure)) {
+    bench_play(&lab->bench, &(Stimulus){.test = test, .seeks = seeks, .sought = lab}, &play);
+    if (play.found.failure.kind == FAILURE_NONE) {
         return false;
     }
-    lab->seen = seen;
+    lab->seen = play.found;
+    lab->seen.lowest = lab->wanted.lowest;
     return true;
-}
-
-static FailureKind failure_at(Bench *bench, const Case *test, Level level)
-{
-    Play play;
-    bench_play(bench, &(Stimulus){.test = test}, level, &play);
-    return play.outcome.failure.kind;
 }
 
 /* The failure must not hide a wait that never ends, or the case could not pass once it is mended.
@@ -110,11 +117,12 @@ static FailureKind failure_at(Bench *bench, const Case *test, Level level)
 static bool still_fails(void *context, const Case *test)
 {
     Lab *lab = context;
-    const Finding *wanted = &lab->wanted;
-    return shows(lab, test, false) && conditions_hold(lab->pinned, lab->seen.traits) &&
-           (wanted->lowest >= wanted->level ||
-            failure_at(&lab->bench, test, wanted->lowest) != FAILURE_NONE) &&
-           (lab->seen.blits == 0 || failure_at(&lab->model, test, LEVEL_CYCLES) != FAILURE_ERROR);
+    Play play;
+    if (!shows(lab, test, seek_pinned)) {
+        return false;
+    }
+    bench_play(&lab->model, &(Stimulus){.test = test}, &play);
+    return play.outcome.failure.kind != FAILURE_ERROR;
 }
 
 /* ---- Changing a case ---- */
@@ -210,8 +218,8 @@ static bool survives(Lab *lab, const Specimen *original, TraitSet traits, const 
         vary_data(&specimen, variant, traits);
         set_bits(&specimen, change->reg, change->bits,
                  traits & change->trait ? change->off : change->on);
-        survived = shows(lab, &specimen.test, loosely) &&
-                   ((lab->seen.traits ^ traits) & change->trait) != 0;
+        survived = shows(lab, &specimen.test, loosely ? seek_family : seek_symptom) &&
+                   ((lab->seen.failure.place.traits ^ traits) & change->trait) != 0;
     }
     case_free(&specimen.test);
     return survived;
@@ -219,8 +227,9 @@ static bool survives(Lab *lab, const Specimen *original, TraitSet traits, const 
 
 static Specimen make_specimen(const Case *test, const Finding *finding)
 {
-    const bool of_blit = (finding->traits & BLIT_MODES) && finding->size_step > 0;
-    Specimen specimen = {.start = of_blit ? finding->size_step - 1 : test->count};
+    const bool of_blit =
+        (finding->failure.place.traits & BLIT_MODES) && finding->failure.place.size_step > 0;
+    Specimen specimen = {.start = of_blit ? finding->failure.place.size_step - 1 : test->count};
     case_copy(&specimen.test, test);
     return specimen;
 }
@@ -228,7 +237,7 @@ static Specimen make_specimen(const Case *test, const Finding *finding)
 /* What cannot be switched is needed if the shrinker has left it. */
 static Conditions find_conditions(Lab *lab, const Case *test, const Finding *finding)
 {
-    const TraitSet traits = finding->traits;
+    const TraitSet traits = finding->failure.place.traits;
     Specimen specimen = make_specimen(test, finding);
     const bool written =
         specimen.start >= test->count || test->statements[specimen.start].kind == STATEMENT_WRITE;
@@ -259,16 +268,19 @@ static Conditions find_conditions(Lab *lab, const Case *test, const Finding *fin
 /* A wrong BZERO may be all that shows of a wrong word. If so, that is looked into in its place. */
 static bool expose_result(Lab *lab, Case *test)
 {
-    if (lab->wanted.failure.kind != FAILURE_BZERO || !still_fails(lab, test)) {
+    if ((lab->wanted.failure.kind != FAILURE_BZERO &&
+         lab->wanted.failure.kind != FAILURE_RUNNING_BZERO) ||
+        !still_fails(lab, test)) {
         return false;
     }
     const Finding before = lab->wanted;
-    const uint16_t stores = BLITREF_USED | (lab->seen.traits & TRAIT(LINE) ? BLITREF_USEC : 0);
+    const uint16_t stores =
+        BLITREF_USED | (lab->seen.failure.place.traits & TRAIT(LINE) ? BLITREF_USEC : 0);
     Specimen specimen = make_specimen(test, &lab->seen);
     set_bits(&specimen, BLITREF_BLTCON0, stores, stores);
-    lab->wanted.level = MIN(before.level, LEVEL_ORDER);
     lab->wanted.failure.kind = FAILURE_DATA;
-    bool exposed = shows(lab, &specimen.test, true) && lab->seen.failure.kind != FAILURE_BZERO;
+    bool exposed =
+        shows(lab, &specimen.test, seek_family) && lab->seen.failure.kind != FAILURE_BZERO;
     lab->wanted = lab->seen;
     exposed = exposed && still_fails(lab, &specimen.test);
     lab->wanted = exposed ? lab->wanted : before;
@@ -288,7 +300,8 @@ static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosi
     Case whole = {0};
     Case shrunk = {0};
     case_copy(&whole, test);
-    lab->pinned = (Conditions){first.traits & units, ~first.traits & (units | HISTORY_TRAITS)};
+    lab->pinned = (Conditions){first.failure.place.traits & units,
+                               ~first.failure.place.traits & (units | HISTORY_TRAITS)};
     for (int round = 0; round < ROUNDS; round++) {
         lab->wanted = first;
         case_copy(&shrunk, &whole);
@@ -303,9 +316,10 @@ static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosi
         diagnosis->tested = true;
         diagnosis->finding = lab->wanted = lab->seen;
         const Conditions found = find_conditions(lab, test, &diagnosis->finding);
-        const TraitSet lost = found.without & first.traits;
-        const TraitSet gained = found.with & ~first.traits;
-        diagnosis->conditions = conditions_join(found, (Conditions){first.traits, ~first.traits});
+        const TraitSet lost = found.without & first.failure.place.traits;
+        const TraitSet gained = found.with & ~first.failure.place.traits;
+        diagnosis->conditions = conditions_join(
+            found, (Conditions){first.failure.place.traits, ~first.failure.place.traits});
         if ((lost | gained) == 0) {
             break;
         }
@@ -341,7 +355,7 @@ static void record(const Job *job, const Case *head, Case *test)
     const Stimulus stimulus = {
         .test = head, .source = source, .recording = test, .steps = finding->failure.place.step};
     Play play;
-    bench_play(&bench, &stimulus, finding->level, &play);
+    bench_play(&bench, &stimulus, &play);
     bench_free(&bench);
 }
 
@@ -362,7 +376,8 @@ static void do_job(const void *context, GString *reply)
     Diagnosis diagnosis = {.statements_before = test.count};
     /* A case that fails only its expected values has no meaning without them, and a stuck device
      * costs seconds a try. */
-    if (known_can_accept(kind) && kind != FAILURE_OFFSET && kind != FAILURE_STUCK) {
+    if (!failure_is_the_cases(kind) && kind != FAILURE_OFFSET && kind != FAILURE_CHANGED &&
+        kind != FAILURE_STUCK) {
         Lab lab = {.bench = bench_for(job->settings, job->isolated),
                    .model = bench_against_model(&golden_device, LEVEL_CYCLES),
                    .wanted = *job->suspect->finding};
@@ -373,7 +388,8 @@ static void do_job(const void *context, GString *reply)
     }
     diagnosis.statements_after = test.count;
     g_string_append_len(reply, (const char *)&diagnosis, sizeof diagnosis);
-    g_string_append_printf(reply, "; %s\n", job->suspect->finding->failure.symptom);
+    g_string_append_printf(reply, "; %s\n",
+                           symptom_words(job->suspect->finding->failure.symptom).text);
     writer_append_case(reply, &test);
     case_free(&room);
     case_free(&test);

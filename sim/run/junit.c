@@ -10,7 +10,7 @@ enum {
     HEAD_BYTES = 512, /* kept free for the totals, which are known last */
 };
 
-const char junit_signature[] = "<\\?xml[^>]*>\\s*<testsuites name=\"(run|fuzz|demo|exec)\"";
+const char junit_signature[] = "<\\?xml[^>]*>\\s*<testsuites name=\"(run|fuzz|demo|exec|prove)\"";
 
 static const char tail[] = "  </testsuite>\n</testsuites>\n";
 static const CaseResult whole_run = {.name = "the run as a whole"};

@@ -1,7 +1,8 @@
-#include "run/waivers.h"
+#include "run/known.h"
 
 #include <string.h>
 
+#include "run/conditions.h"
 #include "util/files.h"
 
 typedef enum {
@@ -13,8 +14,10 @@ typedef enum {
 typedef struct {
     EntryKind kind;
     uint32_t line;
-    char *name;          /* of a case */
-    GPtrArray *symptoms; /* of a cause */
+    char *name;        /* of a case */
+    GArray *symptoms;  /* of a cause */
+    uint32_t families; /* likewise: a set of the kinds that stand for them */
+    bool has_unknown_symptom;
     Feature feature;
     Level level; /* the lowest at which it accepts */
     Conditions conditions;
@@ -33,8 +36,8 @@ enum {
     MAX_RULES = 1000, /* each is tried on every case */
 };
 
-bool waivers_read_lines(const char *path, bool (*read)(void *context, Parser *parser),
-                        void *context, GString *error)
+bool read_entries(const char *path, bool (*read)(void *context, Parser *parser), void *context,
+                  GString *error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) cause = g_string_new(NULL);
@@ -106,9 +109,46 @@ static bool read_case(Parser *parser, Entry *entry)
     return true;
 }
 
-static bool has_symptom(const Entry *entry, const char *symptom)
+static bool has_symptom(const Entry *entry, Symptom symptom)
 {
-    return g_ptr_array_find_with_equal_func(entry->symptoms, symptom, g_str_equal, NULL);
+    for (guint i = 0; i < entry->symptoms->len; i++) {
+        if (symptoms_are_equal(g_array_index(entry->symptoms, Symptom, i), symptom)) {
+            return true;
+        }
+    }
+    return entry->families & SET_OF(failure_family(symptom.kind));
+}
+
+/* Files of earlier releases name four offsets in one symptom. */
+static bool add_offsets(Entry *entry, const char *words)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^offsets: start ([-+]\\d+), BBUSY ([-+]\\d+) and ([-+]\\d+), interrupt ([-+]\\d+)$", words,
+        0, 0);
+    const bool matches = g_strv_length(parts) > 1;
+    for (Stream stream = 0; matches && stream <= STREAM_IRQ; stream++) {
+        const Symptom symptom =
+            offset_symptom(stream, (int32_t)g_ascii_strtoll(parts[stream + 1], NULL, 10));
+        g_array_append_val(entry->symptoms, symptom);
+    }
+    return matches;
+}
+
+static void add_symptom(Entry *entry, const char *words)
+{
+    Symptom symptom;
+    for (FailureKind kind = 0; kind < FAILURE_KINDS; kind++) {
+        const char *family = failure_family_name(kind);
+        if (family != NULL && g_ascii_strcasecmp(words, family) == 0) {
+            entry->families |= SET_OF(failure_family(kind));
+            return;
+        }
+    }
+    if (symptom_find(words, &symptom)) {
+        g_array_append_val(entry->symptoms, symptom);
+    } else if (!add_offsets(entry, words)) {
+        entry->has_unknown_symptom = true;
+    }
 }
 
 /* The features of which a cause accepts every wrong result, as it has no condition but the mode. */
@@ -119,8 +159,8 @@ static FeatureSet blanket_of(const Entry *entry)
         return 0;
     }
     const TraitSet modes = conditions_modes(*conditions);
-    const bool blits = has_symptom(entry, failure_family_name(&(Failure){.kind = FAILURE_DATA}));
-    const bool frames = has_symptom(entry, failure_family_name(&(Failure){.kind = FAILURE_CLXDAT}));
+    const bool blits = entry->families & SET_OF(FAILURE_DATA);
+    const bool frames = entry->families & SET_OF(FAILURE_CLXDAT);
     return (blits && (modes & TRAIT(AREA)) ? SET_OF(FEATURE_AREA) : 0) |
            (blits && (modes & TRAIT(FILL)) ? SET_OF(FEATURE_FILL) : 0) |
            (blits && (modes & TRAIT(LINE)) ? SET_OF(FEATURE_LINE) : 0) |
@@ -136,10 +176,11 @@ static bool read_cause(Parser *parser, Entry *entry)
     while (span_has_more(&parser->rest) && span_take_quoted(&parser->rest, parser->name)) {
         /* A line copied from a web page may have no-break spaces. */
         g_autofree char *text = g_utf8_make_valid(parser->name->str, -1);
-        g_ptr_array_add(entry->symptoms, g_utf8_normalize(text, -1, G_NORMALIZE_NFKC));
+        g_autofree char *words = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+        add_symptom(entry, words);
         g_string_truncate(parser->name, 0);
     }
-    if (entry->symptoms->len == 0) {
+    if (entry->symptoms->len == 0 && entry->families == 0 && !entry->has_unknown_symptom) {
         return parser_fail(parser, "a symptom must follow the level, in straight quotes");
     }
     while (span_has_more(&parser->rest)) {
@@ -161,7 +202,7 @@ static bool read_entry(void *context, Parser *parser)
     Known *known = context;
     Entry *entry = g_new0(Entry, 1);
     entry->line = parser->line;
-    entry->symptoms = g_ptr_array_new_with_free_func(g_free);
+    entry->symptoms = g_array_new(false, false, sizeof(Symptom));
     g_ptr_array_add(known->entries, entry);
 
     const Span keyword = span_take_word(&parser->rest);
@@ -193,7 +234,7 @@ static bool read_entry(void *context, Parser *parser)
 static void free_entry(void *entry)
 {
     g_free(((Entry *)entry)->name);
-    g_ptr_array_unref(((Entry *)entry)->symptoms);
+    g_array_unref(((Entry *)entry)->symptoms);
     g_free(entry);
 }
 
@@ -202,7 +243,7 @@ Known *known_read(const char *path, GString *error)
     Known *known = g_new(Known, 1);
     *known = (Known){path, g_ptr_array_new_with_free_func(free_entry), g_ptr_array_new(),
                      g_hash_table_new(g_str_hash, g_str_equal)};
-    if (path != NULL && !waivers_read_lines(path, read_entry, known, error)) {
+    if (path != NULL && !read_entries(path, read_entry, known, error)) {
         g_clear_pointer(&known, known_free);
     }
     return known;
@@ -216,80 +257,88 @@ void known_free(Known *known)
     g_free(known);
 }
 
-bool known_can_accept(FailureKind kind)
+/* Any earlier blit can have left the wrong pointers or data. */
+static FeatureSet suspected_features(const Place *place)
 {
-    return kind != FAILURE_EXPECT && kind != FAILURE_TRUTH;
+    const FeatureSet display = SET_OF(FEATURE_COLLISIONS);
+    return place->features & display ? display : (place->used | place->features) & ~display;
 }
 
-static bool has_feature(const Entry *entry, const Verdict *verdict, Level level)
+static bool matches(const Entry *entry, const Finding *finding)
 {
-    return entry->kind == ENTRY_FEATURE && entry->level <= level &&
-           (verdict->at[level].features & SET_OF(entry->feature));
-}
-
-static bool accepts(const Entry *entry, const Verdict *verdict, const Finding *finding)
-{
-    if (entry->kind != ENTRY_CAUSE) {
-        return entry->kind == ENTRY_CASE || has_feature(entry, verdict, finding->lowest);
+    const Failure *failure = &finding->failure;
+    if (entry->kind == ENTRY_CASE) {
+        return true;
     }
-    return entry->level <= finding->lowest && conditions_hold(entry->conditions, finding->traits) &&
-           (has_symptom(entry, finding->failure.symptom) ||
-            has_symptom(entry, failure_family_name(&finding->failure)));
+    return entry->level <= finding->lowest &&
+           (entry->kind == ENTRY_FEATURE
+                ? (suspected_features(&failure->place) & SET_OF(entry->feature)) != 0
+                : conditions_hold(entry->conditions, failure->place.traits) &&
+                      has_symptom(entry, failure->symptom));
 }
 
-/* Returns the set of the findings that the entry accepts. */
-static uint32_t apply(Entry *entry, const Verdict *verdict, Level highest, uint32_t *line)
+static uint32_t apply(Entry *entry, const Finding *finding)
 {
-    uint32_t accepted = 0;
-    for (uint32_t i = 0; i < verdict->finding_count; i++) {
-        const Finding *finding = &verdict->findings[i];
-        if (accepts(entry, verdict, finding)) {
-            entry->needed = true;
-            const FailureKind kind = finding->failure.kind;
-            const bool named = kind != FAILURE_HANG || entry->kind == ENTRY_CAUSE;
-            accepted |= known_can_accept(kind) && named ? SET_OF(i) : 0;
-            *line = entry->line;
+    const FailureKind kind = finding->failure.kind;
+    const bool never_ends = kind == FAILURE_HANG || kind == FAILURE_STUCK;
+    if (entry == NULL || failure_is_the_cases(kind) || !matches(entry, finding)) {
+        return 0;
+    }
+    entry->needed = true;
+    return never_ends && entry->kind != ENTRY_CAUSE ? 0 : entry->line;
+}
+
+uint32_t known_accepts(Known *known, const char *name, const Finding *finding)
+{
+    uint32_t line = apply(g_hash_table_lookup(known->by_name, name), finding);
+    for (guint i = 0; i < known->rules->len; i++) {
+        const uint32_t accepting = apply(known->rules->pdata[i], finding);
+        line = line != 0 ? line : accepting;
+    }
+    return line;
+}
+
+static bool covers(const Entry *entry, const Sample *sample)
+{
+    return entry->kind == ENTRY_FEATURE ? (sample->features & SET_OF(entry->feature)) != 0
+                                        : conditions_hold(entry->conditions, sample->traits);
+}
+
+FeatureSet known_note_case(Known *known, const CaseResult *result)
+{
+    const GArray *samples = result->verdict->samples;
+    FeatureSet left = result->verdict->checked;
+    for (guint i = 0; i < known->rules->len; i++) {
+        Entry *entry = known->rules->pdata[i];
+        for (guint j = 0; j < samples->len && !entry->tried; j++) {
+            const Sample *sample = &g_array_index(samples, Sample, j);
+            entry->tried = sample->compared_levels >> entry->level != 0 && covers(entry, sample);
         }
-    }
-    entry->tried |= entry->kind == ENTRY_FEATURE ? has_feature(entry, verdict, highest)
-                                                 : entry->level <= highest;
-    return accepted;
-}
-
-uint32_t known_filter(Known *known, const CaseResult *result, Level highest, uint32_t *line)
-{
-    uint32_t left = SET_OF(result->verdict.finding_count) - 1;
-    for (guint i = 0; i < known->rules->len; i++) {
-        left &= ~apply(known->rules->pdata[i], &result->verdict, highest, line);
-    }
-    Entry *by_name = g_hash_table_lookup(known->by_name, result->name);
-    return by_name != NULL ? left & ~apply(by_name, &result->verdict, highest, line) : left;
-}
-
-FeatureSet known_leaves(const Known *known, const CaseResult *result)
-{
-    FeatureSet left = result->verdict.checked;
-    for (guint i = 0; i < known->rules->len; i++) {
-        const Entry *entry = known->rules->pdata[i];
-        if (has_feature(entry, &result->verdict, LEVEL_RESULTS)) {
+        if (entry->kind == ENTRY_FEATURE && entry->level == LEVEL_RESULTS &&
+            (result->verdict->checked & SET_OF(entry->feature))) {
             left &= entry->feature == FEATURE_COLLISIONS ? BLITTER_FEATURES : ~BLITTER_FEATURES;
         }
         left &= ~entry->blanket;
     }
-    left &= UNIT_FEATURES;
-    return g_hash_table_contains(known->by_name, result->name) ? 0 : left;
+    Entry *by_name = g_hash_table_lookup(known->by_name, result->name);
+    if (by_name != NULL) {
+        by_name->tried = true;
+    }
+    return by_name != NULL ? 0 : left & UNIT_FEATURES;
 }
 
 void known_append_stale(GString *text, const Known *known)
 {
     for (guint i = 0; i < known->entries->len; i++) {
         const Entry *entry = known->entries->pdata[i];
-        if (!entry->tried || entry->needed) {
+        if (!entry->has_unknown_symptom && (!entry->tried || entry->needed)) {
             continue;
         }
         append_printable(text, known->path);
         g_string_append_printf(text, ":%u: ", entry->line);
-        if (entry->kind == ENTRY_CAUSE) {
+        if (entry->has_unknown_symptom) {
+            g_string_append(text, "a symptom on this line is none that blitsim reports\n");
+        } else if (entry->kind == ENTRY_CAUSE) {
             g_string_append(text, "no case of this run fails by this cause\n");
         } else {
             g_string_append(text, entry->kind == ENTRY_CASE ? "case " : "feature ");

@@ -6,7 +6,7 @@
 
 #include "run/artifacts.h"
 #include "run/causes.h"
-#include "run/waivers.h"
+#include "run/known.h"
 #include "util/child.h"
 #include "util/clock.h"
 #include "util/files.h"
@@ -30,7 +30,7 @@ struct Report {
     const Settings *settings;
     GString *error;
     Known *known;
-    Baseline *baseline;
+    Baseline *baseline; /* or NULL */
     GString *new_baseline;
     Junit *junit; /* or NULL */
     GPtrArray *causes;
@@ -112,10 +112,14 @@ Report *report_open(const Settings *settings, GString *error)
     report->error = error;
     report->causes = causes_new();
     report->new_baseline = g_string_new(NULL);
-    baseline_append_heading(report->new_baseline);
     report->start = report->next_progress = clock_seconds();
     report->known = known_read(settings->known_path, error);
-    report->baseline = error->len == 0 ? baseline_read(settings->baseline_path, error) : NULL;
+    if (error->len == 0 && settings->baseline_path != NULL) {
+        report->baseline = baseline_read(settings->baseline_path, error);
+    }
+    baseline_append_heading(report->new_baseline,
+                            report->baseline != NULL &&
+                                baseline_is_of_first_edition(report->baseline));
     if (error->len == 0 && settings->junit_path != NULL) {
         report->junit = junit_open(settings->command, error);
     }
@@ -123,6 +127,11 @@ Report *report_open(const Settings *settings, GString *error)
         g_clear_pointer(&report, free_report);
     }
     return report;
+}
+
+const Baseline *report_baseline(const Report *report)
+{
+    return report->baseline;
 }
 
 uint64_t report_cases(const Report *report)
@@ -170,6 +179,12 @@ static void print(Report *report, const char *text)
     fputs(text, stdout);
 }
 
+static void count_case(Cause *cause, const CaseResult *result)
+{
+    cause->cases += cause->last_case != result->index;
+    cause->last_case = result->index;
+}
+
 /* Counts the finding with its cause. One that fits no cause so far is diagnosed, and so is one that
  * is to be saved anyway. Returns whether its files were saved. */
 static bool trace_cause(Report *report, const Suspect *suspect, bool save, GString *details)
@@ -177,7 +192,7 @@ static bool trace_cause(Report *report, const Suspect *suspect, bool save, GStri
     const Settings *settings = report->settings;
     Cause *cause = causes_find(report->causes, suspect->finding);
     if (cause != NULL && !save) {
-        cause->cases++;
+        count_case(cause, suspect->result);
         return false;
     }
     const bool looks =
@@ -191,9 +206,10 @@ static bool trace_cause(Report *report, const Suspect *suspect, bool save, GStri
                  &diagnosis, scenario);
     }
     if (cause != NULL) {
-        cause->cases++;
+        count_case(cause, suspect->result);
     } else {
         cause = causes_add(report->causes, suspect->finding, &diagnosis);
+        cause->last_case = suspect->result->index;
     }
     g_autoptr(GString) example = g_string_new(NULL);
     save = (save || cause->example == NULL) && scenario->len > 0;
@@ -210,28 +226,27 @@ static bool trace_cause(Report *report, const Suspect *suspect, bool save, GStri
     return save;
 }
 
-/* `findings` is the set of those that count. `change` says how a recorded case is worse. */
-static void add_failure(Report *report, const CaseResult *result, uint32_t findings,
-                        const char *change, const Source *source, GString *details)
+/* `findings` are those that count, and the first tells most. */
+static void add_failure(Report *report, const CaseResult *result, const GPtrArray *findings,
+                        const Source *source, GString *details)
 {
-    const Verdict *verdict = &result->verdict;
-    const int chief = g_bit_nth_msf(findings, -1);
+    const Verdict *verdict = result->verdict;
     bool shown = report->printed < MAX_FAILURES_PRINTED;
-    for (int i = chief; i >= 0 && report->error->len == 0; i = g_bit_nth_msf(findings, i)) {
-        const Suspect suspect = {source, result, &verdict->findings[i], i != chief};
+    for (guint i = 0; i < findings->len && report->error->len == 0; i++) {
+        const Suspect suspect = {source, result, findings->pdata[i], i};
         const size_t start = details->len;
-        g_string_append(details, i == chief ? "FAIL " : "also ");
+        g_string_append(details, i == 0 ? "FAIL " : "also ");
         failure_append(details, source, result->file, result->name, &suspect.finding->failure);
-        if (i == chief && *change != '\0') {
-            g_string_append_printf(details, "  worse:   %s\n", change);
+        if (suspect.finding == &verdict->first_change && verdict->change == CHANGE_WORSE) {
+            g_string_append(details, "  worse:   the baseline does not have this failure\n");
         }
-        if (i == chief && verdict->agreement != AGREEMENT_UNKNOWN) {
+        if (i == 0 && verdict->agreement != AGREEMENT_UNKNOWN) {
             g_string_append_printf(details, "  side:    %s\n", agreement_words(verdict->agreement));
         }
-        const bool early = i == chief && report->totals.failed < FIRST_FAILURES_SAVED;
+        const bool early = i == 0 && report->totals.failed < FIRST_FAILURES_SAVED;
         const bool saved = trace_cause(report, &suspect, early, details);
         shown |= saved;
-        if (!saved && i != chief) {
+        if (!saved && i > 0) {
             g_string_truncate(details, start);
         }
     }
@@ -242,53 +257,88 @@ static void add_failure(Report *report, const CaseResult *result, uint32_t findi
     }
 }
 
+/* Adds those that fail the run to `findings`. Returns the line of a known deviation that accepts
+ * one, or 0. A baseline with digests decides alone. */
+static uint32_t filter_findings(Report *report, const CaseResult *result, GPtrArray *findings)
+{
+    const Verdict *verdict = result->verdict;
+    const Finding *finding = NULL;
+    uint32_t line = 0;
+    for (guint i = 0; (finding = verdict_finding(verdict, i)) != NULL; i++) {
+        const uint32_t accepting = known_accepts(report->known, result->name, finding);
+        line = line != 0 ? line : accepting;
+        if (accepting == 0 &&
+            (report->baseline == NULL || failure_is_the_cases(finding->failure.kind))) {
+            g_ptr_array_add(findings, (void *)finding);
+        }
+    }
+    if (verdict->change > CHANGE_MENDED &&
+        (baseline_has_digests(report->baseline) ||
+         known_accepts(report->known, result->name, &verdict->first_change) == 0)) {
+        g_ptr_array_add(findings, (void *)&verdict->first_change);
+    }
+    return line;
+}
+
+static uint64_t count_failed_blits(const Verdict *verdict)
+{
+    uint64_t count = 0;
+    for (guint i = 0; i < verdict->samples->len; i++) {
+        const Sample *sample = &g_array_index(verdict->samples, Sample, i);
+        count += sample->fails_from < LEVELS ? sample->count : 0;
+    }
+    return count;
+}
+
 void report_add(Report *report, const CaseResult *result, const char *output, const Source *source)
 {
     const Settings *settings = report->settings;
-    const Verdict *verdict = &result->verdict;
-    const Level level = settings->policy.level;
-    const Finding *last = verdict_finding(verdict);
+    const Verdict *verdict = result->verdict;
+    const Finding *chief = verdict_finding(verdict, 0);
     Totals *totals = &report->totals;
     if (has_stopped(report)) {
         return;
     }
     print(report, output);
-    if (last != NULL && last->failure.kind == FAILURE_ERROR) {
-        g_string_append(report->error, last->failure.message);
+    if (chief != NULL && chief->failure.kind == FAILURE_ERROR) {
+        g_string_append(report->error, chief->failure.message);
         totals->failed++;
         return;
     }
-    totals_add(totals, verdict, level);
-    if (settings->new_baseline_path != NULL) {
-        baseline_append_case(report->new_baseline, result, level);
+    totals_add(totals, verdict, settings->policy.level);
+    g_string_append(report->new_baseline, verdict->record->str);
+    const FeatureSet unexcused = known_note_case(report->known, result);
+    const bool is_pinned = report->baseline != NULL && baseline_has_digests(report->baseline);
+    report->could_fail |= (is_pinned ? verdict->checked : unexcused) != 0;
+    if (report->baseline != NULL) {
+        baseline_note_case(report->baseline, verdict);
     }
-    report->could_fail |= known_leaves(report->known, result) != 0;
 
-    uint32_t line = 0;
+    g_autoptr(GPtrArray) findings = g_ptr_array_new();
     g_autoptr(GString) message = g_string_new(NULL);
     g_autoptr(GString) details = g_string_new(NULL);
-    const uint32_t unknown = known_filter(report->known, result, level, &line);
-    const uint32_t findings = unknown & baseline_filter(report->baseline, result, level, message);
-    if (findings != 0) {
-        add_failure(report, result, findings, message->str, source, details);
-        g_string_assign(message, verdict->findings[g_bit_nth_msf(findings, -1)].failure.message);
-    } else if (last != NULL && unknown == 0) {
+    const uint32_t line = filter_findings(report, result, findings);
+    if (findings->len > 0) {
+        add_failure(report, result, findings, source, details);
+        g_string_assign(message, ((const Finding *)findings->pdata[0])->failure.message);
+    } else if (chief != NULL && line != 0 && !is_pinned) {
         totals->known++;
+        totals->known_blits += count_failed_blits(verdict);
         g_string_printf(message, "a known deviation (%s:%u): %s", settings->known_path, line,
-                        last->failure.message);
-    } else if (last != NULL) {
+                        chief->failure.message);
+    } else if (chief != NULL) {
         totals->recorded++;
-        g_string_printf(message, "no worse than in the baseline: %s", last->failure.message);
+        g_string_printf(message, "as in the baseline: %s", chief->failure.message);
     } else if (verdict->waiver[0] != '\0') {
         g_string_assign(message, verdict->waiver);
     } else if (verdict->checked == 0 && (settings->dut_path != NULL || settings->ref != NULL)) {
         totals->unchecked++;
         g_string_assign(message, "nothing was compared on a unit under test");
     }
-    *(findings != 0 ? &totals->failed : &totals->passed) += 1;
+    *(findings->len > 0 ? &totals->failed : &totals->passed) += 1;
     if (report->junit != NULL) {
         const JunitState fine = message->len > 0 ? JUNIT_SKIPPED : JUNIT_PASSED;
-        junit_add(report->junit, result, findings != 0 ? JUNIT_FAILED : fine, message->str,
+        junit_add(report->junit, result, findings->len > 0 ? JUNIT_FAILED : fine, message->str,
                   details->str);
     }
 }
@@ -299,8 +349,8 @@ void report_add(Report *report, const CaseResult *result, const char *output, co
 static bool could_hang(const Report *report, uint8_t inert_units)
 {
     const Settings *settings = report->settings;
-    return report->totals.tally.unchecked_blits > 0 && settings->policy.timed &&
-           settings->known_path == NULL && !(inert_units & UNIT_BLITTER);
+    return report->totals.tally.unchecked_blits + report->totals.tally.partial_blits > 0 &&
+           settings->policy.timed && settings->known_path == NULL && !(inert_units & UNIT_BLITTER);
 }
 
 static void refuse_empty_pass(const Report *report, uint8_t inert_units)
@@ -324,10 +374,31 @@ static void refuse_empty_pass(const Report *report, uint8_t inert_units)
     }
 }
 
+static void append_accept_command(GString *text, const Report *report)
+{
+    const Settings *settings = report->settings;
+    if (report->totals.failed == 0 || settings->arguments == NULL || settings->new_baseline_path) {
+        return;
+    }
+    g_string_append(text, settings->shards > 1
+                              ? "To accept the changes, run this without --shard:\n "
+                              : "To accept the changes, run:\n ");
+    for (char *const *argument = settings->arguments; *argument != NULL; argument++) {
+        g_string_append_c(text, ' ');
+        append_shell_word(text, *argument);
+    }
+    g_string_append(text, " --write-baseline ");
+    append_shell_word(text, settings->baseline_path);
+    g_string_append_c(text, '\n');
+}
+
 static void append_checks(GString *text, const Report *report, const char *remarks)
 {
     known_append_stale(text, report->known);
-    baseline_append_changes(text, report->baseline);
+    if (report->baseline != NULL) {
+        baseline_append_changes(text, report->baseline);
+        append_accept_command(text, report);
+    }
     summary_append_checks(text, &report->totals, report->settings->policy.level);
     g_string_append(text, remarks);
     if (interrupt_signal() != 0) {
@@ -355,7 +426,7 @@ static void save_reports(const Report *report, const char *headline, const char 
     const char *problem = report->error->len > 0 ? report->error->str : NULL;
     if (settings->summary_path != NULL) {
         g_autoptr(GString) body = g_string_new(NULL);
-        summary_append_card(body, &report->totals, settings->policy.level, true);
+        summary_append_card(body, &report->totals, &settings->policy, true);
         causes_append(body, report->causes, true);
         g_string_append(body, "\n<pre>\n");
         append_markup(body, checks, "<>&\n");
@@ -397,12 +468,14 @@ Status report_close(Report *report, const char *remarks, uint8_t inert_units)
         g_string_append_c(text, '\n');
     }
     if (has_card) {
-        summary_append_card(text, totals, settings->policy.level, false);
+        summary_append_card(text, totals, &settings->policy, false);
     }
     if (has_card || totals->failed > 1) {
         causes_append(text, report->causes, false);
     }
-    g_string_append_printf(text, "%s%s\n", checks->str, headline);
+    g_string_append_printf(text, "%s%s\n", checks->str,
+                           report->error->len == 0 ? headline
+                                                   : "No verdict: the run has an error.");
     print(report, text->str);
     if ((fflush(stdout) != 0 || ferror(stdout)) && report->error->len == 0) {
         files_fail("write", "standard output", report->error);

@@ -2,7 +2,7 @@
 #ifndef RUN_REPORT_H
 #define RUN_REPORT_H
 
-#include "run/verdict.h"
+#include "run/baseline.h"
 
 /* report.c takes in the results in order, has the failures looked into, and prints. */
 
@@ -11,6 +11,9 @@ typedef struct Report Report;
 /* Reads the known deviations and the baseline. NULL on failure. It keeps `error`: once that holds
  * anything, the run is over. */
 Report *report_open(const Settings *settings, GString *error);
+
+/* NULL if the run has none. */
+const Baseline *report_baseline(const Report *report);
 
 /* `source` gives the case again if it has failed. */
 void report_add(Report *report, const CaseResult *result, const char *output, const Source *source);
@@ -30,7 +33,7 @@ Status report_close(Report *report, const char *remarks, uint8_t inert_units);
 /* summary.c */
 
 typedef struct {
-    uint64_t cases, failed;
+    uint64_t blits, failed; /* or reads of CLXDAT */
 } Score;
 
 /* Starts as {0}. */
@@ -40,14 +43,14 @@ typedef struct {
     uint64_t unchecked;       /* of those passed, with nothing compared on a unit under test */
     uint64_t sides[AGREEMENTS];
     Tally tally;
-    uint64_t lower_blits;
+    uint64_t known_blits; /* that failed, and that known deviations alone accept */
     Score by_features[LEVELS][ALL_FEATURES + 1];
 } Totals;
 
 void totals_add(Totals *totals, const Verdict *verdict, Level highest);
 
-/* The report card: how many cases pass at each level, by feature. */
-void summary_append_card(GString *text, const Totals *totals, Level highest, bool markdown);
+/* The report card: how many blits and reads pass at each level, by feature. */
+void summary_append_card(GString *text, const Totals *totals, const Policy *policy, bool markdown);
 
 /* What was checked, and what was not. */
 void summary_append_checks(GString *text, const Totals *totals, Level highest);

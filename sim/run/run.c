@@ -1,4 +1,4 @@
-/* The runner: shares the cases among workers, which play them, and hands their results to the
+/* A run shares the cases among workers, which play them, and hands their results to the
  * report. */
 #include "run/run.h"
 
@@ -9,10 +9,9 @@
 #include "analysis/coverage.h"
 #include "analysis/pictures.h"
 #include "device/build.h"
-#include "device/model.h"
 #include "run/artifacts.h"
+#include "run/offsets.h"
 #include "run/report.h"
-#include "run/waivers.h"
 #include "run/wiring.h"
 #include "util/child.h"
 #include "util/clock.h"
@@ -33,23 +32,23 @@ typedef struct {
     double start;
     Report *report;
     Coverage coverage;
+    Verdict verdict; /* of one case at a time */
 
     /* In a worker. */
     Bench bench;
     Bench against_model[2]; /* the DUT and the reference, if that is a device */
-    Bench model;
     Case room;
-} Runner;
+} Run;
 
-static uint64_t case_index(const Runner *runner, uint64_t task)
+static uint64_t case_index(const Run *run, uint64_t task)
 {
-    return task * runner->settings->shards + runner->settings->shard - 1;
+    return task * run->settings->shards + run->settings->shard - 1;
 }
 
 /* ---- In a worker ---- */
 
 typedef struct {
-    const Runner *runner;
+    const Run *run;
     const BlitrefCanvas *canvas;
     GString *error;
 } Camera;
@@ -60,28 +59,44 @@ static void take_picture(void *context, const Event *event)
     if (event->kind != EVENT_PICTURE || camera->error->len > 0) {
         return;
     }
-    g_autoptr(GString) path = g_string_new(camera->runner->settings->out);
+    g_autoptr(GString) path = g_string_new(camera->run->settings->out);
     g_string_append_printf(path, "/%s", &event->test->strings[event->statement->picture.name]);
     files_choose_stem(path, (const char *const[]){".png", NULL});
     g_string_append(path, ".png");
     watchdog_rest();
     if (event->statement->kind == STATEMENT_PICTURE) {
-        planes_save_png(path->str, env_dut_ram(camera->runner->bench.env), event->statement,
+        planes_save_png(path->str, env_dut_ram(camera->run->bench.env), event->statement,
                         camera->error);
     } else {
         screenshot_save_png(path->str, camera->canvas, NULL, camera->error);
     }
 }
 
-/* The first play of a case, which is the one that prints and counts. */
-static void play_observed(Runner *runner, Stimulus stimulus, Shared *shared, GString *error)
+static bool take_result(void *context, const Result *result)
 {
-    const Settings *settings = runner->settings;
-    const Source *source = runner->source;
+    BaselineCheck *check = context;
+    verdict_add_result(check->verdict, result);
+    baseline_take_result(check, result);
+    return true;
+}
+
+static BaselineCheck begin_verdict(Run *run, const char *name)
+{
+    verdict_clear(&run->verdict);
+    return (BaselineCheck){.baseline = report_baseline(run->report),
+                           .verdict = &run->verdict,
+                           .name = run->settings->new_baseline_path != NULL ? name : NULL};
+}
+
+/* The first play of a case, which is the one that prints and counts. */
+static void play_observed(Run *run, Stimulus stimulus, Shared *shared, GString *error)
+{
+    const Settings *settings = run->settings;
+    const Source *source = run->source;
     const Commentary commentary = {stimulus.test, stimulus.output, source->locate, source->context};
     g_autofree BlitrefCanvas *canvas =
         settings->speaks && case_needs_canvas(stimulus.test) ? g_new0(BlitrefCanvas, 1) : NULL;
-    Camera camera = {runner, canvas, error};
+    Camera camera = {run, canvas, error};
     CoverageProbe probe;
     Subscriber subscribers[4];
     size_t count = 0;
@@ -101,149 +116,178 @@ static void play_observed(Runner *runner, Stimulus stimulus, Shared *shared, GSt
     if (settings->coverage) {
         subscribers[count++] = coverage_subscriber(&probe, &shared->coverage);
     }
-    stimulus.setup = (EnvSetup){.subscribers = subscribers,
-                                .subscriber_count = count,
-                                .shown = settings->speaks ? stimulus.output : NULL,
-                                .canvas = canvas != NULL ? canvas : source->canvas};
-    bench_play(&runner->bench, &stimulus, settings->policy.level, &shared->play);
+    stimulus.setup.subscribers = subscribers;
+    stimulus.setup.subscriber_count = count;
+    stimulus.setup.shown = settings->speaks ? stimulus.output : NULL;
+    stimulus.setup.canvas = canvas != NULL ? canvas : source->canvas;
+    bench_play(&run->bench, &stimulus, &shared->play);
     for (size_t i = 0; i < commentators; i++) {
         commentary_free(subscribers[i]);
     }
 }
 
-/* Whether a device does as the golden model does, up to and in the place of the finding. */
-static bool keeps_to_model(Bench *bench, const Stimulus *stimulus, const Finding *finding,
-                           Play *play)
+static bool seek_in_same_place(const void *sought, const Finding *finding)
 {
-    bench_play(bench, stimulus, finding->level, play);
-    const Failure *failure = &play->outcome.failure;
-    return failure->kind == FAILURE_NONE || failure->kind == FAILURE_EXPECT ||
-           (traits_moment(&play->tracker, failure)->blits > finding->blits &&
-            failure->place.step > finding->failure.place.step);
+    const Finding *other = sought;
+    return failure_ends_device(finding->failure.kind) ||
+           (finding->of_read == other->of_read && finding->number == other->number &&
+            finding->lowest <= other->failure.level);
 }
 
-static void look_further(Runner *runner, const Stimulus *stimulus, Verdict *verdict, Play *play)
+/* Whether a device does as the golden model does, where it differs from the other. */
+static bool keeps_to_model(Bench *bench, Stimulus stimulus, const Finding *finding)
 {
-    const Settings *settings = runner->settings;
-    verdict_descend(verdict, &runner->bench, stimulus, settings->policy.level, play);
-    const Finding *finding = verdict_finding(verdict);
-    const bool may_be_accepted = settings->known_path != NULL || settings->baseline_path != NULL;
-    if (!known_can_accept(finding->failure.kind)) {
-        return;
-    }
-    if (settings->ref != NULL) {
-        const bool dut = keeps_to_model(&runner->against_model[0], stimulus, finding, play);
-        const bool ref = keeps_to_model(&runner->against_model[1], stimulus, finding, play);
-        verdict->agreement = dut ? (ref ? AGREES_WITH_BOTH : AGREES_WITH_DUT)
-                                 : (ref ? AGREES_WITH_REF : AGREES_WITH_NEITHER);
-    } else if (may_be_accepted && stimulus->test->file != NULL && runner->source->drive == NULL) {
-        /* A deviation that is accepted must not hide a wrong `expect` after it. */
-        bench_play(&runner->model, stimulus, LEVEL_CYCLES, play);
-        if (play->outcome.failure.kind == FAILURE_EXPECT) {
-            verdict->findings[verdict->finding_count++] = finding_make(play, LEVEL_CYCLES);
-        }
+    Play play;
+    stimulus.seeks = seek_in_same_place;
+    stimulus.sought = finding;
+    bench->isolated = failure_is_fatal(finding->failure.kind);
+    bench_play(bench, &stimulus, &play);
+    return play.found.failure.kind == FAILURE_NONE;
+}
+
+static void find_agreement(Run *run, const Stimulus *stimulus)
+{
+    const Finding *finding = verdict_finding(&run->verdict, 0);
+    if (run->settings->ref != NULL && finding != NULL &&
+        !failure_is_the_cases(finding->failure.kind) && finding->failure.kind != FAILURE_STUCK) {
+        const bool dut = keeps_to_model(&run->against_model[0], *stimulus, finding);
+        const bool ref = keeps_to_model(&run->against_model[1], *stimulus, finding);
+        run->verdict.agreement = dut ? (ref ? AGREES_WITH_BOTH : AGREES_WITH_DUT)
+                                     : (ref ? AGREES_WITH_REF : AGREES_WITH_NEITHER);
     }
 }
 
-/* The result, then its name and output. Its `file` is as good in the parent: workers are forks. */
-static void pack(const Runner *runner, CaseResult *result, const Case *test, const char *output,
+/* The result, its verdict, its name and its output. Its `file` is as good in the parent, as workers
+ * are forks. */
+static void pack(const Run *run, CaseResult result, const Case *test, const char *output,
                  GString *packed)
 {
-    const Settings *settings = runner->settings;
-    if (settings->baseline_path != NULL ||
-        (settings->new_baseline_path != NULL && result->verdict.finding_count > 0)) {
-        result->hash = baseline_hash(test, runner->source->identity);
-    }
-    result->file = test->file;
-    g_string_append_len(packed, (const char *)result, sizeof *result);
+    result.file = test->file;
+    g_string_append_len(packed, (const char *)&result, sizeof result);
+    verdict_pack(&run->verdict, packed);
     g_string_append_len(packed, test->name, (gssize)strlen(test->name) + 1);
     g_string_append_len(packed, output, (gssize)strlen(output) + 1);
 }
 
-static void work(void *context, uint64_t task, void *memory, GString *packed)
+/* `death` is where the case has killed a worker before, or NULL. */
+static void play_case(Run *run, uint64_t task, Shared *shared, const Failure *death,
+                      GString *packed)
 {
-    Runner *runner = context;
-    Play *play = &((Shared *)memory)->play;
-    const Settings *settings = runner->settings;
-    const Source *source = runner->source;
+    Outcome *outcome = &shared->play.outcome;
+    const Settings *settings = run->settings;
+    const Source *source = run->source;
     const double start = clock_seconds();
-    CaseResult result = {.index = case_index(runner, task)};
-    const Case *test = source->load(source->context, result.index, &runner->room);
+    const uint64_t index = case_index(run, task);
+    const Case *test = source->load(source->context, index, &run->room);
     g_autoptr(GString) output = g_string_new(NULL);
     g_autoptr(GString) error = g_string_new(NULL);
-    g_autoptr(GString) stem =
-        settings->waves || source->drive != NULL
-            ? artifacts_choose_stem(settings, source, result.index, test->name, "")
-            : g_string_new(NULL);
+    g_autoptr(GString) stem = settings->waves || source->drive != NULL
+                                  ? artifacts_choose_stem(settings, source, index, test->name, "")
+                                  : g_string_new(NULL);
+    BaselineCheck check = begin_verdict(run, test->name);
+    if (check.baseline != NULL || check.name != NULL) {
+        run->verdict.hash = baseline_hash(test, source->identity);
+    }
+    play_observed(run,
+                  (Stimulus){.test = test,
+                             .source = source,
+                             .output = output,
+                             .stem = stem->str,
+                             .setup = {.results = {take_result, &check}, .known = death}},
+                  shared, error);
 
     const Stimulus again = {.test = test, .source = source};
-    play_observed(runner,
-                  (Stimulus){.test = test, .source = source, .output = output, .stem = stem->str},
-                  memory, error);
-    if (settings->waves && error->len == 0 && play->outcome.failure.kind != FAILURE_ERROR) {
+    if (settings->waves && error->len == 0 && outcome->failure.kind != FAILURE_ERROR) {
         g_autoptr(GString) command = g_string_new(NULL);
-        artifacts_save_waves(settings, &again, stem->str, &play->outcome, command, error);
+        artifacts_save_waves(settings, &again, stem->str, death != NULL ? death : &outcome->failure,
+                             command, error);
         /* A failure tells of its waves with its other files. */
-        const bool passed = error->len == 0 && play->outcome.failure.kind == FAILURE_NONE;
+        const bool passed = error->len == 0 && outcome->failure.kind == FAILURE_NONE;
         g_string_append(output, passed ? command->str : "");
     }
     if (error->len > 0) {
-        play->outcome.failure.kind = FAILURE_NONE;
-        outcome_fail(&play->outcome, FAILURE_ERROR, error->str);
+        outcome_fail(outcome, FAILURE_ERROR, error->str);
     }
-    verdict_start(&result.verdict, play, settings->policy.level);
-    if (result.verdict.finding_count > 0 && play->outcome.failure.kind != FAILURE_ERROR) {
-        look_further(runner, &again, &result.verdict, play);
-    }
-    result.seconds = clock_seconds() - start;
-    pack(runner, &result, test, output->str, packed);
+    verdict_finish(&run->verdict, outcome);
+    baseline_end_case(&check, settings->policy.level);
+    find_agreement(run, &again);
+    pack(run, (CaseResult){.index = index, .seconds = clock_seconds() - start}, test, output->str,
+         packed);
+}
+
+static void work(void *context, uint64_t task, void *memory, GString *packed)
+{
+    play_case(context, task, memory, NULL, packed);
 }
 
 static void finish(void *context)
 {
-    Runner *runner = context;
-    bench_free(&runner->bench);
-    bench_free(&runner->against_model[0]);
-    bench_free(&runner->against_model[1]);
-    bench_free(&runner->model);
-    case_free(&runner->room);
+    Run *run = context;
+    bench_free(&run->bench);
+    bench_free(&run->against_model[0]);
+    bench_free(&run->against_model[1]);
+    case_free(&run->room);
 }
 
 /* ---- In the parent ---- */
 
+typedef struct {
+    Run *run;
+    uint64_t task;
+    Failure death;
+} Recovery;
+
+static void play_up_to_death(const void *context, GString *packed)
+{
+    const Recovery *recovery = context;
+    g_autofree Shared *own = g_new0(Shared, 1);
+    play_case(recovery->run, recovery->task, own, &recovery->death, packed);
+    finish(recovery->run);
+}
+
+/* The case is played again, with the devices left out from just before they died. So its earlier
+ * blits have their results, and the golden model still comes to its later `expect` lines. */
 static void recover(void *context, uint64_t task, void *memory, int wait_status, GString *packed)
 {
-    const Runner *runner = context;
-    Play *play = &((Shared *)memory)->play;
-    CaseResult result = {.index = case_index(runner, task)};
+    Run *run = context;
+    Outcome *outcome = &((Shared *)memory)->play.outcome;
+    const Recovery recovery = {run, task, failure_by_death(outcome, wait_status)};
+    if (child_ask(play_up_to_death, &recovery, packed) == 0) {
+        return;
+    }
     Case room = {0};
-    const Case *test = runner->source->load(runner->source->context, result.index, &room);
-    outcome_fail_by_death(&play->outcome, wait_status);
-    verdict_start(&result.verdict, play, runner->settings->policy.level);
-    pack(runner, &result, test, "", packed);
+    const Case *test = run->source->load(run->source->context, case_index(run, task), &room);
+    BaselineCheck check = begin_verdict(run, test->name);
+    Result result = {.policy = &run->settings->policy, .outcome = outcome};
+    run->verdict.hash = baseline_hash(test, run->source->identity);
+    result_fail(&result, ASPECT_FINISH, &recovery.death);
+    take_result(&check, &result);
+    baseline_end_case(&check, run->settings->policy.level);
+    pack(run, (CaseResult){.index = case_index(run, task)}, test, "", packed);
     case_free(&room);
 }
 
 static void deliver(void *context, uint64_t task, const char *packed)
 {
     (void)task;
-    const Runner *runner = context;
+    Run *run = context;
     CaseResult result;
     memcpy(&result, packed, sizeof result);
-    result.name = packed + sizeof result;
-    report_add(runner->report, &result, result.name + strlen(result.name) + 1, runner->source);
+    result.verdict = &run->verdict;
+    result.name = verdict_unpack(&run->verdict, packed + sizeof result);
+    report_add(run->report, &result, result.name + strlen(result.name) + 1, run->source);
 }
 
 static PoolOrder supervise(void *context)
 {
-    const Runner *runner = context;
-    const double seconds = runner->settings->seconds;
-    const uint64_t done = report_cases(runner->report);
-    const double time_share = seconds > 0 ? (clock_seconds() - runner->start) / seconds : 0;
-    if (runner->tasks > 1) {
-        report_progress(runner->report, MAX(time_share, (double)done / (double)runner->tasks));
+    const Run *run = context;
+    const double seconds = run->settings->seconds;
+    const uint64_t done = report_cases(run->report);
+    const double time_share = seconds > 0 ? (clock_seconds() - run->start) / seconds : 0;
+    if (run->tasks > 1) {
+        report_progress(run->report, MAX(time_share, (double)done / (double)run->tasks));
     }
-    if (report_wants_no_more(runner->report)) {
+    if (report_wants_no_more(run->report)) {
         return POOL_ABORT;
     }
     /* However short the time, a run is never empty. */
@@ -252,7 +296,7 @@ static PoolOrder supervise(void *context)
 
 static void collect(void *context, const void *memory)
 {
-    coverage_merge(&((Runner *)context)->coverage, &((const Shared *)memory)->coverage);
+    coverage_merge(&((Run *)context)->coverage, &((const Shared *)memory)->coverage);
 }
 
 static const Case *load_offset_example(void *context, uint64_t index, Case *room)
@@ -262,31 +306,27 @@ static const Case *load_offset_example(void *context, uint64_t index, Case *room
     return room;
 }
 
-/* One failed case stands for all the blits that are off by the same cycles. */
-static void fail_offsets(const Runner *runner, const char *description)
+/* A baseline that has the case also tells when it is mended. */
+static void judge_offsets(Run *run)
 {
-    const Offsets *offsets = &runner->settings->policy.offsets;
+    const Policy *policy = &run->settings->policy;
     Case test = {0};
+    bool recorded = false;
     offsets_make_example(&test);
-    CaseResult result = {.name = test.name};
-    Play play = {.outcome = {.now.features = SET_OF(FEATURE_AREA)}};
-    Failure *failure = &play.outcome.failure;
-    g_autofree char *message =
-        g_strdup_printf("in every blit %s (--accept-offsets accepts this)", description);
-    outcome_fail(&play.outcome, FAILURE_OFFSET, message);
-    g_snprintf(failure->symptom, sizeof failure->symptom,
-               "offsets: start %+d, BBUSY %+d and %+d, interrupt %+d", offsets->start,
-               offsets->busy_rise, offsets->busy_fall, offsets->irq);
-    verdict_start(&result.verdict, &play, LEVEL_CYCLES);
-    result.verdict.findings[0].lowest = LEVEL_CYCLES;
-    result.verdict.at[LEVEL_RESULTS] = result.verdict.at[LEVEL_ORDER] = (LevelEnd){0};
-    result.hash = baseline_hash(&test, failure->symptom);
-    report_add(runner->report, &result, "", &(Source){.load = load_offset_example});
+    BaselineCheck check = begin_verdict(run, test.name);
+    run->verdict.hash = baseline_offset_hash(check.baseline, &recorded);
+    if (recorded || offsets_any(&policy->offsets)) {
+        offsets_give_results(policy, (ResultSink){take_result, &check});
+        baseline_end_case(&check, policy->level);
+        report_add(run->report,
+                   &(CaseResult){.name = test.name, .index = UINT64_MAX, .verdict = &run->verdict},
+                   "", &(Source){.load = load_offset_example});
+    }
     case_free(&test);
 }
 
 /* Between two devices any difference counts, unless offsets are asked to be accepted. */
-static void allow_for_offsets(const Runner *runner, Settings *settings)
+static void allow_for_offsets(Run *run, Settings *settings)
 {
     Policy *policy = &settings->policy;
     if (!(settings->dut->users_units & UNIT_BLITTER) || !policy->timed ||
@@ -294,36 +334,36 @@ static void allow_for_offsets(const Runner *runner, Settings *settings)
         return;
     }
     policy->offsets = offsets_measure(settings);
-    if (!offsets_any(&policy->offsets) || policy->level < LEVEL_CYCLES) {
+    if (policy->level < LEVEL_CYCLES) {
         return;
     }
-    g_autoptr(GString) description = g_string_new(NULL);
-    offsets_append(description, &policy->offsets);
-    if (settings->accept_offsets || settings->shard > 1) {
+    if (offsets_any(&policy->offsets)) {
+        g_autoptr(GString) description = g_string_new(NULL);
+        offsets_append(description, &policy->offsets);
         printf("offset: %s; the cases are compared with that allowed for.\n", description->str);
-    } else {
-        fail_offsets(runner, description->str);
     }
     if (!policy_keeps_step(policy)) {
         puts("offset: a write in mid-blit meets this core at another step, and is not compared.");
     }
+    if (!settings->accept_offsets && settings->shard == 1) {
+        judge_offsets(run);
+    }
 }
 
-static void play_all(Runner *runner)
+static void play_all(Run *run)
 {
-    const Settings *settings = runner->settings;
-    runner->bench = bench_for(settings, false);
-    runner->model = bench_against_model(&golden_device, LEVEL_CYCLES);
+    const Settings *settings = run->settings;
+    run->bench = bench_for(settings, false);
     if (settings->ref != NULL) {
-        runner->against_model[0] = bench_against_model(settings->dut, settings->policy.level);
-        runner->against_model[1] = bench_against_model(settings->ref, settings->policy.level);
+        run->against_model[0] = bench_against_model(settings->dut, settings->policy.level);
+        run->against_model[1] = bench_against_model(settings->ref, settings->policy.level);
     }
     child_let_print(settings->verbose);
-    runner->start = clock_seconds();
+    run->start = clock_seconds();
     pool_run(&(PoolJob){
-        .tasks = runner->tasks,
+        .tasks = run->tasks,
         .workers = settings->jobs,
-        .context = runner,
+        .context = run,
         .shared_bytes = sizeof(Shared),
         .work = work,
         .finish = finish,
@@ -334,15 +374,14 @@ static void play_all(Runner *runner)
     });
 }
 
-static void save_coverage(const Runner *runner, LineCoverage *lines, GString *remarks,
-                          GString *error)
+static void save_coverage(const Run *run, LineCoverage *lines, GString *remarks, GString *error)
 {
-    const Settings *settings = runner->settings;
+    const Settings *settings = run->settings;
     if (settings->coverage) {
-        coverage_append_summary(remarks, &runner->coverage);
+        coverage_append_summary(remarks, &run->coverage);
     }
     if (settings->coverage_path != NULL && error->len == 0) {
-        coverage_save(&runner->coverage, settings->coverage_path, error);
+        coverage_save(&run->coverage, settings->coverage_path, error);
     }
     if (lines != NULL) {
         g_autoptr(GString) usual = g_string_new(settings->out);
@@ -361,24 +400,28 @@ Status run_cases(Settings *settings, const Source *source, GString *error)
         return STATUS_ERROR;
     }
     const uint64_t count = source->count;
-    Runner *runner = &(Runner){
+    Run *run = &(Run){
         .settings = settings,
         .source = source,
         .tasks = count / settings->shards + (count % settings->shards >= settings->shard),
         .report = report_open(settings, error),
     };
-    if (runner->report == NULL) {
+    if (run->report == NULL) {
         return STATUS_ERROR;
     }
+    const Baseline *baseline = report_baseline(run->report);
+    settings->first_edition = baseline != NULL && baseline_is_of_first_edition(baseline);
+    verdict_create(&run->verdict);
     interrupt_catch();
     g_autoptr(GString) text = g_string_new(NULL);
     const Health health = wiring_check(settings, text);
     fputs(text->str, stdout);
     if (!health.dies) {
-        allow_for_offsets(runner, settings);
+        allow_for_offsets(run, settings);
     }
     LineCoverage *lines = settings->dut->counts_lines ? line_coverage_begin(error) : NULL;
-    play_all(runner);
-    save_coverage(runner, lines, g_string_truncate(text, 0), error);
-    return report_close(runner->report, text->str, health.inert_units);
+    play_all(run);
+    save_coverage(run, lines, g_string_truncate(text, 0), error);
+    verdict_destroy(&run->verdict);
+    return report_close(run->report, text->str, health.inert_units);
 }

@@ -13,11 +13,13 @@
 
 typedef struct {
     const char *program, *command; /* as typed, for the commands that a failure prints */
+    char *const *arguments;        /* all of them, up to a NULL; optional */
 
     const DeviceType *dut, *ref;     /* `ref` is NULL for the golden model */
     const char *dut_path, *ref_path; /* NULL for our RTL, and for the golden model */
     Policy policy;
     bool unsettled, accept_offsets;
+    bool first_edition; /* set by the run: its baseline knows the generator's first edition */
 
     uint32_t jobs;
     uint32_t shard, shards; /* from 1 */
@@ -41,8 +43,8 @@ typedef struct {
      * input or a file that cannot be written. */
     Outcome *outcome;
 
-    /* Gets what the case prints. A case that fails is played again, with `output` NULL: then it
-     * must make the same calls, and save nothing. */
+    /* Gets what the case prints. A case that fails is played again to be looked into, with `output`
+     * NULL: then it must make the same calls, and save nothing. */
     GString *output;
     const char *stem; /* the path of its files, without an extension; NULL with `output` */
     bool for_waves;   /* it is played only to be looked at, so it may end early */

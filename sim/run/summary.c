@@ -1,25 +1,28 @@
-/* Most cases mix features, and a missing line mode should not spoil the row of area mode. So on the
- * card the feature that fails most often takes all the cases that use it, and the rest are scored
- * without them. */
+/* Many blits mix features, and a missing line mode should not spoil the row of contention. So on
+ * the card the feature that fails most often takes all the blits that use it, and the rest are
+ * scored without them. */
 #include "run/report.h"
 
 #include <inttypes.h>
 
-/* The features that fail, in the order in which they took their cases. */
+/* The features that fail, in the order in which they took their blits. */
 typedef struct {
     Feature order[FEATURES];
     uint32_t count;
-} Culprits;
+} FailingFeatures;
 
 void totals_add(Totals *totals, const Verdict *verdict, Level highest)
 {
     tally_add(&totals->tally, &verdict->tally);
-    totals->lower_blits += verdict->lower_blits;
     totals->sides[verdict->agreement]++;
-    for (Level level = 0; level <= highest; level++) {
-        Score *score = &totals->by_features[level][verdict->at[level].features];
-        score->cases++;
-        score->failed += verdict->at[level].kind != FAILURE_NONE;
+    for (guint i = 0; i < verdict->samples->len; i++) {
+        const Sample *sample = &g_array_index(verdict->samples, Sample, i);
+        for (Level level = 0; level <= highest; level++) {
+            Score *score = &totals->by_features[level][sample->features];
+            const bool fails = sample->fails_from <= level;
+            score->blits += fails || (sample->compared_levels & SET_OF(level)) ? sample->count : 0;
+            score->failed += fails ? sample->count : 0;
+        }
     }
 }
 
@@ -28,21 +31,21 @@ static Score score_feature(const Score *by_features, Feature feature, FeatureSet
     Score sum = {0};
     for (FeatureSet set = 0; set <= ALL_FEATURES; set++) {
         if ((set & SET_OF(feature)) && !(set & without)) {
-            sum.cases += by_features[set].cases;
+            sum.blits += by_features[set].blits;
             sum.failed += by_features[set].failed;
         }
     }
     return sum;
 }
 
-/* The feature that fails most often in cases without those `taken`, or FEATURES if none does. */
+/* The feature that fails most often in blits without those `taken`, or FEATURES if none does. */
 static Feature find_worst(const Score *by_features, FeatureSet taken)
 {
     Feature worst = FEATURES;
     double worst_rate = 0;
     for (Feature feature = 0; feature < FEATURES; feature++) {
         const Score score = score_feature(by_features, feature, taken);
-        const double rate = score.cases > 0 ? (double)score.failed / (double)score.cases : 0;
+        const double rate = score.blits > 0 ? (double)score.failed / (double)score.blits : 0;
         if (rate > worst_rate) {
             worst = feature;
             worst_rate = rate;
@@ -52,19 +55,19 @@ static Feature find_worst(const Score *by_features, FeatureSet taken)
 }
 
 /* What has failed at a lower level keeps its place. */
-static void score_level(const Score *by_features, Culprits *culprits, Score column[FEATURES])
+static void score_level(const Score *by_features, FailingFeatures *failing, Score column[FEATURES])
 {
     FeatureSet taken = 0;
     for (uint32_t i = 0; i < FEATURES; i++) {
-        const Feature culprit =
-            i < culprits->count ? culprits->order[i] : find_worst(by_features, taken);
-        if (culprit == FEATURES) {
+        const Feature worst =
+            i < failing->count ? failing->order[i] : find_worst(by_features, taken);
+        if (worst == FEATURES) {
             break;
         }
-        culprits->order[i] = culprit;
-        culprits->count += i == culprits->count;
-        column[culprit] = score_feature(by_features, culprit, taken);
-        taken |= SET_OF(culprit);
+        failing->order[i] = worst;
+        failing->count += i == failing->count;
+        column[worst] = score_feature(by_features, worst, taken);
+        taken |= SET_OF(worst);
     }
     for (Feature feature = 0; feature < FEATURES; feature++) {
         if (!(taken & SET_OF(feature))) {
@@ -75,10 +78,10 @@ static void score_level(const Score *by_features, Culprits *culprits, Score colu
 
 static char *describe_score(Score score, bool checked)
 {
-    return score.cases == 0
+    return score.blits == 0
                ? g_strdup(checked ? "masked" : "not checked")
-               : g_strdup_printf("%" PRIu64 "/%" PRIu64 " %s", score.cases - score.failed,
-                                 score.cases, score.failed == 0 ? "pass" : "FAIL");
+               : g_strdup_printf("%" PRIu64 "/%" PRIu64 " %s", score.blits - score.failed,
+                                 score.blits, score.failed == 0 ? "pass" : "FAIL");
 }
 
 static void append_row(GString *text, const char *name, const char *const *cells, Level highest,
@@ -91,32 +94,39 @@ static void append_row(GString *text, const char *name, const char *const *cells
     g_string_append_c(text, '\n');
 }
 
-void summary_append_card(GString *text, const Totals *totals, Level highest, bool markdown)
+void summary_append_card(GString *text, const Totals *totals, const Policy *policy, bool markdown)
 {
-    Culprits culprits = {0};
+    const Level highest = policy->level;
+    const FeatureSet rows = (policy->units & UNIT_BLITTER ? BLITTER_FEATURES : 0) |
+                            (policy->units & UNIT_COLLISION ? SET_OF(FEATURE_COLLISIONS) : 0);
+    FailingFeatures failing = {0};
     Score columns[LEVELS][FEATURES];
     const char *titles[LEVELS];
     for (Level level = 0; level <= highest; level++) {
-        score_level(totals->by_features[level], &culprits, columns[level]);
+        score_level(totals->by_features[level], &failing, columns[level]);
         titles[level] = level_name(level);
     }
-    g_string_append(text, markdown ? "### Cases passed\n\n" : "Report card: cases passed\n");
+    g_string_append(text, markdown ? "### Blits and reads passed\n\n"
+                                   : "Report card: blits and reads passed\n");
     append_row(text, "feature", titles, highest, markdown);
     if (markdown) {
         append_row(text, "---", (const char *[LEVELS]){"--:", "--:", "--:"}, highest, true);
     }
     for (Feature feature = 0; feature < FEATURES; feature++) {
+        if (!(rows & SET_OF(feature))) {
+            continue;
+        }
         g_auto(GStrv) cells = g_new0(char *, LEVELS + 1);
         for (Level level = 0; level <= highest; level++) {
             cells[level] =
                 describe_score(columns[level][feature],
-                               score_feature(totals->by_features[level], feature, 0).cases > 0);
+                               score_feature(totals->by_features[level], feature, 0).blits > 0);
         }
         append_row(text, feature_name(feature), (const char *const *)cells, highest, markdown);
     }
-    if (culprits.count > 0) {
+    if (failing.count > 0) {
         g_string_append(text, markdown ? "\n" : "  ");
-        g_string_append(text, "A case that uses a failing feature counts in that row alone.\n");
+        g_string_append(text, "A blit with a failing feature counts in that row alone.\n");
     }
 }
 
@@ -156,26 +166,27 @@ void summary_append_checks(GString *text, const Totals *totals, Level highest)
     }
     g_string_append_c(text, '\n');
 
-    g_autofree char *share =
-        g_strdup_printf(" (%.2f%%)", 100.0 * (double)tally->unchecked_blits /
-                                         (double)MAX(tally->blits + tally->unchecked_blits, 1));
-    append_remark(text, "compared only at a lower level, after a failure: ", totals->lower_blits,
-                  "blit", "");
+    g_autofree char *share = g_strdup_printf(
+        " (%.2f%%)",
+        100.0 * (double)tally->unchecked_blits /
+            (double)MAX(tally->blits + tally->partial_blits + tally->unchecked_blits, 1));
     append_remark(text, "compared in part: ", tally->partial_blits, "blit",
-                  ", without some accesses, timing or BZERO");
+                  ", with some checks off");
     append_remark(text, "compared in part: ", tally->partial_frames, "frame",
                   ", without the bits that an unsettled rule decides");
     append_remark(text, "not compared: ", tally->unchecked_blits, "blit", share);
     append_remark(text, "not compared: ", tally->unchecked_frames, "frame",
-                  ", with no unit under test for them");
+                  ", in a mode or for a unit that is not under test");
     append_remark(text, "not compared: ", tally->unchecked_expects, "expect line",
                   ", to which only the model was held");
     append_remark(text, "nothing was compared in ", totals->unchecked, "case", "");
     append_remark(text, "a difference was waived in ", tally->waived_cases, "case",
                   " (see --junit for the reasons, and --unsettled)");
     append_remark(text, "counted as passed: ", totals->known, "known deviation", "");
+    append_remark(text, "accepted unchecked, as known deviations: ", totals->known_blits, "blit",
+                  " (a baseline would pin what they do)");
     append_remark(text, "counted as passed: ", totals->recorded, "case",
-                  " no worse than in the baseline");
+                  " that the baseline accepts");
     for (Agreement side = AGREES_WITH_DUT; side < AGREEMENTS; side++) {
         g_autofree char *words = g_strdup_printf("%s in ", agreement_words(side));
         append_remark(text, words, totals->sides[side], "case", "");

@@ -1,7 +1,4 @@
 #include "run/wiring.h"
-#include "tb/monitor.h"
-
-#include <stdlib.h>
 
 enum {
     ONE_WORD = 1 << 6 | 1,
@@ -9,74 +6,62 @@ enum {
     COPY_A = 0xf0,
     COPY = BLITREF_USEA | BLITREF_USED | COPY_A,
     NEAR_BYTES = 16,
-    MIN_PROBES = 3, /* that must make the right accesses; a core may lack fill and lines */
 };
 
 static const uint32_t pointers[BLITREF_CHANNELS] = {0x11000, 0x15000, 0x19000, 0x1d000};
 
-typedef struct {
-    uint16_t bltcon0, bltcon1, bltsize, bltadat;
-    uint32_t delay;
-    bool junk; /* on the register bus, between writes */
-} ProbeBlit;
-
-static const ProbeBlit timed_blits[] = {
-    {.bltcon0 = 0x09f0, .bltsize = 2 << 6 | 2},
-    {.bltcon0 = 0x0fca, .bltsize = 2 << 6 | 3},
-    {.bltcon0 = 0x0aa0, .bltsize = 1 << 6 | 4},
-    {.bltcon0 = 0x05cc, .bltsize = 5 << 6 | 1},
-    {.bltcon0 = 0x09f0, .bltcon1 = BLITREF_IFE | BLITREF_DESC, .bltsize = 1 << 6 | 3},
-    {.bltcon0 = 0x0bca, .bltcon1 = BLITREF_LINE, .bltsize = 4 << 6 | 2, .bltadat = 0x8000},
-};
-
-typedef struct {
-    BlitTimes dut, ref;
-    uint16_t stored; /* the first word at D's pointer */
-    FailureKind kind;
-} Probe;
-
-static void make_blit(Case *test, const char *name, const ProbeBlit *blit)
+void probe_make_case(Case *test, const char *name, const ProbeBlit *blit)
 {
-    static const uint16_t pointer_regs[] = {BLITREF_BLTAPTH, BLITREF_BLTBPTH, BLITREF_BLTCPTH,
-                                            BLITREF_BLTDPTH};
     static const uint16_t source[] = {0x1248, 0x8421, 0x0ff0, 0x3c3c};
     case_start(test, name, BLITREF_OCS);
     case_poke(test, pointers[BLITREF_A], source, G_N_ELEMENTS(source));
     case_add_scalar(test, STATEMENT_IDLE, blit->delay);
-    case_write(test, BLITREF_BLTCON0, blit->bltcon0);
-    case_write(test, BLITREF_BLTCON1, blit->bltcon1);
-    case_write_long(test, BLITREF_BLTAFWM, UINT32_MAX);
-    case_write(test, BLITREF_BLTADAT, blit->bltadat);
-    for (BlitrefChannel channel = 0; channel < BLITREF_CHANNELS; channel++) {
-        case_write_long(test, pointer_regs[channel], pointers[channel]);
+    for (int round = 0; round <= blit->twice; round++) {
+        case_write(test, BLITREF_BLTCON0, blit->bltcon0);
+        case_write(test, BLITREF_BLTCON1, blit->bltcon1);
+        case_write_long(test, BLITREF_BLTAFWM, UINT32_MAX);
+        case_write(test, BLITREF_BLTADAT, blit->bltadat);
+        for (BlitrefChannel channel = 0; channel < BLITREF_CHANNELS; channel++) {
+            case_write_long(test, blitref_pointer_register(channel), pointers[channel]);
+        }
+        case_write(test, BLITREF_BLTSIZE, blit->bltsize);
+        case_add_scalar(test, STATEMENT_WAIT, 0);
     }
-    case_write(test, BLITREF_BLTSIZE, blit->bltsize);
-    case_add_scalar(test, STATEMENT_WAIT, 0);
 }
 
-static void inspect_blit(void *context, Env *env, Outcome *outcome)
+static bool take_result(void *context, const Result *result)
 {
-    *(Probe *)context =
-        (Probe){env_dut_times(env), env_ref_times(env),
-                env_dut_ram(env)->words[pointers[BLITREF_D] / 2], outcome->failure.kind};
+    Probe *probe = context;
+    probe->failed |= result->failed;
+    probe->busy_at_rest |= (result->failed & ASPECT(RULES)) &&
+                           result->failures[ASPECT_RULES].symptom.subject == RULE_BUSY_WITHOUT_BLIT;
+    return true;
 }
 
-static Probe probe_blit(const Bench *model, const ProbeBlit *blit, Level level)
+static void inspect_blit(void *context, Env *env, Play *play)
 {
-    Bench bench = *model;
+    Probe *probe = context;
+    (void)play;
+    probe->dut = env_dut_times(env);
+    probe->ref = env_ref_times(env);
+    probe->stored = env_dut_ram(env)->words[pointers[BLITREF_D] / 2];
+}
+
+Probe probe_blit(const Bench *bench, const ProbeBlit *blit)
+{
+    Bench own = *bench;
     Case test = {0};
     Probe probe = {0};
     Play play;
-    make_blit(&test, "probe", blit);
-    case_add_scalar(&test, STATEMENT_IDLE, QUIET_SLOTS); /* for a late interrupt */
-    bench.policy.quiet_bus = !blit->junk;
-    bench_play(&bench,
+    probe_make_case(&test, "probe", blit);
+    own.policy.quiet_bus = !blit->junk;
+    bench_play(&own,
                &(Stimulus){.test = &test,
-                           .setup.logs = true,
+                           .setup = {.logs = true, .results = {take_result, &probe}},
                            .inspect = inspect_blit,
                            .context = &probe,
                            .kept_bytes = sizeof probe},
-               level, &play);
+               &play);
     probe.kind = play.outcome.failure.kind;
     case_free(&test);
     return probe;
@@ -131,9 +116,10 @@ static void check_addresses(const BlitTimes *times, GString *advice)
 static bool check_response(const Probe *probe, GString *advice)
 {
     const BlitTimes *times = &probe->dut;
-    if (probe->kind == FAILURE_BUS_RULE && probe->ref.busy_rise == 0 && times->busy_rise != 0) {
+    const bool rises = times->at[STREAM_BUSY_RISE].cycles != 0;
+    if (probe->busy_at_rest) {
         advise(advice, "busy looks inverted: it is 1 before the first blit.");
-    } else if (times->accesses == 0 && times->busy_rise == 0) {
+    } else if (times->accesses == 0 && !rises) {
         advise(advice,
                "no response to a size write. Check that rst is active high, that the core is "
                "clocked at slot_end, that reg_we, dma_on and slot_free[0] reach it, and that "
@@ -141,7 +127,7 @@ static bool check_response(const Probe *probe, GString *advice)
     } else if (times->accesses == 0) {
         advise(advice,
                "the core starts but makes no access. Check mem_req, dma_on and slot_free[0].");
-    } else if (times->busy_rise == 0) {
+    } else if (!rises) {
         advise(advice,
                "busy never rises. It must be BBUSY: 1 from the size write to the blit's end.");
     }
@@ -152,7 +138,7 @@ static bool check_response(const Probe *probe, GString *advice)
 static void check_read_data(const Bench *bench, const Probe *copy, GString *advice)
 {
     const ProbeBlit blit = {.bltcon0 = COPY, .bltsize = ONE_WORD, .delay = 7};
-    const Probe later = probe_blit(bench, &blit, LEVEL_RESULTS);
+    const Probe later = probe_blit(bench, &blit);
     if (copy->dut.accesses == 2 && later.dut.accesses == 2 && copy->stored != later.stored) {
         advise(advice,
                "read data is taken a slot late, or in another wrong clock. mem_rdata is valid "
@@ -163,9 +149,9 @@ static void check_read_data(const Bench *bench, const Probe *copy, GString *advi
 static void check_zero(const Bench *bench, GString *advice)
 {
     ProbeBlit test = {.bltcon0 = COPY_A, .bltsize = ONE_WORD};
-    const FailureKind on_zero = probe_blit(bench, &test, LEVEL_RESULTS).kind;
+    const FailureKind on_zero = probe_blit(bench, &test).kind;
     test.bltadat = UINT16_MAX;
-    if (on_zero == FAILURE_BZERO && probe_blit(bench, &test, LEVEL_RESULTS).kind == FAILURE_BZERO) {
+    if (on_zero == FAILURE_BZERO && probe_blit(bench, &test).kind == FAILURE_BZERO) {
         advise(advice, "zero looks inverted. It must be BZERO: 1 when every result was zero.");
     }
 }
@@ -173,9 +159,9 @@ static void check_zero(const Bench *bench, GString *advice)
 static void check_strobe(const Bench *bench, GString *advice)
 {
     ProbeBlit copy = {.bltcon0 = COPY, .bltsize = LONG_ROW};
-    const FailureKind on_quiet = probe_blit(bench, &copy, LEVEL_RESULTS).kind;
+    const FailureKind on_quiet = probe_blit(bench, &copy).kind;
     copy.junk = true;
-    if (on_quiet == FAILURE_NONE && probe_blit(bench, &copy, LEVEL_RESULTS).kind != FAILURE_NONE) {
+    if (on_quiet == FAILURE_NONE && probe_blit(bench, &copy).kind != FAILURE_NONE) {
         advise(advice, "registers are written without reg_we. While it is low, reg_addr and "
                        "reg_wdata are junk: give the core an unused address then.");
     }
@@ -184,13 +170,12 @@ static void check_strobe(const Bench *bench, GString *advice)
 static void check_blitter(const Bench *bench, Health *health, GString *advice)
 {
     const ProbeBlit all = {.bltcon0 = COPY | BLITREF_USEB | BLITREF_USEC, .bltsize = ONE_WORD + 1};
-    const Probe probe = probe_blit(bench, &all, LEVEL_RESULTS);
+    const Probe probe = probe_blit(bench, &all);
     if (is_death(probe.kind)) {
         health->dies = true;
         return;
     }
-    const Probe copy =
-        probe_blit(bench, &(ProbeBlit){.bltcon0 = COPY, .bltsize = ONE_WORD}, LEVEL_RESULTS);
+    const Probe copy = probe_blit(bench, &(ProbeBlit){.bltcon0 = COPY, .bltsize = ONE_WORD});
     health->inert_units |= probe.stored == 0 && copy.stored == 0 ? UNIT_BLITTER : 0;
     if (!bench->dut->emulator && check_response(&probe, advice)) {
         check_addresses(&probe.dut, advice);
@@ -214,7 +199,7 @@ static void check_collision_unit(Bench *bench, Health *health, GString *advice)
     case_add_scalar(&test, STATEMENT_FRAME, 0);
     case_add(&test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});
     case_add(&test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});
-    bench_play(bench, &(Stimulus){.test = &test}, LEVEL_RESULTS, &play);
+    bench_play(bench, &(Stimulus){.test = &test}, &play);
     case_free(&test);
 
     const Failure *failure = &play.outcome.failure;
@@ -242,66 +227,4 @@ Health wiring_check(const Settings *settings, GString *advice)
         check_collision_unit(&bench, &health, advice);
     }
     return health;
-}
-
-Offsets offsets_measure(const Settings *settings)
-{
-    const Bench bench = bench_for(settings, true);
-    Offsets common = {0};
-    uint32_t measured = 0;
-    bool irq_is_constant = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(timed_blits); i++) {
-        const Probe probe = probe_blit(&bench, &timed_blits[i], LEVEL_ORDER);
-        const BlitTimes *dut = &probe.dut;
-        const BlitTimes *ref = &probe.ref;
-        if (probe.kind != FAILURE_NONE) {
-            continue;
-        }
-        const Offsets these = {
-            .start = (int32_t)(dut->first_access - ref->first_access),
-            .busy_rise = (int32_t)(dut->busy_rise - ref->busy_rise),
-            .busy_fall = (int32_t)(dut->busy_fall - ref->busy_fall),
-            .irq = (int32_t)(dut->irq - ref->irq),
-        };
-        common = measured++ == 0 ? these : common;
-        irq_is_constant &= dut->interrupts == 1 && these.irq == common.irq;
-        if (these.start != common.start || dut->last_access - ref->last_access != common.start ||
-            these.busy_rise != common.busy_rise || these.busy_fall != common.busy_fall) {
-            return (Offsets){0};
-        }
-    }
-    common.irq = irq_is_constant ? common.irq : 0;
-    return measured >= MIN_PROBES ? common : (Offsets){0};
-}
-
-bool offsets_any(const Offsets *offsets)
-{
-    return (offsets->start | offsets->busy_rise | offsets->busy_fall | offsets->irq) != 0;
-}
-
-void offsets_append(GString *text, const Offsets *offsets)
-{
-    const struct {
-        const char *what;
-        int32_t cycles;
-    } parts[] = {
-        {"the start of the accesses", offsets->start},
-        {"the rise of BBUSY", offsets->busy_rise},
-        {"the fall of BBUSY", offsets->busy_fall},
-        {"the interrupt", offsets->irq},
-    };
-    const char *separator = "";
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (parts[i].cycles != 0) {
-            g_string_append_printf(text, "%s%s is ", separator, parts[i].what);
-            append_count(text, (uint64_t)abs(parts[i].cycles), "cycle");
-            g_string_append(text, parts[i].cycles > 0 ? " late" : " early");
-            separator = ", ";
-        }
-    }
-}
-
-void offsets_make_example(Case *test)
-{
-    make_blit(test, "constant-offset", &timed_blits[0]);
 }

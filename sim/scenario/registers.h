@@ -13,8 +13,6 @@ enum {
     REGISTER_SPACE = 0x200, /* in bytes */
     REGISTER_WORDS = REGISTER_SPACE / 2,
     REGISTER_ADDRESS_BITS = 8,
-    REGISTER_INTREQ = 0x09c, /* the testbench keeps its blitter bit; libblitref has no part in it */
-    INTREQ_BLIT = 0x0040,
     BLITTER_DMA = BLITREF_DMAEN | BLITREF_BLTEN,
 };
 
@@ -40,12 +38,5 @@ static inline bool register_bears_on_last_d(const BlitrefBlitterRegs *regs, uint
            (reg == BLITREF_BLTCON1 &&
             ((value ^ regs->bltcon1) & (BLITREF_DESC | BLITREF_LINE | BLITREF_DOFF)));
 }
-
-/* Old names, for sim/tb, sim/run, sim/device and sim/amiga until they use register_map.h. */
-#define register_set_clear        blitref_set_clear
-#define register_is_blitters(reg) blitref_is_blitter_register(reg, true)
-#define register_is_ecs_blitters  blitref_is_ecs_blitter_register
-#define register_holds_pixels     blitref_holds_pixels
-#define register_shapes_pixels    blitref_shapes_pixels
 
 #endif

@@ -1,103 +1,88 @@
 #include "tb/arbiter.h"
 
-#include "scenario/registers.h"
+#include <string.h>
 
 enum {
     FRAME_CYCLES = BLITREF_LINES_PER_FRAME * BLITREF_CYCLES_PER_LINE,
 };
 
-static bool tick_shadow(Arbiter *arbiter)
+static bool tick_free_beam(Arbiter *arbiter)
 {
-    BlitrefBeam *shadow = &arbiter->shadow;
-    if (shadow->line == 0 && shadow->cycle == 0) {
-        blitref_beam_begin_frame(shadow);
+    BlitrefBeam *beam = &arbiter->free_beam;
+    if (beam->line == 0 && beam->cycle == 0) {
+        blitref_beam_begin_frame(beam);
     }
-    return blitref_beam_tick(shadow, arbiter->ram, false).owner != BLITREF_OWNER_NOBODY;
+    return blitref_beam_tick(beam, &arbiter->chips->ram, false).owner != BLITREF_OWNER_NOBODY;
 }
 
 /* Where the sprites' lists stand depends on all the lines above, so it starts from the top. */
-static void cast_shadow(Arbiter *arbiter)
+static void start_free_beam(Arbiter *arbiter, uint64_t position)
 {
-    if (arbiter->contention != CONTENTION_DISPLAY || arbiter->in_frame) {
+    if (arbiter->contention.kind != CONTENTION_DISPLAY || arbiter->chips->beam_runs) {
         return;
     }
-    arbiter->shadow = arbiter->beam;
-    blitref_beam_set(&arbiter->shadow, BLITREF_DMACON, BLITREF_COPEN);
-    blitref_beam_begin_frame(&arbiter->shadow);
-    for (uint64_t cycles = (arbiter->position + 1) % FRAME_CYCLES; cycles > 0; cycles--) {
-        tick_shadow(arbiter);
+    arbiter->free_beam = arbiter->chips->beam;
+    blitref_beam_set(&arbiter->free_beam, BLITREF_DMACON, BLITREF_COPEN);
+    blitref_beam_begin_frame(&arbiter->free_beam);
+    for (uint64_t cycles = position % FRAME_CYCLES; cycles > 0; cycles--) {
+        tick_free_beam(arbiter);
     }
 }
 
-bool arbiter_shadow_takes(Arbiter *arbiter)
+void arbiter_begin(Arbiter *arbiter, const BlitrefChips *chips)
 {
-    return !arbiter->in_frame && tick_shadow(arbiter);
-}
-
-void arbiter_reset(Arbiter *arbiter)
-{
-    blitref_beam_reset(&arbiter->beam, arbiter->beam.chipset);
-    blitref_beam_set(&arbiter->beam, BLITREF_DMACON, BLITREF_SETCLR | BLITTER_DMA);
-    arbiter->in_frame = false;
-    arbiter->position = 0;
-    cast_shadow(arbiter);
-}
-
-void arbiter_begin(Arbiter *arbiter, BlitrefChipset chipset, const BlitrefRam *ram)
-{
-    arbiter->ram = ram;
-    arbiter->beam.chipset = chipset;
-    arbiter->contention = CONTENTION_NONE;
+    arbiter->chips = chips;
+    arbiter->contention = (Contention){CONTENTION_NONE, 0, 0};
     arbiter->next_is_taken = false;
-    arbiter_reset(arbiter);
+    arbiter->position = arbiter->changes = 0;
 }
 
-void arbiter_set_contention(Arbiter *arbiter, ContentionKind kind, uint32_t percent, uint32_t seed)
+void arbiter_sync_beam(Arbiter *arbiter)
 {
-    arbiter->contention = kind;
-    arbiter->percent = percent;
-    arbiter->noise = seed;
-    cast_shadow(arbiter);
+    const BlitrefBeam *beam = &arbiter->chips->beam;
+    arbiter->position = (uint64_t)beam->line * BLITREF_CYCLES_PER_LINE + beam->cycle;
+    start_free_beam(arbiter, arbiter->position + 1);
+}
+
+void arbiter_set_contention(Arbiter *arbiter, Contention contention)
+{
+    arbiter->coming[NOTICE_CYCLES] = contention;
+    arbiter->changes |= 1 << NOTICE_CYCLES;
+}
+
+void arbiter_write(Arbiter *arbiter, uint16_t reg, uint16_t value)
+{
+    if (arbiter->contention.kind == CONTENTION_DISPLAY) {
+        const uint16_t copper = reg == BLITREF_DMACON ? BLITREF_COPEN : 0;
+        blitref_beam_set(&arbiter->free_beam, reg, value & (uint16_t)~copper);
+    }
 }
 
 bool arbiter_is_never_free(const Arbiter *arbiter)
 {
+    const Contention *contention = &arbiter->contention;
     /* From a seed of 0, every draw is 0. */
-    return arbiter->contention == CONTENTION_RANDOM &&
-           (arbiter->percent >= 100 || (arbiter->percent > 0 && arbiter->noise == 0));
+    return arbiter->changes == 0 && contention->kind == CONTENTION_RANDOM &&
+           (contention->percent >= 100 || (contention->percent > 0 && contention->noise == 0));
 }
 
-void arbiter_set(Arbiter *arbiter, uint16_t reg, uint16_t value)
+bool arbiter_contends(Arbiter *arbiter, bool in_reset)
 {
-    blitref_beam_set(&arbiter->beam, reg, value);
-    if (arbiter->contention == CONTENTION_DISPLAY) {
-        const uint16_t copper = reg == BLITREF_DMACON ? BLITREF_COPEN : 0;
-        blitref_beam_set(&arbiter->shadow, reg, value & (uint16_t)~copper);
+    Contention *contention = &arbiter->contention;
+    if (arbiter->changes & 1) {
+        *contention = arbiter->coming[0];
+        start_free_beam(arbiter, arbiter->position);
     }
-}
-
-void arbiter_begin_frame(Arbiter *arbiter)
-{
-    blitref_beam_begin_frame(&arbiter->beam);
-    arbiter->in_frame = true;
-}
-
-void arbiter_end_frame(Arbiter *arbiter)
-{
-    blitref_beam_end_frame(&arbiter->beam);
-    arbiter->in_frame = false;
-    arbiter->position = arbiter_beam_position(arbiter);
-    cast_shadow(arbiter);
-}
-
-uint32_t arbiter_skip_calm(Arbiter *arbiter, uint32_t limit)
-{
-    BlitrefBeam *beam = &arbiter->beam;
-    if (arbiter->contention == CONTENTION_RANDOM) { /* which needs a draw for every cycle */
-        return 0;
+    if (arbiter->changes != 0) {
+        memmove(arbiter->coming, arbiter->coming + 1, NOTICE_CYCLES * sizeof *contention);
+        arbiter->changes >>= 1;
     }
-    const uint32_t before_last = BLITREF_CYCLES_PER_LINE - 1U - beam->cycle;
-    const uint32_t cycles = blitref_beam_idle_cycles(beam, MIN(limit, before_last));
-    blitref_beam_skip(beam, cycles);
-    return cycles;
+    const bool taken = arbiter->next_is_taken;
+    if (!in_reset) {
+        arbiter->next_is_taken = contention->kind == CONTENTION_RANDOM
+                                     ? noise_draw(&contention->noise) % 100U < contention->percent
+                                     : contention->kind == CONTENTION_DISPLAY &&
+                                           !arbiter->chips->beam_runs && tick_free_beam(arbiter);
+    }
+    return taken;
 }

@@ -1,80 +1,76 @@
-/* Follows the blits as the golden model runs them, and tells the scoreboard what to compare when.
- *
- * A burst lasts from a size write until the golden blitter is idle, and may hold several blits. A
- * waiver lasts no longer than its burst. After each one the followers finish too, and memory
- * and BZERO are compared. */
+/* Follows the blits as the golden model runs them. It marks where a burst begins and ends, and
+ * what happens in it for which the policy may switch a check off. */
 #ifndef TB_BLITS_H
 #define TB_BLITS_H
 
-#include "tb/record.h"
+#include "device/model.h"
+#include "tb/prediction.h"
 
 typedef struct {
-    Harness *harness;
+    Prediction *prediction;
 
     bool in_burst;
-    int64_t timeout;   /* in slots from the latest size write */
-    bool drained;      /* the followers have finished the latest blit, ahead of the golden model */
-    Tally tally;       /* of the burst's blits so far */
-    FeatureSet passed; /* likewise */
-
-    Blit latest;
+    Burst burst;
+    uint64_t accesses;   /* of the burst's earlier blits */
+    int64_t timeout;     /* in slots from the latest size write */
+    AspectSet off;       /* for a DUT that keeps step just if its level demands it */
+    uint64_t idle_since; /* the cycle after the latest burst */
     uint32_t write_line;
 
-    uint32_t last_waived; /* the aspects waived in the latest burst that has ended */
-    bool ever_waived;
-
-    /* Where the DUT may rightly differ from the reference between bursts. */
-    uint32_t stale_registers; /* a set, by their place from BLTCON0 on */
-    bool zero_differs, memory_differs;
-
-    bool zero_in_doubt; /* in the latest cycle */
-    bool intreq;
-    uint64_t intreq_due; /* the cycle in which the latest interrupt sets it, or 0 */
+    /* The latest blit. */
+    BlitRecord record;
+    bool chained; /* it was begun before the one before had ended */
+    bool started; /* it has had a slot */
+    bool fallen;  /* BBUSY has */
 } Blits;
 
-void blits_begin(Blits *blits, Harness *harness);
+/* After each reset. */
+void blits_begin(Blits *blits, Prediction *prediction);
 
-/* Runs a cycle on all devices. */
-void blits_cycle(Blits *blits, const Cycle *cycle);
+/* Call it before the cycle of a write to one of the blitter's registers. */
+void blits_before_write(Blits *blits, uint16_t reg, uint16_t value);
 
-/* The same, for one without a write to the blitter. */
-void blits_plain_cycle(Blits *blits, const Cycle *cycle);
+/* And this after that of a size write. `before` is the blitter before that cycle, in a burst. */
+void blits_after_size(Blits *blits, uint16_t reg, const BlitrefBlitter *before);
 
-/* Runs such cycles with DMA on and a free bus for as long as blits_go_on(), and returns how many.
- */
-uint32_t blits_run_free(Blits *blits, uint32_t cycles, bool while_busy);
-
-/* Makes the DUT's RAM the reference's again, if a waived blit has parted them. */
-void blits_reconcile(Blits *blits);
-
-/* Call this before words of RAM are changed. */
 void blits_before_poke(Blits *blits, uint32_t address, uint32_t count);
 
-/* The stimulus has read DMACONR in the latest cycle. */
-void blits_read_status(Blits *blits, bool for_bzero);
+/* The stimulus has read BZERO in the latest cycle. */
+void blits_read_zero(const Blits *blits);
 
-/* The blitter's bit of INTREQ. `written` is a write to the register, or 0. */
-bool blits_intreq(Blits *blits, uint16_t written);
+/* The golden blitter is idle, or is about to be cut off. */
+void blits_end_burst(Blits *blits);
 
-/* Makes the last comparisons before a reset or the end of the case. */
-void blits_end(Blits *blits);
+/* What is rare in a cycle: the first slot, a stall, a doubt, or what a write has done. */
+void blits_take_news(Blits *blits, const Cycle *cycle, Pins pins);
 
-static inline bool blits_go_on(const Blits *blits, uint32_t cycles_left, bool while_busy)
+/* Call it in a burst for each cycle that the golden model has run, before its step is added. */
+static inline void blits_follow(Blits *blits, const Cycle *cycle, Pins pins)
 {
-    return cycles_left > 0 && (blits->in_burst || !while_busy) && !harness_halted(blits->harness);
+    const BlitrefBlitter *blitter = &blits->prediction->chips.blitter;
+    if (!blits->started || !cycle_is_slot(cycle) || (blitter->doubts | blitter->effects) != 0) {
+        blits_take_news(blits, cycle, pins);
+    }
+    blits->record.cycles += !blits->fallen;
+    blits->fallen |= blits->started && !(pins.flags & PIN_BUSY);
+    if (pins.flags & PIN_ACCESS) {
+        ChannelRecord *channel = &blits->record.channel[pins.flags & PIN_CHANNEL];
+        channel->lowest =
+            channel->accesses++ > 0 ? MIN(channel->lowest, pins.address) : pins.address;
+        channel->highest = MAX(channel->highest, pins.address);
+    }
 }
 
 /* Past its first slot, and not idle. */
 static inline bool blits_under_way(const Blits *blits)
 {
-    return blits->in_burst && (blits->latest.started || blits->harness->golden.blitter.tokens != 0);
+    return blits->in_burst && (blits->started || blits->prediction->chips.blitter.tokens != 0);
 }
 
-/* Whether a difference in the blitter's results would now fail a unit under test. */
 static inline bool blits_are_checked(const Blits *blits)
 {
-    const Harness *harness = blits->harness;
-    return (harness->setup.policy.units & UNIT_BLITTER) && !(harness->board.waived & ASPECT_MEMORY);
+    return (blits->prediction->setup->policy.units & UNIT_BLITTER) &&
+           !(blits->off & ASPECT(MEMORY));
 }
 
 #endif

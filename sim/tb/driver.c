@@ -1,359 +1,387 @@
 #include "tb/driver.h"
 
+#include <string.h>
+
+#include "scenario/registers.h"
+#include "util/watchdog.h"
+
 enum {
     CLOSING_CYCLES = 4, /* at the end of a case, in which a stray access is still seen */
     STARVED_CYCLES = 8, /* more than can be free after the bus was taken away for good */
+    FRAME_END = BLITREF_SHOWN_LINES * BLITREF_CYCLES_PER_LINE,
 };
 
-static Place *now(Driver *driver)
+static Prediction *prediction_of(Driver *driver)
 {
-    return &driver->pipeline.harness.outcome->now;
+    return &driver->predictor.prediction;
 }
 
-static bool halted(const Driver *driver)
+/* Each call of the host begins with this, and does nothing unless it gives a driver. */
+static Driver *enter(Host *host)
 {
-    return harness_halted(&driver->pipeline.harness);
+    Driver *driver = (Driver *)host;
+    host->halted |= outcome_is_settled(prediction_of(driver)->outcome);
+    return host->halted ? NULL : driver;
 }
 
-static PlannedCycle *ahead(Driver *driver, uint32_t cycles)
+static void run(Driver *driver, uint64_t cycles)
 {
-    return pipeline_ahead(&driver->pipeline, cycles);
+    predictor_run(&driver->predictor, cycles, false);
 }
 
-/* One cycle, even if the case has halted. */
-static void step(Driver *driver)
+static void give_notice(Driver *driver)
 {
-    pipeline_plan(&driver->pipeline);
-    pipeline_advance(&driver->pipeline);
+    run(driver, driver->notice);
+    driver->notice = 0;
 }
 
-static void run_owed(Driver *driver)
+/* The stimulus may do anything next, so the bus cannot have been told of it. */
+static void drop_notice(Driver *driver)
 {
-    pipeline_run(&driver->pipeline, driver->owed);
-    driver->owed = 0;
+    driver->notice = NOTICE_CYCLES;
     driver->raw = false;
-}
-
-void driver_catch_up(Driver *driver)
-{
-    run_owed(driver);
-    harness_flush(&driver->pipeline.harness);
 }
 
 static void refuse(Driver *driver, const char *what, const char *cause)
 {
     g_autofree char *message = g_strconcat(what, ": ", cause, NULL);
-    harness_flush(&driver->pipeline.harness);
-    outcome_fail(driver->pipeline.harness.outcome, FAILURE_ERROR, message);
+    outcome_fail(prediction_of(driver)->outcome, FAILURE_ERROR, message);
+    driver->host.halted = true;
 }
 
-/* Registers */
-
-void driver_write(Driver *driver, uint16_t reg, uint16_t value)
+static void begin_statement(Host *host, uint32_t line)
 {
-    Pipeline *pipeline = &driver->pipeline;
-    PlannedCycle *planned = pipeline_plan(pipeline);
-    while (planned->by_dma) {
-        pipeline_advance(pipeline);
-        planned = pipeline_plan(pipeline);
+    Driver *driver = enter(host);
+    if (driver != NULL) {
+        watchdog_feed();
+        prediction_of(driver)->outcome->now.line = line;
+        prediction_of(driver)->outcome->now.step++;
     }
-    if (planned->cycle.flags & CYCLE_BEAM) {
-        planned->doubted = blitref_beam_write(&pipeline->arbiter.beam, reg, value).doubted;
-    } else {
-        arbiter_set(&pipeline->arbiter, reg, value);
+}
+
+/* ---- Registers ---- */
+
+static void write_register(Host *host, uint16_t reg, uint16_t value)
+{
+    Driver *driver = enter(host);
+    if (driver != NULL) {
+        give_notice(driver);
+        predictor_write(&driver->predictor, reg, value);
+        run(driver, WRITE_CYCLES - 1);
+        driver->raw = false;
     }
-    planned->cycle.flags |= CYCLE_WRITE;
-    planned->cycle.slot_free = 0;
-    planned->cycle.reg = reg;
-    planned->cycle.data = (uint64_t)value << BLITREF_FIRST_WORD;
-    planned->line = now(driver)->line;
-    planned->step = now(driver)->step;
-    pipeline_advance(pipeline);
-    step(driver);
-    driver->owed = WRITE_CYCLES;
+}
+
+static uint16_t read_dmaconr(Driver *driver, bool for_bzero)
+{
+    run(driver, driver->predictor.resetting + 1);
+    drop_notice(driver);
+    if (for_bzero) {
+        blits_read_zero(&driver->predictor.blits);
+    }
+    return blitref_chips_dmaconr(&prediction_of(driver)->chips);
+}
+
+static uint16_t read_clxdat(Driver *driver, bool asked)
+{
+    run(driver, driver->predictor.resetting);
+    const uint16_t value = predictor_read_clxdat(&driver->predictor, asked);
     driver->raw = false;
+    driver->notice = NOTICE_CYCLES;
+    return value;
 }
 
-static void leave_reset(Driver *driver)
+/* As after a write, a plain cycle follows a read of CLXDAT. */
+static void end_read(Driver *driver)
 {
-    run_owed(driver);
-    while (ahead(driver, 0)->cycle.flags & CYCLE_RESET) {
-        step(driver);
+    run(driver, 1);
+    driver->notice--;
+}
+
+static uint16_t read_register(Host *host, uint16_t reg)
+{
+    Driver *driver = enter(host);
+    if (driver == NULL || reg != BLITREF_CLXDAT) {
+        return driver != NULL ? read_dmaconr(driver, true) : 0;
     }
+    const uint16_t value = read_clxdat(driver, true);
+    end_read(driver);
+    return value;
 }
 
-uint16_t driver_read_dmaconr(Driver *driver, bool for_bzero)
-{
-    Pipeline *pipeline = &driver->pipeline;
-    const BlitrefBlitter *blitter = &pipeline->harness.golden.blitter;
-    leave_reset(driver);
-    pipeline->awake = MAX(pipeline->awake, 1);
-    step(driver);
-    blits_read_status(&pipeline->blits, for_bzero);
-    return (uint16_t)(pipeline->dmacon | (blitter->busy ? BLITREF_BBUSY : 0) |
-                      (blitter->bzero_read ? BLITREF_BZERO : 0));
-}
+/* ---- Time ---- */
 
-static void read_clxdat(Driver *driver, Action action)
+static void idle(Host *host, uint32_t cycles)
 {
-    leave_reset(driver);
-    while (ahead(driver, 0)->by_dma) {
-        step(driver);
-    }
-    PlannedCycle *next = ahead(driver, 0);
-    next->cycle.flags |= CYCLE_READ_CLXDAT;
-    next->cycle.read_pixel = LAST_PIXEL;
-    next->action = (uint8_t)action;
-    step(driver);
-    driver->owed = 1;
-}
-
-uint16_t driver_read_clxdat(Driver *driver)
-{
-    read_clxdat(driver, ACTION_READ_CLXDAT);
-    return driver->pipeline.harness.golden.clxdat;
-}
-
-/* Time */
-
-void driver_idle(Driver *driver, uint32_t cycles)
-{
-    if (cycles > 0) {
-        run_owed(driver);
-        driver->owed = MIN(cycles, NOTICE_CYCLES);
-        pipeline_run(&driver->pipeline, cycles - driver->owed);
+    Driver *driver = enter(host);
+    if (driver != NULL && cycles > 0) {
+        run(driver, cycles);
+        drop_notice(driver);
+        driver->notice -= MIN(cycles, NOTICE_CYCLES);
     }
 }
 
 /* Why the blit can go no further, or NULL. */
-static const char *find_obstacle(const Pipeline *pipeline)
+static const char *find_obstacle(const Predictor *predictor)
 {
-    if (pipeline->arbiter.in_frame && (pipeline->dmacon & BLITREF_COPEN)) {
+    const BlitrefChips *chips = &predictor->prediction.chips;
+    if (chips->beam_runs && (chips->dmacon & BLITREF_COPEN)) {
         return NULL; /* the copper may yet clear it away */
     }
-    return blitref_blitter_stuck(&pipeline->harness.golden.blitter)
-               ? "the blit is stuck, as it has lost its token"
-           : !pipeline->dma_flags[1]                   ? "blitter DMA is off"
-           : arbiter_is_never_free(&pipeline->arbiter) ? "contention leaves the blit no cycle"
-                                                       : NULL;
+    return blitref_blitter_stuck(&chips->blitter)
+               ? "the blit is stuck, as its channels were changed"
+           : (chips->dmacon & BLITTER_DMA) != BLITTER_DMA ? "blitter DMA is off"
+           : arbiter_is_never_free(&predictor->arbiter)   ? "contention leaves the blit no cycle"
+                                                          : NULL;
 }
 
 /* Returns why the blit can never end, or NULL once it has. */
 static const char *finish_blit(Driver *driver)
 {
-    Pipeline *pipeline = &driver->pipeline;
-    run_owed(driver);
-    while (pipeline->blits.in_burst && !halted(driver)) {
-        const char *obstacle = find_obstacle(pipeline);
-        pipeline_run_blit(pipeline, obstacle != NULL ? STARVED_CYCLES : MAX_BATCH);
-        if (obstacle != NULL && pipeline->blits.in_burst && find_obstacle(pipeline) != NULL) {
+    Predictor *predictor = &driver->predictor;
+    drop_notice(driver);
+    while (predictor->blits.in_burst && enter(&driver->host) != NULL) {
+        const char *obstacle = find_obstacle(predictor);
+        predictor_run(predictor, obstacle != NULL ? STARVED_CYCLES : MAX_BATCH, true);
+        if (obstacle != NULL && predictor->blits.in_burst && find_obstacle(predictor) != NULL) {
             return obstacle;
         }
     }
     return NULL;
 }
 
-void driver_wait(Driver *driver)
+static void wait_for_blit(Host *host)
 {
-    Harness *harness = &driver->pipeline.harness;
-    const char *obstacle = finish_blit(driver);
+    Driver *driver = enter(host);
+    const char *obstacle = driver != NULL ? finish_blit(driver) : NULL;
     if (obstacle != NULL) {
         refuse(driver, "this wait would never end", obstacle);
-    }
-    harness_flush(harness);
-    for (uint32_t i = 0; i < harness->lane_count; i++) {
-        harness->lanes[i].log.waited = true;
+    } else if (driver != NULL && prediction_of(driver)->setup->logs) {
+        prediction_mark(prediction_of(driver), MARK_WAITED);
     }
 }
 
-void driver_contention(Driver *driver, ContentionKind kind, uint32_t percent, uint32_t seed)
+static void contention(Host *host, ContentionKind kind, uint32_t percent, uint32_t seed)
 {
-    run_owed(driver);
-    arbiter_set_contention(&driver->pipeline.arbiter, kind, percent, seed);
+    Driver *driver = enter(host);
+    if (driver != NULL) {
+        drop_notice(driver);
+        arbiter_set_contention(&driver->predictor.arbiter, (Contention){kind, percent, seed});
+    }
 }
 
-/* Frames */
+/* ---- Frames ---- */
 
-static void cut_frame_short(Driver *driver)
-{
-    Pipeline *pipeline = &driver->pipeline;
-    if (pipeline->arbiter.in_frame) {
-        arbiter_end_frame(&pipeline->arbiter);
-    }
-    while (pipeline_flags(pipeline) & CYCLE_BEAM) {
-        step(driver);
-    }
-    frames_end(&pipeline->frames);
-}
-
-/* A frame is under way for the stimulus until its last cycle has passed, not just been planned.
- * The last cycle before a new one clears CLXDAT, by a read that is compared like any other. */
 static void enter_frame(Driver *driver)
 {
-    Pipeline *pipeline = &driver->pipeline;
-    if (pipeline->arbiter.in_frame || (!pipeline->frames.raw && driver->owed < NOTICE_CYCLES &&
-                                       (ahead(driver, driver->owed)->cycle.flags & CYCLE_BEAM))) {
+    Predictor *predictor = &driver->predictor;
+    if (predictor->prediction.chips.beam_runs) {
         return;
     }
-    cut_frame_short(driver);
-    if (ahead(driver, 1)->cycle.flags & (CYCLE_WRITE | CYCLE_READ_CLXDAT | CYCLE_RESET)) {
-        step(driver);
-    }
-    ahead(driver, 1)->cycle.flags |= CYCLE_READ_CLXDAT;
-    driver->owed = NOTICE_CYCLES;
-    pipeline->frames.raw = false;
-    arbiter_begin_frame(&pipeline->arbiter);
+    predictor_end_frame(predictor);
+    give_notice(driver);
+    run(driver, predictor->prediction.outcome->now.cycle == driver->reset_ended);
+    driver->raw = false;
+    predictor_begin_frame(predictor);
 }
 
-void driver_beam(Driver *driver, uint32_t line, uint32_t cycle)
+static void move_beam(Host *host, uint32_t line, uint32_t cycle)
 {
-    const Arbiter *arbiter = &driver->pipeline.arbiter;
-    const int32_t target = (int32_t)MIN(line * BLITREF_CYCLES_PER_LINE + cycle, FRAME_END);
+    Driver *driver = enter(host);
+    if (driver == NULL) {
+        return;
+    }
     enter_frame(driver);
-    const Cycle *head = &ahead(driver, 0)->cycle;
-    const int32_t next_to_run = arbiter->in_frame
-                                    ? (int32_t)arbiter_beam_position(arbiter) - NOTICE_CYCLES
-                                    : head->beam_line * BLITREF_CYCLES_PER_LINE + head->beam_cycle;
-    const int32_t reached = next_to_run + (int32_t)driver->owed;
+    const BlitrefBeam *beam = &prediction_of(driver)->chips.beam;
+    const uint32_t target = MIN(line * BLITREF_CYCLES_PER_LINE + cycle, FRAME_END);
+    const uint32_t reached = beam->line * (uint32_t)BLITREF_CYCLES_PER_LINE + beam->cycle;
     if (target < reached) {
-        g_autofree char *place =
-            g_strdup_printf("it is at line %d, cycle %d", reached / BLITREF_CYCLES_PER_LINE,
-                            reached % BLITREF_CYCLES_PER_LINE);
-        refuse(driver, "the beam has passed this place", place);
+        refuse(driver, "the beam has passed this place",
+               words_make("it is at line %u, cycle %u", beam->line, beam->cycle).text);
         return;
     }
-    const uint32_t cycles = (uint32_t)(target - next_to_run);
-    driver->owed = target == FRAME_END ? 0 : MIN(cycles, NOTICE_CYCLES);
-    pipeline_run(&driver->pipeline, cycles - driver->owed);
+    run(driver, target - reached);
+    driver->notice = target == FRAME_END ? NOTICE_CYCLES
+                                         : driver->notice - MIN(driver->notice, target - reached);
 }
 
-void driver_frame(Driver *driver, uint32_t poll_interval)
+static void show_frame(Host *host, uint32_t poll_interval)
 {
-    enter_frame(driver);
-    driver->pipeline.frames.poll_interval = poll_interval;
-    driver_beam(driver, BLITREF_SHOWN_LINES, 0);
-}
-
-/* Spelt-out cycles */
-
-static void plan_raw(Driver *driver, const RawCycle *raw)
-{
-    PlannedCycle *planned = ahead(driver, NOTICE_CYCLES);
-    *planned = (PlannedCycle){
-        .cycle = {.data = raw->data,
-                  .reg = raw->reg,
-                  .beam_line = raw->beam_line,
-                  .beam_cycle = raw->beam_cycle,
-                  .read_pixel = LAST_PIXEL,
-                  .slot_free = !(raw->flags & (RAW_TAKEN | RAW_WRITE)),
-                  .flags = raw->flags & RAW_BEAM ? CYCLE_BEAM : 0},
-        .line = now(driver)->line,
-        .step = now(driver)->step,
-        .address = raw->address,
-        .action = raw->flags & RAW_STORE ? ACTION_STORE : ACTION_NONE,
-    };
-    if ((raw->flags & RAW_WRITE) && register_holds_pixels(raw->reg)) {
-        planned->cycle.flags |= CYCLE_WRITE | CYCLE_DISPLAY_DMA;
-    } else if (raw->flags & RAW_WRITE) {
-        planned->cycle.flags |= CYCLE_WRITE;
-        arbiter_set(&driver->pipeline.arbiter, raw->reg, cycle_word(&planned->cycle));
-    } else if ((raw->flags & RAW_READ) && raw->reg == BLITREF_CLXDAT) {
-        planned->cycle.flags |= CYCLE_READ_CLXDAT;
-        planned->action = ACTION_READ_CLXDAT;
-    } else if (raw->flags & RAW_READ) {
-        planned->action = ACTION_READ_BZERO;
+    Driver *driver = enter(host);
+    if (driver != NULL) {
+        enter_frame(driver);
+        driver->predictor.frames.poll_interval = poll_interval;
+        move_beam(host, BLITREF_SHOWN_LINES, 0);
     }
 }
 
-void driver_cycles(Driver *driver, const RawCycle *cycles, size_t count)
+static void replay_cycles(Host *host, const RawCycle *cycles, size_t count)
 {
-    Pipeline *pipeline = &driver->pipeline;
-    if (!pipeline->frames.raw) {
-        cut_frame_short(driver);
-        pipeline->frames.raw = true;
+    Driver *driver = enter(host);
+    if (driver == NULL) {
+        return;
     }
-    for (size_t i = 0; i < count && !halted(driver); i++) {
-        now(driver)->line = cycles[i].line != 0 ? cycles[i].line : now(driver)->line;
-        plan_raw(driver, &cycles[i]);
-        pipeline_advance(pipeline);
+    Predictor *predictor = &driver->predictor;
+    Place *now = &predictor->prediction.outcome->now;
+    give_notice(driver);
+    if (!predictor->frames.raw) {
+        predictor_end_frame(predictor);
+        predictor->frames.raw = true;
     }
-    driver->owed = NOTICE_CYCLES;
+    for (size_t i = 0; i < count; i++) {
+        now->line = cycles[i].line != 0 ? cycles[i].line : now->line;
+        predictor_replay(predictor, &cycles[i]);
+    }
     driver->raw = true;
 }
 
-/* Memory */
+/* ---- Memory ---- */
 
-/* With no blit in sight the RAM cannot change, and the next write need lose no time. Nor must
- * spelt-out cycles be parted, so there a poke overtakes those that are owed. */
-void driver_poke(Driver *driver, uint32_t address, const uint16_t *words, uint32_t count)
+/* With no blit in sight the RAM cannot change, and the next write need lose no time. */
+static bool is_near_blit(const Driver *driver)
 {
-    Pipeline *pipeline = &driver->pipeline;
-    if (!driver->raw && pipeline_has_blit(pipeline)) {
-        run_owed(driver);
-    }
-    for (uint32_t i = 0; i < NOTICE_CYCLES; i++) {
-        PlannedCycle *planned = ahead(driver, i);
-        const uint32_t offset = (planned->address - address) % pipeline->harness.golden.ram.bytes;
-        if (planned->action == ACTION_STORE && offset / 2 < count) {
-            planned->action = ACTION_NONE;
-        }
-    }
-    pipeline_store(pipeline, address, words, count);
+    const Predictor *predictor = &driver->predictor;
+    const uint64_t now = predictor->prediction.outcome->now.cycle;
+    return predictor->blits.in_burst ||
+           (predictor->blits.idle_since != 0 &&
+            now + driver->notice < predictor->blits.idle_since + NOTICE_CYCLES);
 }
 
-void driver_peek(Driver *driver, uint32_t address, uint16_t *words, uint32_t count)
+static void poke(Host *host, uint32_t address, const uint16_t *words, uint32_t count)
 {
-    if (driver->raw || pipeline_has_blit(&driver->pipeline)) {
-        run_owed(driver);
+    Driver *driver = enter(host);
+    if (driver != NULL) {
+        if (!driver->raw && is_near_blit(driver)) {
+            drop_notice(driver);
+        }
+        predictor_poke(&driver->predictor, address, words, count);
+    }
+}
+
+static void peek(Host *host, uint32_t address, uint16_t *words, uint32_t count)
+{
+    Driver *driver = enter(host);
+    if (driver != NULL && (driver->raw || is_near_blit(driver))) {
+        drop_notice(driver);
     }
     for (uint32_t i = 0; i < count; i++) {
-        words[i] = *blitref_ram_word(&driver->pipeline.harness.golden.ram, address + 2 * i);
+        words[i] = driver != NULL
+                       ? *blitref_ram_word(&prediction_of(driver)->chips.ram, address + 2 * i)
+                       : 0;
     }
 }
 
-/* Beginning and ending */
+/* ---- Observations ---- */
+
+/* The words or the text of a statement, which may be gone before the devices get there. */
+static const void *payload_of(const Case *test, const Statement *statement, size_t *bytes)
+{
+    if (statement->kind == STATEMENT_MEM && !statement->show) {
+        *bytes = statement->memory.count * sizeof(uint16_t);
+        return &test->words[statement->memory.payload];
+    }
+    const char *text = statement->kind == STATEMENT_PICTURE
+                           ? &test->strings[statement->picture.name]
+                       : statement_has_text(statement) ? &test->strings[statement->scalar]
+                                                       : NULL;
+    *bytes = text != NULL ? strlen(text) + 1 : 0;
+    return text;
+}
+
+static void observe(Host *host, const Case *test, const Statement *statement)
+{
+    Driver *driver = enter(host);
+    if (driver == NULL) {
+        return;
+    }
+    Prediction *prediction = prediction_of(driver);
+    if (statement->kind == STATEMENT_CLXDAT) {
+        read_clxdat(driver, true);
+    } else if (statement->kind == STATEMENT_BZERO || statement->kind == STATEMENT_BBUSY) {
+        read_dmaconr(driver, statement->kind == STATEMENT_BZERO);
+    }
+    drop_notice(driver);
+    if (statement->kind == STATEMENT_SCREENSHOT) {
+        blitref_chips_show_pixels(&prediction->chips);
+        prediction_notify(prediction,
+                          &(Event){.kind = EVENT_PICTURE, .test = test, .statement = statement});
+        return;
+    }
+    size_t bytes = 0;
+    const void *payload = payload_of(test, statement, &bytes);
+    Mark *mark =
+        steps_mark(&prediction->steps, MARK_OBSERVE, prediction_moment(prediction), payload, bytes);
+    mark->observation.statement = *statement;
+    mark->observation.intreq = prediction->chips.intreq & BLITREF_INTREQ_BLIT;
+    mark->observation.zero_in_doubt = prediction->chips.blitter.bzero_in_doubt;
+    if (statement->show) {
+        steps_hurry(&prediction->steps);
+    }
+    if (statement->kind == STATEMENT_CLXDAT) {
+        end_read(driver);
+    }
+}
+
+/* ---- Beginning and ending ---- */
+
+static void read_last_hits(Driver *driver)
+{
+    Predictor *predictor = &driver->predictor;
+    run(driver, predictor->prediction.chips.beam_runs ? NOTICE_CYCLES : 0);
+    predictor_end_frame(predictor);
+    read_clxdat(driver, false);
+}
+
+static void reset(Host *host)
+{
+    Driver *driver = enter(host);
+    if (driver != NULL) {
+        Predictor *predictor = &driver->predictor;
+        read_last_hits(driver);
+        give_notice(driver);
+        predictor_cut_off(predictor);
+        prediction_notify(&predictor->prediction, &(Event){.kind = EVENT_RESET});
+        predictor_reset(predictor);
+        run(driver, predictor->resetting);
+        driver->reset_ended = predictor->prediction.outcome->now.cycle;
+    }
+}
 
 void driver_begin(Driver *driver, const EnvSetup *setup, BlitrefChipset chipset, Outcome *outcome)
 {
-    Pipeline *pipeline = &driver->pipeline;
-    harness_begin(&pipeline->harness, setup, chipset, outcome);
-    arbiter_begin(&pipeline->arbiter, chipset, &pipeline->harness.golden.ram);
-    pipeline->harness.golden.beam = &pipeline->arbiter.beam;
-    pipeline_reset(pipeline);
-    driver->owed = 0;
-    driver->raw = false;
-}
-
-static void compare_display(Driver *driver)
-{
-    if (!halted(driver)) {
-        run_owed(driver);
-        cut_frame_short(driver);
-        read_clxdat(driver, ACTION_NONE);
-    }
-    frames_end(&driver->pipeline.frames);
-}
-
-void driver_reset(Driver *driver)
-{
-    Pipeline *pipeline = &driver->pipeline;
-    compare_display(driver);
-    for (uint32_t i = 0; i < NOTICE_CYCLES; i++) { /* the notice that reset's cycles are taken */
-        *ahead(driver, NOTICE_CYCLES) = (PlannedCycle){0};
-        pipeline_advance(pipeline);
-    }
-    blits_end(&pipeline->blits);
-    blits_reconcile(&pipeline->blits);
-    harness_notify(&pipeline->harness, &(Event){.kind = EVENT_RESET});
-    arbiter_reset(&pipeline->arbiter);
-    pipeline_reset(pipeline);
-    driver->owed = NOTICE_CYCLES;
+    driver->host = (Host){
+        .ram_bytes = chipset_ram_bytes(chipset),
+        .begin_statement = begin_statement,
+        .write = write_register,
+        .read = read_register,
+        .idle = idle,
+        .wait = wait_for_blit,
+        .beam = move_beam,
+        .frame = show_frame,
+        .contention = contention,
+        .reset = reset,
+        .cycles = replay_cycles,
+        .poke = poke,
+        .peek = peek,
+        .observe = observe,
+    };
+    predictor_begin(&driver->predictor, setup, chipset, outcome);
+    driver->reset_ended = driver->predictor.resetting;
+    drop_notice(driver);
 }
 
 void driver_end(Driver *driver)
 {
+    Prediction *prediction = prediction_of(driver);
+    driver->host.halted = false;
     finish_blit(driver);
-    pipeline_run(&driver->pipeline, CLOSING_CYCLES);
-    compare_display(driver);
-    blits_end(&driver->pipeline.blits);
+    if (enter(&driver->host) != NULL) {
+        run(driver, CLOSING_CYCLES);
+        read_last_hits(driver);
+    }
+    predictor_end_frame(&driver->predictor);
+    predictor_cut_off(&driver->predictor);
+    prediction_mark(prediction, MARK_END);
+    steps_release(&prediction->steps);
+    steps_play(&prediction->steps);
 }

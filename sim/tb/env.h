@@ -1,43 +1,13 @@
-/* The environment: a device under test (the DUT) and a reference on one bus, each with its own RAM,
- * compared as they run. Stimulus reaches it as a Host. */
+/* The environment: a device under test (the DUT) and a reference on one bus, each with its own RAM.
+ * Stimulus reaches it as a Host, and each blit and each read of CLXDAT gets a result.
+ *
+ *   Host -> driver -> predictor -> steps -> runner -> devices -> scoreboard -> results */
 #ifndef TB_ENV_H
 #define TB_ENV_H
 
-#include <glib.h>
-
-#include <blitref/pixels.h>
-
-#include "device/device.h"
 #include "scenario/host.h"
 #include "tb/log.h"
-#include "tb/outcome.h"
-#include "tb/policy.h"
-#include "tb/subscriber.h"
-
-typedef struct {
-    Policy policy;
-    const Subscriber *subscribers;
-    size_t subscriber_count;
-    GString *shown; /* gets the lines of `show`; NULL drops them */
-
-    const char *waves; /* an FST for the DUT to write, or NULL */
-    /* With a failure that the case is known to have, the waves hold only the raster lines round its
-     * origin, and mark it. NULL gives the whole case. */
-    const Failure *waves_around;
-
-    BlitrefCanvas *canvas; /* for the golden model's pixels, or NULL */
-    bool logs; /* keep the accesses for `expect bus`, `slots` and `trace`; it costs time */
-} EnvSetup;
-
-/* What a device did in the last blit. Times count from the size write, and are 0 for "never". */
-typedef struct {
-    uint64_t accesses;
-    uint32_t interrupts;
-    int64_t first_access, last_access;
-    int64_t busy_rise, busy_fall; /* the first cycles in which BBUSY reads 1, and 0 again */
-    int64_t irq;
-    Pins first_accesses[FIRST_ACCESSES]; /* only with `logs` */
-} BlitTimes;
+#include "tb/setup.h"
 
 typedef struct Env Env;
 
@@ -54,7 +24,7 @@ int64_t env_end(Env *env);
 /* Begins, plays the case's statements, and ends. It turns `logs` on if they need it. */
 int64_t env_play(Env *env, const EnvSetup *setup, const Case *test, Outcome *outcome);
 
-/* As the last case left them. */
+/* As the last case left them. The times need `logs`. */
 const BlitrefRam *env_dut_ram(const Env *env);
 const BlitrefRam *env_ref_ram(const Env *env);
 BlitTimes env_dut_times(const Env *env);

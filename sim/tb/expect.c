@@ -1,5 +1,5 @@
-/* An `expect` must be met by the DUT and by the reference. Where the DUT is not held to the
- * reference, as at a lower level or under a waiver, it is enough that one of them meets it. */
+/* The golden model must meet an `expect`, and the scoreboard holds the DUT to the model. Where it
+ * does not, as at a lower level or under a waiver, it is enough that one of the two meets it. */
 #include "tb/expect.h"
 
 #include <string.h>
@@ -14,57 +14,68 @@ bool expect_needs_logs(const Case *test)
 {
     for (size_t i = 0; i < test->count; i++) {
         const StatementKind kind = test->statements[i].kind;
-        if (kind == STATEMENT_BUS || kind == STATEMENT_SLOTS || kind == STATEMENT_TRACE ||
-            kind == STATEMENT_IRQ) {
+        if (kind >= STATEMENT_BUS && kind <= STATEMENT_IRQ) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_text(StatementKind kind)
+static AspectSet aspects_of(StatementKind kind, bool in_burst)
 {
-    return kind == STATEMENT_SLOTS || kind == STATEMENT_TRACE || kind == STATEMENT_IRQ;
-}
-
-/* Whether the DUT must show just what the reference does, but for its offsets. */
-static bool is_held(const Driver *driver, StatementKind kind)
-{
-    const Policy *policy = &driver->pipeline.harness.setup.policy;
-    const Blits *blits = &driver->pipeline.blits;
-    const uint32_t waived = driver->pipeline.harness.board.waived | blits->last_waived;
-    const bool exact = policy_is_exact(policy);
-    const bool settled = !blits->in_burst || exact;
-    const bool timed = exact || (policy->level == LEVEL_CYCLES && !blits->in_burst &&
-                                 blits->latest.record.stalled_stages == 0);
-    if (kind == STATEMENT_CLXDAT) {
-        return driver->pipeline.frames.read_was_firm;
-    }
-    if (!(policy->compared_units & UNIT_BLITTER)) {
-        return false;
-    }
+    const AspectSet timing = in_burst ? TIMING_ASPECTS : 0;
     switch (kind) {
     case STATEMENT_BZERO:
-        return settled && !blits->zero_in_doubt && !blits->zero_differs &&
-               !(driver->pipeline.harness.board.waived & ASPECT_BZERO);
+        return ASPECT(BZERO) | timing;
     case STATEMENT_MEM:
     case STATEMENT_CRC:
-        return settled && !blits->memory_differs &&
-               !(driver->pipeline.harness.board.waived & ASPECT_MEMORY);
-    case STATEMENT_BBUSY:
-        return policy->level == LEVEL_CYCLES && settled &&
-               !(driver->pipeline.harness.board.waived & ASPECT_EDGES);
-    case STATEMENT_INTREQ: /* it is the model's, and stands for the DUT's by their interrupts */
-        return policy->level == LEVEL_CYCLES && settled && !(waived & ASPECT_EDGES);
+        return ASPECT(MEMORY) | timing;
     case STATEMENT_BUS:
-        return policy->level >= LEVEL_ORDER && settled && !(waived & ASPECT_ACCESSES) &&
-               (exact || !blits->latest.chained);
+        return ASPECT(ACCESSES) | ASPECT(WORDS) | timing;
+    case STATEMENT_BBUSY:
+        return ASPECT(BBUSY);
     case STATEMENT_SLOTS:
+        return ASPECT(TIMES);
     case STATEMENT_TIMING:
-        return timed && !(waived & ASPECT_ACCESSES) && (exact || !blits->latest.chained);
+        return ASPECT(TIMES) | ASPECT(BBUSY);
+    case STATEMENT_INTREQ: /* it is the model's, and stands for the DUT's by their interrupts */
+        return ASPECT(IRQ);
     default:
-        return exact && !blits->ever_waived;
+        return ASPECT(TIMES) | ASPECT(IRQ);
     }
+}
+
+static uint8_t unit_of(const Statement *statement)
+{
+    return statement->kind == STATEMENT_CLXDAT ? UNIT_COLLISION : UNIT_BLITTER;
+}
+
+/* Whether the DUT has anything to show. */
+static bool has_unit(const Devices *devices, const Statement *statement)
+{
+    return (devices->setup->policy.compared_units & unit_of(statement)) &&
+           !devices->board.device_gone;
+}
+
+/* Whether the scoreboard fails a DUT that shows anything else here than the golden model. */
+static bool is_held(const Observation *observation)
+{
+    const Scoreboard *board = &observation->devices->board;
+    const Policy *policy = board->policy;
+    const StatementKind kind = observation->mark->observation.statement.kind;
+    if (kind == STATEMENT_CLXDAT) {
+        return observation->read_fully_compared;
+    }
+    const AspectSet aspects = aspects_of(kind, board->in_burst);
+    const bool spans_blits = kind >= STATEMENT_TRACE || policy->equivalence;
+    const bool in_doubt = kind == STATEMENT_BZERO && board->in_burst &&
+                          !(policy->strict_units & UNIT_BLITTER) &&
+                          observation->mark->observation.zero_in_doubt;
+    const AspectSet unchecked = result_unchecked(&board->result, policy->level) |
+                                ~level_aspects(policy->level) |
+                                (spans_blits ? observation->ever_unchecked : 0) |
+                                (offsets_any(&policy->offsets) ? TIMING_ASPECTS : 0);
+    return !(aspects & unchecked) && !in_doubt;
 }
 
 static uint32_t memory_crc(const BlitrefRam *ram, uint32_t address, uint32_t count)
@@ -86,18 +97,18 @@ static uint32_t store_text(Case *holder, const GString *text, size_t length)
 }
 
 /* The `expect` that a device meets. Its payload goes into `holder`. */
-static Statement observe(Driver *driver, const Lane *lane, Statement seen, Case *holder)
+static Statement observe(const Mark *mark, const Lane *lane, Case *holder)
 {
+    Statement seen = mark->observation.statement;
     const Log *log = &lane->log;
     seen.show = false;
     switch (seen.kind) {
     case STATEMENT_BZERO:
     case STATEMENT_BBUSY:
-        seen.scalar = lane_shows(lane, seen.kind == STATEMENT_BZERO ? PIN_ZERO : PIN_BUSY);
+        seen.scalar = (lane->flags & (seen.kind == STATEMENT_BZERO ? PIN_ZERO : PIN_BUSY)) != 0;
         break;
     case STATEMENT_CLXDAT:
-        seen.scalar = lane == driver->pipeline.harness.dut ? driver->pipeline.frames.dut_clxdat
-                                                           : driver->pipeline.harness.golden.clxdat;
+        seen.scalar = lane->clxdat;
         break;
     case STATEMENT_MEM:
         seen.memory.payload = (uint32_t)holder->word_count;
@@ -112,11 +123,11 @@ static Statement observe(Driver *driver, const Lane *lane, Statement seen, Case 
         seen.scalar = log->crc;
         break;
     case STATEMENT_TIMING:
-        seen.timing.lead = (uint32_t)lane->monitor.first_access.slots;
-        seen.timing.busy = (uint32_t)lane->monitor.busy_fall.slots;
+        seen.timing.lead = (uint32_t)log->times.at[STREAM_ACCESS].slots;
+        seen.timing.busy = (uint32_t)log->times.at[STREAM_BUSY_FALL].slots;
         break;
     case STATEMENT_INTREQ:
-        seen.scalar = blits_intreq(&driver->pipeline.blits, 0);
+        seen.scalar = mark->observation.intreq;
         break;
     default:
         seen.scalar = seen.kind == STATEMENT_SLOTS ? store_text(holder, log->slots, log->slots->len)
@@ -156,16 +167,12 @@ static char *compare_text(const char *who, const char *name, const char *seen, c
                                  QUOTED_LETTERS, *wanted != '\0' ? wanted + from : "none");
 }
 
-static char *compare_timing(const char *who, const Statement *seen, const Statement *wanted,
-                            Offsets offsets)
+static char *compare_timing(const char *who, const Statement *seen, const Statement *wanted)
 {
-    const uint32_t lead = wanted->timing.lead;
-    const uint32_t busy = wanted->timing.busy;
-    return seen->timing.lead == (lead == 0 ? 0 : lead + (uint32_t)offsets.start) &&
-                   seen->timing.busy == (busy == 0 ? 0 : busy + (uint32_t)offsets.busy_fall)
+    return seen->timing.lead == wanted->timing.lead && seen->timing.busy == wanted->timing.busy
                ? NULL
                : g_strdup_printf("timing: %s %u %u, expected %u %u", who, seen->timing.lead,
-                                 seen->timing.busy, lead, busy);
+                                 seen->timing.busy, wanted->timing.lead, wanted->timing.busy);
 }
 
 static char *compare_number(const char *who, const char *name, int digits, uint32_t seen,
@@ -177,22 +184,19 @@ static char *compare_number(const char *who, const char *name, int digits, uint3
                                             digits, seen, prefix, digits, wanted);
 }
 
-static char *find_miss(Driver *driver, const Lane *lane, const Case *test, const Statement *wanted)
+static char *find_miss(const Mark *mark, const Lane *lane, const char *who)
 {
-    const Policy *policy = &driver->pipeline.harness.setup.policy;
-    const bool is_dut = lane == driver->pipeline.harness.dut;
-    const char *who = is_dut ? policy->dut_name : policy->ref_name;
+    const Statement *wanted = &mark->observation.statement;
     const char *name = observation_names[wanted->kind - STATEMENT_BZERO];
     Case holder = {0};
-    const Statement seen = observe(driver, lane, *wanted, &holder);
+    const Statement seen = observe(mark, lane, &holder);
     char *miss = NULL;
-    if (is_text(wanted->kind)) {
-        miss =
-            compare_text(who, name, &holder.strings[seen.scalar], &test->strings[wanted->scalar]);
+    if (statement_has_text(wanted)) {
+        miss = compare_text(who, name, &holder.strings[seen.scalar], mark->payload);
     } else if (wanted->kind == STATEMENT_MEM) {
-        miss = compare_words(who, wanted, holder.words, &test->words[wanted->memory.payload]);
+        miss = compare_words(who, wanted, holder.words, mark->payload);
     } else if (wanted->kind == STATEMENT_TIMING) {
-        miss = compare_timing(who, &seen, wanted, is_dut ? policy->offsets : (Offsets){0});
+        miss = compare_timing(who, &seen, wanted);
     } else if (wanted->kind == STATEMENT_CRC) {
         miss = compare_number(who, name, 8, seen.memory.value, wanted->memory.value);
     } else {
@@ -205,37 +209,36 @@ static char *find_miss(Driver *driver, const Lane *lane, const Case *test, const
     return miss;
 }
 
-static void check(Driver *driver, const Case *test, const Statement *wanted)
+static void check(const Observation *observation)
 {
-    Harness *harness = &driver->pipeline.harness;
-    const Policy *policy = &harness->setup.policy;
-    Tally *tally = &harness->outcome->tally;
-    if (policy->equivalence) {
-        tally->unchecked_expects++;
-        return;
-    }
-    const uint8_t unit = wanted->kind == STATEMENT_CLXDAT ? UNIT_COLLISION : UNIT_BLITTER;
-    const bool held = is_held(driver, wanted->kind);
-    const bool shown = policy->compared_units & unit;
-    g_autofree char *by_ref = find_miss(driver, harness->ref, test, wanted);
+    const Devices *devices = observation->devices;
+    const Mark *mark = observation->mark;
+    const Policy *policy = &devices->setup->policy;
+    Outcome *outcome = devices->outcome;
+    const bool shown = has_unit(devices, &mark->observation.statement);
+    const bool held = shown && is_held(observation);
+    g_autofree char *miss = find_miss(mark, &devices->model, "model");
     g_autofree char *by_dut =
-        shown ? find_miss(driver, harness->dut, test, wanted) : g_strdup(by_ref);
-    if (held ? by_dut != NULL || by_ref != NULL : by_dut != NULL && by_ref != NULL) {
-        scoreboard_fail(&harness->board, FAILURE_EXPECT, NULL, "%s",
-                        held && by_dut != NULL ? by_dut : by_ref);
+        miss != NULL && shown ? find_miss(mark, &devices->dut, policy->dut_name) : NULL;
+    if (miss != NULL && (held || !shown || by_dut != NULL)) {
+        const bool of_dut =
+            held && by_dut != NULL && !policy->equivalence && outcome->failure.kind == FAILURE_NONE;
+        const Failure failure = failure_make((Symptom){.kind = FAILURE_EXPECT}, &outcome->playing,
+                                             of_dut ? by_dut : miss);
+        outcome_note(outcome, &failure);
     }
-    *(held && (policy->units & unit) ? &tally->expects : &tally->unchecked_expects) += 1;
+    const bool counts =
+        held && !policy->equivalence && (policy->units & unit_of(&mark->observation.statement));
+    *(counts ? &outcome->tally.expects : &outcome->tally.unchecked_expects) += 1;
 }
 
-static void show(Driver *driver, const Statement *statement, GString *shown)
+static void show(const Devices *devices, const Mark *mark, GString *shown)
 {
-    const Harness *harness = &driver->pipeline.harness;
-    const uint8_t unit = statement->kind == STATEMENT_CLXDAT ? UNIT_COLLISION : UNIT_BLITTER;
-    const bool has_unit = harness->setup.policy.compared_units & unit;
+    const Lane *lane =
+        has_unit(devices, &mark->observation.statement) ? &devices->dut : &devices->model;
     Case holder = {0};
-    const Statement seen =
-        observe(driver, has_unit ? harness->dut : harness->lanes, *statement, &holder);
-    if (is_text(seen.kind) && strlen(&holder.strings[seen.scalar]) > MAX_SLOTS) {
+    const Statement seen = observe(mark, lane, &holder);
+    if (statement_has_text(&seen) && strlen(&holder.strings[seen.scalar]) > MAX_SLOTS) {
         g_string_append_printf(shown, "; more than %d characters, too many for `expect %s`\n",
                                MAX_SLOTS, observation_names[seen.kind - STATEMENT_BZERO]);
     } else {
@@ -244,22 +247,12 @@ static void show(Driver *driver, const Statement *statement, GString *shown)
     case_free(&holder);
 }
 
-void expect_observe(Driver *driver, const Case *test, const Statement *statement)
+void expect_observe(const Observation *observation)
 {
-    Harness *harness = &driver->pipeline.harness;
-    if (statement->kind == STATEMENT_CLXDAT) {
-        driver_read_clxdat(driver);
-    } else if (statement->kind == STATEMENT_BZERO || statement->kind == STATEMENT_BBUSY) {
-        driver_read_dmaconr(driver, statement->kind == STATEMENT_BZERO);
-    } else {
-        driver_catch_up(driver);
-    }
-    if (harness_halted(harness)) {
-        return;
-    }
-    if (!statement->show) {
-        check(driver, test, statement);
-    } else if (harness->setup.shown != NULL) {
-        show(driver, statement, harness->setup.shown);
+    GString *shown = observation->devices->setup->shown;
+    if (!observation->mark->observation.statement.show) {
+        check(observation);
+    } else if (shown != NULL) {
+        show(observation->devices, observation->mark, shown);
     }
 }

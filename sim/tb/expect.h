@@ -2,9 +2,16 @@
 #ifndef TB_EXPECT_H
 #define TB_EXPECT_H
 
-#include "tb/driver.h"
+#include "tb/devices.h"
 
-void expect_observe(Driver *driver, const Case *test, const Statement *statement);
+typedef struct {
+    const Devices *devices;
+    const Mark *mark;         /* a MARK_OBSERVE */
+    AspectSet ever_unchecked; /* in this case */
+    bool read_fully_compared; /* the latest of CLXDAT */
+} Observation;
+
+void expect_observe(const Observation *observation);
 
 /* Whether the case has an observation that needs EnvSetup.logs. */
 bool expect_needs_logs(const Case *test);

@@ -22,6 +22,7 @@ static void begin_blit(Log *log)
 {
     g_string_truncate(log->slots, 0);
     log->crc = 0;
+    log->times = (BlitTimes){0};
     if (log->waited) {
         g_string_truncate(log->trace, 0);
         g_string_truncate(log->irq, 0);
@@ -29,8 +30,10 @@ static void begin_blit(Log *log)
     }
 }
 
-void log_clear(Log *log)
+void log_clear(Log *log, bool ecs)
 {
+    log->monitor = (Monitor){0};
+    log->ecs = ecs;
     log->waited = true;
     log->in_run = false;
     begin_blit(log);
@@ -43,7 +46,7 @@ static void add_letter(GString *text, char letter)
     }
 }
 
-static void log_access(Log *log, const Monitor *monitor, Pins access, char letter)
+static void log_access(Log *log, Pins access, char letter)
 {
     const uint8_t bytes[] = {
         (uint8_t)letter,
@@ -55,18 +58,37 @@ static void log_access(Log *log, const Monitor *monitor, Pins access, char lette
         (uint8_t)access.data,
     };
     log->crc = (uint32_t)crc32(log->crc, bytes, sizeof bytes);
-    if (monitor->accesses <= FIRST_ACCESSES) {
-        log->first_accesses[monitor->accesses - 1] = access;
+    BlitTimes *times = &log->times;
+    times->last_access = log->monitor.now;
+    times->at[STREAM_ACCESS] = times->accesses > 0 ? times->at[STREAM_ACCESS] : log->monitor.now;
+    if (times->accesses++ < FIRST_ACCESSES) {
+        times->first_accesses[times->accesses - 1] = access;
     }
-    const int64_t position = MIN(monitor->now.slots - monitor->first_access.slots, MAX_SLOTS);
+    const int64_t position =
+        MIN(times->last_access.slots - times->at[STREAM_ACCESS].slots, MAX_SLOTS);
     while ((int64_t)log->slots->len < position) {
         add_letter(log->slots, '-');
     }
     add_letter(log->slots, letter);
 }
 
-void log_cycle(Log *log, const Monitor *monitor, const Cycle *cycle, Pins pins, uint32_t streams)
+/* Returns whether the interrupt has risen. */
+static bool log_edges(Log *log, const Cycle *cycle, Pins pins)
 {
+    const bool zero_changes = (pins.flags ^ log->monitor.flags) & PIN_ZERO;
+    const uint32_t streams =
+        monitor_cycle(&log->monitor, cycle, pins) |
+        (zero_changes ? SET_OF(pins.flags & PIN_ZERO ? STREAM_ZERO_RISE : STREAM_ZERO_FALL) : 0);
+    for (Stream stream = STREAM_BUSY_RISE; streams >> stream != 0; stream++) {
+        log->times.at[stream] = streams & SET_OF(stream) ? log->monitor.now : log->times.at[stream];
+    }
+    log->times.interrupts += streams >> STREAM_IRQ & 1;
+    return streams & SET_OF(STREAM_IRQ);
+}
+
+void log_cycle(Log *log, const Cycle *cycle, Pins pins, bool on_detour)
+{
+    const bool interrupts = log_edges(log, cycle, pins);
     const bool accesses = pins.flags & PIN_ACCESS;
     const bool writes = (cycle->flags & CYCLE_WRITE) && !(cycle->flags & CYCLE_DISPLAY_DMA);
     const char letter = (char)(accesses               ? 'A' + (pins.flags & PIN_CHANNEL)
@@ -74,18 +96,19 @@ void log_cycle(Log *log, const Monitor *monitor, const Cycle *cycle, Pins pins, 
                                : cycle->slot_free & 1 ? '-'
                                                       : '.');
     if (accesses) {
-        log_access(log, monitor, pins, letter);
+        log_access(log, pins, letter);
     }
-    if (log->in_run) {
+    if (log->in_run && (accesses || !on_detour)) {
         log->run_cycles++;
         add_letter(log->trace, letter);
         log->trace_length = accesses ? log->trace->len : log->trace_length;
-        if ((streams & 1U << STREAM_IRQ) && log->irq->len <= MAX_SLOTS) {
+        if (interrupts && log->irq->len <= MAX_SLOTS) {
             g_string_append_printf(log->irq, "%s%" PRIu64, log->irq->len > 0 ? " " : "",
                                    log->run_cycles);
         }
     }
-    if (writes && starts_blit(cycle->reg, monitor->ecs)) {
+    if (cycle_starts_blit(cycle, log->ecs)) {
+        monitor_begin_blit(&log->monitor);
         begin_blit(log);
         log->in_run = true;
         log->waited = false;

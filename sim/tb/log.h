@@ -1,4 +1,5 @@
-/* What one device's blitter did, in the words of `expect bus`, `slots`, `trace` and `irq`. */
+/* What one device's blitter did, for the `expect` lines and the probes that ask about its timing.
+ */
 #ifndef TB_LOG_H
 #define TB_LOG_H
 
@@ -10,12 +11,23 @@ enum {
     FIRST_ACCESSES = 8,
 };
 
+/* Of the last blit. A time of 0 is "never". */
+typedef struct {
+    uint64_t accesses, interrupts;
+    Stamp at[STREAMS]; /* the first access, and the latest of each edge */
+    Stamp last_access;
+    Pins first_accesses[FIRST_ACCESSES];
+} BlitTimes;
+
 /* Each text stops growing once it is longer than MAX_SLOTS. */
 typedef struct {
+    Monitor monitor;
+    bool ecs;
+
     /* Of the last blit. */
+    BlitTimes times;
     GString *slots;
     uint32_t crc;
-    Pins first_accesses[FIRST_ACCESSES];
 
     /* Of the run: the blits from the first size write after a `wait`. */
     GString *trace, *irq;
@@ -26,9 +38,9 @@ typedef struct {
 
 void log_create(Log *log);
 void log_destroy(Log *log);
-void log_clear(Log *log);
+void log_clear(Log *log, bool ecs);
 
-/* Call it after monitor_cycle(), which gave `streams`, and before monitor_note_write(). */
-void log_cycle(Log *log, const Monitor *monitor, const Cycle *cycle, Pins pins, uint32_t streams);
+/* Of a detour, the trace shows only the accesses. */
+void log_cycle(Log *log, const Cycle *cycle, Pins pins, bool on_detour);
 
 #endif

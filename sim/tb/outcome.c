@@ -40,42 +40,34 @@ bool level_find(const char *name, Level *level)
     return false;
 }
 
-const char *failure_kind_name(FailureKind kind)
+Failure failure_make(Symptom symptom, const Place *place, const char *message)
 {
-    static const char *const names[FAILURE_KINDS] = {
-        [FAILURE_NONE] = "no failure",
-        [FAILURE_EXPECT] = "an expect line not met",
-        [FAILURE_TRUTH] = "not what the pixels show",
-        [FAILURE_MEMORY] = "wrong memory",
-        [FAILURE_BZERO] = "wrong BZERO",
-        [FAILURE_CLXDAT] = "wrong CLXDAT",
-        [FAILURE_CHANNEL] = "wrong channel",
-        [FAILURE_ADDRESS] = "wrong address",
-        [FAILURE_DATA] = "wrong word",
-        [FAILURE_ACCESS_COUNT] = "an access too many or too few",
-        [FAILURE_ACCESS_CYCLE] = "an access in the wrong cycle",
-        [FAILURE_BBUSY] = "wrong BBUSY",
-        [FAILURE_IRQ] = "wrong interrupt",
-        [FAILURE_OFFSET] = "a constant offset in time",
-        [FAILURE_BUS_RULE] = "a rule of the bus broken",
-        [FAILURE_HANG] = "a blit that never finishes",
-        [FAILURE_STOPPED] = "the simulation stopped",
-        [FAILURE_CRASH] = "a crash",
-        [FAILURE_STUCK] = "a clock that never ends",
-        [FAILURE_ERROR] = "an error",
+    Failure failure = {
+        .kind = symptom.kind,
+        .symptom = symptom,
+        .place = *place,
+        .origin.time.cycle = place->cycle,
     };
-    return names[kind];
+    snprintf(failure.message, sizeof failure.message, "%s", message);
+    return failure;
+}
+
+static int weight_of(FailureKind kind)
+{
+    return (kind != FAILURE_NONE) + failure_is_the_cases(kind) + (kind == FAILURE_ERROR);
+}
+
+void outcome_note(Outcome *outcome, const Failure *failure)
+{
+    if (weight_of(failure->kind) > weight_of(outcome->failure.kind)) {
+        outcome->failure = *failure;
+    }
 }
 
 void outcome_fail(Outcome *outcome, FailureKind kind, const char *message)
 {
-    Failure *failure = &outcome->failure;
-    if (failure->kind == FAILURE_NONE) {
-        failure->kind = kind;
-        failure->place = outcome->now;
-        snprintf(failure->message, sizeof failure->message, "%s", message);
-        snprintf(failure->symptom, sizeof failure->symptom, "%s", failure_kind_name(kind));
-    }
+    const Failure failure = failure_make((Symptom){.kind = (uint8_t)kind}, &outcome->now, message);
+    outcome_note(outcome, &failure);
 }
 
 void tally_add(Tally *sum, const Tally *more)

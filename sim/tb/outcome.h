@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "device/device.h"
+#include "tb/symptom.h"
 
 /* The rows of the report card. */
 typedef enum {
@@ -32,83 +33,76 @@ typedef uint32_t FeatureSet;
     (SET_OF(FEATURE_AREA) | SET_OF(FEATURE_FILL) | SET_OF(FEATURE_LINE) |                          \
      SET_OF(FEATURE_COLLISIONS))
 
-typedef enum {
-    FAILURE_NONE,
-    FAILURE_EXPECT, /* no difference from the reference, but an `expect` line is not met */
-    FAILURE_TRUTH,  /* likewise, with a demo's per-pixel test */
-    FAILURE_MEMORY,
-    FAILURE_BZERO,
-    FAILURE_CLXDAT,
-    FAILURE_CHANNEL,
-    FAILURE_ADDRESS,
-    FAILURE_DATA,
-    FAILURE_ACCESS_COUNT,
-    FAILURE_ACCESS_CYCLE,
-    FAILURE_BBUSY,
-    FAILURE_IRQ,
-    FAILURE_OFFSET,   /* the timing is off by the same cycles in every blit */
-    FAILURE_BUS_RULE, /* one of the rules that hold at every level: see monitor.h */
-    FAILURE_HANG,
-    FAILURE_STOPPED, /* $finish, $fatal or a combinational loop */
-    FAILURE_CRASH,
-    FAILURE_STUCK, /* one clock took seconds */
-    FAILURE_ERROR, /* no fault of the device: bad input, or a file that cannot be written */
-    FAILURE_KINDS,
-} FailureKind;
+/* What is true of a blit or a frame, as EnvSetup.classify tells it. */
+typedef uint64_t TraitSet;
 
-/* A moment in a case, and the blit or frame last begun by then. */
+/* When a cycle comes in the case. */
 typedef struct {
     uint64_t cycle;
-    uint32_t line;       /* in the case's file, or 0 */
-    uint32_t step;       /* statements begun */
+    uint32_t line; /* in the case's file, or 0 */
+    uint32_t step; /* statements begun */
+} Moment;
+
+/* A moment, and the blit or frame last begun by then. */
+typedef struct {
+    uint64_t cycle;
+    uint32_t line, step;
     FeatureSet features; /* of that blit or frame */
+    FeatureSet used;     /* by the case so far */
     uint32_t controls;   /* its BLTCON0 and BLTCON1, or its CLXCON and BPLCON0 */
     uint32_t row_bytes;  /* the distance between the blit's rows of D, or 0 */
+    uint32_t size_step;  /* the statement that began the blit, or 0 */
+    TraitSet traits;
 } Place;
+
+/* A device's time: it goes on in a detour, while the case's cycle stands still. */
+typedef struct {
+    uint64_t cycle, detour_cycles;
+} DeviceTime;
 
 typedef struct {
     FailureKind kind;
+    Symptom symptom;
+    Level level; /* the lowest at which it fails the case */
     Place place;
     char message[240]; /* the field and both values */
 
-    /* What is wrong, without the values, so that it is alike in all failures of one cause:
-     * "D comes 1 slot late", "wrong address of C", "CLXDAT lacks a bit". */
-    char symptom[64];
-
     /* Where the waves put their marker: the cycle in which the difference began. */
     struct {
-        uint64_t tick;           /* a count of the cycles given to the device */
+        DeviceTime time;
         uint16_t missing_clxdat; /* bits that CLXDAT lacks */
         uint8_t pixel;           /* of the hit that should have set the lowest */
         uint16_t wrong_clxdat;   /* bits that it has too many; one shows within a line from here */
         uint32_t step; /* by whose end CLXDAT differed, which may be long before its read */
-        bool in_frame; /* it was read while a frame was shown */
     } origin;
 } Failure;
 
 /* What was checked, and what was not. Only the units under test count. */
 typedef struct {
-    uint64_t blits, words, frames, cycles;
+    uint64_t blits, words; /* compared in all the aspects of the level */
+    uint64_t frames, cycles;
     uint64_t zero_blits;       /* that left BZERO set */
     uint64_t colliding_frames; /* that set a bit of CLXDAT */
     uint64_t expects;
 
-    uint64_t partial_blits;  /* of `blits`, those of which only memory was sure to be compared */
+    uint64_t partial_blits;  /* compared in some of them */
     uint64_t partial_frames; /* of `frames`, those in which some bit of CLXDAT was left out */
 
-    uint64_t unchecked_blits;   /* in which a difference would have been waived */
+    uint64_t unchecked_blits;   /* compared in none */
     uint64_t unchecked_frames;  /* shown without a unit under test */
-    uint64_t unchecked_expects; /* that the device was not held to; the reference was */
+    uint64_t unchecked_expects; /* to which only the golden model was held */
     uint64_t waived_cases;      /* in which a difference was waived */
 } Tally;
 
 typedef struct {
-    Place now;          /* kept up to date, for whoever finds the process dead */
-    FeatureSet used;    /* by the case so far */
-    FeatureSet checked; /* those of them that were compared on a unit under test */
-    Failure failure;
-    char waiver[160]; /* the first difference that was waived, and why; or empty */
+    Place now;              /* of the stimulus */
+    Place playing;          /* of the devices, which lag; for whoever finds the process dead */
+    uint64_t detour_cycles; /* that they have run since */
+    FeatureSet checked;     /* the features that were compared on a unit under test */
+    Failure failure;        /* the case's own fault, or else the device's first */
+    char waiver[200];       /* the first difference that was waived, and why; or empty */
     Tally tally;
+    bool cut_short; /* whoever plays the case has seen enough */
 } Outcome;
 
 /* Names as users type them. They are found in any letter case. */
@@ -117,17 +111,36 @@ bool feature_find(const char *name, Feature *feature);
 const char *level_name(Level level);
 bool level_find(const char *name, Level *level);
 
-/* A few words: "wrong BZERO". */
-const char *failure_kind_name(FailureKind kind);
+/* Keeps the failure, unless the outcome has one that counts for as much. */
+void outcome_note(Outcome *outcome, const Failure *failure);
 
-/* Whether the process that played the case died of it. */
-static inline bool failure_is_fatal(FailureKind kind)
+/* The same, for one at the stimulus's present place. */
+void outcome_fail(Outcome *outcome, FailureKind kind, const char *message);
+
+Failure failure_make(Symptom symptom, const Place *place, const char *message);
+
+static inline void place_move(Place *place, Moment moment)
 {
-    return kind == FAILURE_CRASH || kind == FAILURE_STUCK;
+    place->cycle = moment.cycle;
+    place->line = moment.line;
+    place->step = moment.step;
 }
 
-/* Fails the case at its present place, unless it has failed already. */
-void outcome_fail(Outcome *outcome, FailureKind kind, const char *message);
+static inline bool outcome_is_settled(const Outcome *outcome)
+{
+    return outcome->cut_short || failure_is_the_cases(outcome->failure.kind);
+}
+
+static inline DeviceTime outcome_device_time(const Outcome *outcome)
+{
+    return (DeviceTime){outcome->playing.cycle, outcome->detour_cycles};
+}
+
+static inline bool time_is_before(DeviceTime one, DeviceTime other)
+{
+    return one.cycle != other.cycle ? one.cycle < other.cycle
+                                    : one.detour_cycles < other.detour_cycles;
+}
 
 void tally_add(Tally *sum, const Tally *more);
 

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#include "tb/result.h"
+
 static uint16_t *page_words(const BlitrefRam *ram, uint32_t page)
 {
     return blitref_ram_word(ram, page * PAGE_BYTES);
@@ -74,26 +76,27 @@ void rams_mark_all(Rams *rams)
     }
 }
 
-bool rams_find_difference(Rams *rams, const BlitrefRam *one, const BlitrefRam *other,
-                          uint32_t *address)
+uint64_t rams_compare(Rams *rams, const BlitrefRam *one, const BlitrefRam *other, uint32_t *address)
 {
-    uint32_t lowest = MAX_PAGES;
+    uint64_t digest = 0;
+    *address = UINT32_MAX;
     for (uint32_t i = 0; i < rams->stored.count; i++) {
         const uint32_t page = rams->stored.pages[i];
-        if (page < lowest &&
-            memcmp(page_words(one, page), page_words(other, page), PAGE_BYTES) != 0) {
-            lowest = page;
+        const uint16_t *words = page_words(one, page);
+        const uint16_t *others = page_words(other, page);
+        const uint32_t count = memcmp(words, others, PAGE_BYTES) != 0 ? PAGE_BYTES / 2 : 0;
+        for (uint32_t word = 0; word < count; word++) {
+            if (words[word] != others[word]) {
+                *address = MIN(*address, page * PAGE_BYTES + 2 * word);
+                digest += digest_of(page * PAGE_BYTES + 2 * word, words[word]);
+            }
         }
     }
-    if (lowest == MAX_PAGES) {
+    if (*address == UINT32_MAX) {
         forget_stores(rams);
-        return false;
+        return 0;
     }
-    *address = lowest * PAGE_BYTES;
-    while (*blitref_ram_word(one, *address) == *blitref_ram_word(other, *address)) {
-        *address += 2;
-    }
-    return true;
+    return digest | 1;
 }
 
 void rams_reconcile(Rams *rams, const BlitrefRam *copy, const BlitrefRam *original)

@@ -39,9 +39,10 @@ void rams_poke(Rams *rams, uint32_t address, const uint16_t *words, uint32_t cou
 /* For a device that may have stored anywhere. */
 void rams_mark_all(Rams *rams);
 
-/* Finds the lowest address at which two of them differ. */
-bool rams_find_difference(Rams *rams, const BlitrefRam *one, const BlitrefRam *other,
-                          uint32_t *address);
+/* Returns a digest of the words in which `one` differs from `other`, or 0 if it does not. `address`
+ * gets the lowest. */
+uint64_t rams_compare(Rams *rams, const BlitrefRam *one, const BlitrefRam *other,
+                      uint32_t *address);
 
 /* Makes `copy` the same as `original`. */
 void rams_reconcile(Rams *rams, const BlitrefRam *copy, const BlitrefRam *original);

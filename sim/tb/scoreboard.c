@@ -1,473 +1,302 @@
 #include "tb/scoreboard.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    MAX_BACKLOG = 1 << 16,
-    ACCESS_PINS = PIN_CHANNEL | PIN_STORE,
-    EDGE_STREAMS = 1 << STREAM_BUSY_RISE | 1 << STREAM_BUSY_FALL | 1 << STREAM_IRQ,
-};
-
-static const struct {
-    const char *name;
-    FailureKind kind;
-} streams[STREAMS] = {
-    [STREAM_ACCESS] = {"access", FAILURE_ACCESS_CYCLE},
-    [STREAM_BUSY_RISE] = {"rise of BBUSY", FAILURE_BBUSY},
-    [STREAM_BUSY_FALL] = {"fall of BBUSY", FAILURE_BBUSY},
-    [STREAM_IRQ] = {"interrupt", FAILURE_IRQ},
-};
-
-/* Short text that can be returned by value. */
-typedef struct {
-    char text[64];
-} Words;
-
-G_GNUC_PRINTF(1, 2) static Words words(const char *format, ...)
-{
-    Words result;
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
-    return result;
-}
-
-static char channel_of(Pins access)
-{
-    return (char)('A' + (access.flags & PIN_CHANNEL));
-}
-
-static Words name_access(Pins access)
-{
-    return words("%c at $%06x", channel_of(access), access.address);
-}
-
-/* Verdicts */
-
-void scoreboard_fail(Scoreboard *board, FailureKind kind, const char *symptom, const char *format,
-                     ...)
-{
-    Failure *failure = &board->outcome->failure;
-    if (failure->kind != FAILURE_NONE) {
-        return;
-    }
-    char message[sizeof failure->message];
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    outcome_fail(board->outcome, kind, message);
-    failure->origin.tick = board->tick;
-    if (symptom != NULL) {
-        g_strlcpy(failure->symptom, symptom, sizeof failure->symptom);
-    }
-}
-
-typedef struct {
-    uint32_t aspect; /* or 0 if no waiver can cover it */
-    FailureKind kind;
-    Words symptom, field, dut, ref;
-} Difference;
-
-static void report(Scoreboard *board, const Difference *difference)
-{
-    const Policy *policy = board->policy;
-    Outcome *outcome = board->outcome;
-    g_autofree char *message =
-        g_strdup_printf("%s: %s %s, %s %s", difference->field.text, policy->dut_name,
-                        difference->dut.text, policy->ref_name, difference->ref.text);
-    if (!(board->waived & difference->aspect)) {
-        scoreboard_fail(board, difference->kind, difference->symptom.text, "%s", message);
-    } else if (outcome->waiver[0] == '\0') {
-        g_snprintf(outcome->waiver, sizeof outcome->waiver, "%s; waived, as %s", message,
-                   board->reason);
-        outcome->tally.waived_cases = 1;
-    }
-}
-
-static void empty(Backlog *backlog)
-{
-    g_array_set_size(backlog->transactions, 0);
-    backlog->head = 0;
-}
-
-static void mute(Scoreboard *board, uint32_t set)
-{
-    board->muted |= set;
-    for (Stream stream = 0; stream < STREAMS; stream++) {
-        if (set & SET_OF(stream)) {
-            empty(&board->backlog[stream]);
-        }
-    }
-}
-
-/* After a difference the two sides of a stream cannot be paired again before the blit has ended. */
-static void report_in_stream(Scoreboard *board, Stream stream, uint64_t tick, Difference difference)
-{
-    const uint64_t now = board->tick;
-    difference.aspect = stream == STREAM_ACCESS ? ASPECT_ACCESSES : ASPECT_EDGES;
-    board->tick = tick;
-    report(board, &difference);
-    board->tick = now;
-    mute(board, SET_OF(stream));
-}
-
-/* Life */
+/* ---- Results ---- */
 
 void scoreboard_create(Scoreboard *board)
 {
-    *board = (Scoreboard){0};
-    for (Stream stream = 0; stream < STREAMS; stream++) {
-        board->backlog[stream].transactions = g_array_new(false, false, sizeof(Transaction));
-    }
+    pairing_create(&board->pairing, &board->result);
 }
 
 void scoreboard_destroy(Scoreboard *board)
 {
-    for (Stream stream = 0; stream < STREAMS; stream++) {
-        g_array_unref(board->backlog[stream].transactions);
+    pairing_destroy(&board->pairing);
+}
+
+static bool is_strict(const Scoreboard *board)
+{
+    return board->policy->strict_units & UNIT_BLITTER;
+}
+
+void scoreboard_begin(Scoreboard *board, const Policy *policy, BlitrefChipset chipset,
+                      ResultSink sink, Outcome *outcome)
+{
+    board->policy = board->result.policy = policy;
+    board->result.outcome = outcome;
+    board->sink = sink;
+    board->ecs = chipset != BLITREF_OCS;
+    board->pairing.aga = chipset == BLITREF_AGA && !is_strict(board);
+    board->device_gone = false;
+    result_open(&board->result, UINT32_MAX); /* so that the first reset opens number 0 */
+}
+
+static void open_result(Scoreboard *board)
+{
+    result_open(&board->result, board->result.number + 1);
+    pairing_clear(&board->pairing);
+    if (board->device_gone) {
+        scoreboard_waive(board, REASON_DEVICE_GONE, 0);
+    } else if (!board->policy->timed) {
+        scoreboard_waive(board, REASON_UNTIMED, 0);
     }
 }
 
-void scoreboard_begin(Scoreboard *board, const Policy *policy, Outcome *outcome)
+void scoreboard_reset(Scoreboard *board)
 {
-    board->policy = policy;
-    board->outcome = outcome;
-    board->tick = 0;
-    board->clxdat_owed = board->clxdat_lingering = 0;
-    scoreboard_resume(board);
+    board->monitors[SIDE_REF] = (Monitor){0};
+    board->identical = true;
+    board->in_burst = board->zero_is_stale = board->zero.differs = false;
+    open_result(board);
+    scoreboard_waive(board, REASON_RESET, 0);
 }
 
-void scoreboard_waive(Scoreboard *board, uint32_t aspects, const char *reason)
+void scoreboard_begin_burst(Scoreboard *board)
 {
-    if (board->waived == 0) {
-        g_strlcpy(board->reason, reason, sizeof board->reason);
+    Monitor *dut = &board->monitors[SIDE_DUT];
+    Monitor *ref = &board->monitors[SIDE_REF];
+    board->identical |= dut->flags == ref->flags && dut->dma_off == ref->dma_off;
+    if (ref->now.blit == 0 && ref->now.cycles == 0) { /* BZERO has not been seen since reset */
+        board->zero_is_stale = board->result.off & ASPECT(BZERO);
     }
-    board->waived |= aspects;
+    dut->accesses = ref->accesses = 0;
+    board->in_burst = true;
+    open_result(board);
 }
 
-static uint32_t streams_above(Level level)
+void scoreboard_close(Scoreboard *board)
 {
-    return (level < LEVEL_CYCLES ? EDGE_STREAMS : 0) |
-           (level < LEVEL_ORDER ? SET_OF(STREAM_ACCESS) : 0);
-}
-
-void scoreboard_resume(Scoreboard *board)
-{
-    mute(board, EDGE_STREAMS | SET_OF(STREAM_ACCESS));
-    board->muted = streams_above(board->policy->level);
-    board->waived = 0;
-    board->digesting = false;
-    board->wrong_zero_slots = 0;
-}
-
-bool scoreboard_enforces_all(const Scoreboard *board)
-{
-    return board->waived == 0 && board->muted == streams_above(board->policy->level);
-}
-
-void scoreboard_size_write(Scoreboard *board, bool busy)
-{
-    const int32_t start = board->policy->offsets.start;
-    board->least_shift = MIN(start, 0);
-    board->most_shift = MAX(start, 0);
-
-    /* An edge that an offset moves across the size write may rightly vanish. */
-    for (Stream stream = STREAM_BUSY_RISE; stream < STREAMS; stream++) {
-        busy |= board->backlog[stream].transactions->len > 0;
+    for (int stream = 0; stream < PAIRED_STREAMS && !board->device_gone; stream++) {
+        pairing_finish(&board->pairing, stream);
     }
-    if (busy && !policy_is_exact(board->policy)) {
-        mute(board, EDGE_STREAMS);
-    }
+    result_close(&board->result, board->sink);
 }
 
-/* Transactions */
+/* ---- Waivers ---- */
 
-static bool find_wrong_access(Pins dut, Pins ref, Difference *found)
+static bool shows(const Scoreboard *board, Side side, uint8_t pin)
 {
-    const char channel = channel_of(ref);
-    if ((dut.flags ^ ref.flags) & PIN_CHANNEL) {
-        *found = (Difference){0,
-                              FAILURE_CHANNEL,
-                              words("%c comes in place of %c", channel_of(dut), channel),
-                              words("channel (mem_chan)"),
-                              name_access(dut),
-                              name_access(ref)};
-    } else if ((dut.flags ^ ref.flags) & PIN_STORE) {
-        *found = (Difference){0,
-                              FAILURE_CHANNEL,
-                              words("wrong mem_we of %c", channel),
-                              words("mem_we of channel %c", channel),
-                              words("%d", (dut.flags & PIN_STORE) != 0),
-                              words("%d", (ref.flags & PIN_STORE) != 0)};
-    } else if (dut.address != ref.address) {
-        *found = (Difference){0,
-                              FAILURE_ADDRESS,
-                              words("wrong address of %c", channel),
-                              words("address of %c (mem_addr)", channel),
-                              words("$%06x", dut.address),
-                              words("$%06x", ref.address)};
-    } else if (dut.data != ref.data) {
-        *found = (Difference){0,
-                              FAILURE_DATA,
-                              words("wrong word of %c", channel),
-                              words("data of %s (mem_wdata)", name_access(dut).text),
-                              words("$%04x", dut.data),
-                              words("$%04x", ref.data)};
-    } else {
-        return false;
-    }
-    return true;
+    return scoreboard_monitor(board, side)->flags & pin;
 }
 
-static int32_t offset_of(const Offsets *offsets, Stream stream)
+/* A BBUSY that is late by its offset does not count, until a program could have polled it. */
+static bool is_in_step(const Scoreboard *board)
 {
-    const int32_t of[STREAMS] = {offsets->start, offsets->busy_rise, offsets->busy_fall,
-                                 offsets->irq};
-    return of[stream];
+    const Monitor *ref = &board->monitors[SIDE_REF];
+    const int32_t lag = MIN(board->policy->offsets.of[STREAM_BUSY_FALL], NOTICE_CYCLES);
+    return policy_allows_step(board->policy) && board->result.digests[ASPECT_TIMES] == 0 &&
+           (!shows(board, SIDE_DUT, PIN_BUSY) || shows(board, SIDE_REF, PIN_BUSY) ||
+            ref->now.cycles - ref->busy_fall.cycles < lag);
 }
 
-/* With a start offset on a busy bus, the first access shows by how many slots the whole blit has
- * moved. The last D also waits for two cycles, which may or may not be slots. */
-static bool keeps_shift(Scoreboard *board, Stream stream, int64_t slots, Pins ref)
+Wait scoreboard_waive(Scoreboard *board, Reason reason, uint32_t doubts)
 {
-    const Offsets *offsets = &board->policy->offsets;
-    const int32_t extra = offset_of(offsets, stream) - offsets->start;
-    const bool last_d = stream == STREAM_ACCESS && !(ref.flags & PIN_BUSY) &&
-                        (ref.insight & INSIGHT_STAGE) == BLITREF_STAGE_LAST_D;
-    if (slots < board->least_shift + MIN(extra, 0) - last_d ||
-        slots > board->most_shift + MAX(extra, 0) + last_d) {
-        return false;
+    Result *result = &board->result;
+    const Waiver waiver = policy_waiver(board->policy, reason, is_in_step(board), doubts);
+    if (waiver.off & ~result->off) {
+        pairing_note_overdue(&board->pairing, doubts == 0 && reason != REASON_MOVED_EDGE);
+        result->reason = reason;
     }
-    if (stream == STREAM_ACCESS && !last_d) {
-        board->least_shift = board->most_shift = slots;
-    }
-    return true;
+    result->off |= waiver.off;
+    result->raised |= waiver.raised;
+    return waiver.wait;
 }
 
-/* An offset is measured on a free bus, where it is both cycles and slots. On a busy bus it may be
- * either, or a mix. */
-static bool is_on_time(Scoreboard *board, Stream stream, const Transaction *dut,
-                       const Transaction *ref)
+/* At a size write or a cut. */
+static void allow_for_moved_edges(Scoreboard *board)
 {
-    const Offsets *offsets = &board->policy->offsets;
-    const int32_t offset = offset_of(offsets, stream);
-    const int64_t cycles = dut->at.cycles - ref->at.cycles;
-    const int64_t slots = dut->at.slots - ref->at.slots;
-    const bool stalled = dut->at.cycles != dut->at.slots || ref->at.cycles != ref->at.slots;
-    if (dut->at.blit != ref->at.blit) {
-        return offset != 0 || offsets->start != 0;
+    bool moves = board->pairing.aga;
+    bool pending = shows(board, SIDE_DUT, PIN_BUSY) || shows(board, SIDE_REF, PIN_BUSY);
+    for (int stream = 0; stream < PAIRED_STREAMS; stream++) {
+        moves |= board->policy->offsets.of[stream] != 0;
+        pending |= pairing_is_waiting(&board->pairing, stream);
     }
-    if (!stalled && cycles != offset) {
-        return false;
-    }
-    if (offsets->start != 0 && stream != STREAM_BUSY_RISE) {
-        return keeps_shift(board, stream, slots, ref->pins);
-    }
-    if (offset == 0) {
-        return cycles == 0;
-    }
-    return offset > 0 ? cycles >= offset && slots <= offset : cycles <= offset && slots >= offset;
-}
-
-static Difference describe_delay(const Scoreboard *board, Stream stream, const Transaction *dut,
-                                 const Transaction *ref)
-{
-    const int32_t offset = offset_of(&board->policy->offsets, stream);
-    const int64_t slots = dut->at.slots - ref->at.slots - offset;
-    const int64_t cycles = dut->at.cycles - ref->at.cycles - offset;
-    const bool is_access = stream == STREAM_ACCESS;
-    const Words what =
-        is_access ? words("%c", channel_of(ref->pins)) : words("the %s", streams[stream].name);
-    const bool late = dut->at.blit != ref->at.blit ? dut->at.blit > ref->at.blit
-                                                   : (cycles != 0 ? cycles : slots) > 0;
-    const bool by_one = dut->at.blit == ref->at.blit && llabs(slots) == 1;
-    return (Difference){
-        0,
-        streams[stream].kind,
-        words("%s comes %s%s", what.text, by_one ? "one slot " : "", late ? "late" : "early"),
-        words("%s, in cycles from the size write",
-              is_access ? name_access(ref->pins).text : streams[stream].name),
-        words("%" PRId64, dut->at.cycles),
-        offset != 0 ? words("%" PRId64 "%+d", ref->at.cycles, offset)
-                    : words("%" PRId64, ref->at.cycles),
-    };
-}
-
-static void compare(Scoreboard *board, Stream stream, const Transaction *dut,
-                    const Transaction *ref)
-{
-    const bool timed = board->policy->level == LEVEL_CYCLES;
-    const uint64_t tick = timed ? MIN(dut->tick, ref->tick) : dut->tick;
-    Difference wrong;
-    if (stream == STREAM_ACCESS && find_wrong_access(dut->pins, ref->pins, &wrong)) {
-        report_in_stream(board, stream, tick, wrong);
-    } else if (timed && !is_on_time(board, stream, dut, ref)) {
-        report_in_stream(board, stream, tick, describe_delay(board, stream, dut, ref));
+    if (moves && pending) {
+        scoreboard_waive(board, REASON_MOVED_EDGE, 0);
     }
 }
 
-static void digest_access(Scoreboard *board, Side side, Pins access)
-{
-    const uint64_t bits = (uint64_t)access.address << 24 | (uint64_t)access.data << 8 |
-                          (access.flags & ACCESS_PINS) | PIN_ACCESS;
-    const uint64_t mixed = (board->digest[side] ^ bits) * UINT64_C(0x9e3779b97f4a7c15);
-    board->digest[side] = mixed ^ mixed >> 29;
-}
+/* ---- The rules of the bus ---- */
 
-/* The side that is behind starts its digest at the same access. */
-static void start_digests(Scoreboard *board, Backlog *backlog)
+static void report_rule(Scoreboard *board, BusRule rule)
 {
-    board->digesting = true;
-    board->digest[SIDE_DUT] = board->digest[SIDE_REF] = 0;
-    for (guint i = backlog->head; i < backlog->transactions->len; i++) {
-        digest_access(board, backlog->side,
-                      g_array_index(backlog->transactions, Transaction, i).pins);
-    }
-    empty(backlog);
-}
-
-static void report_unmatched(Scoreboard *board, Stream stream)
-{
-    const Backlog *backlog = &board->backlog[stream];
-    const Transaction *first = &g_array_index(backlog->transactions, Transaction, backlog->head);
-    const bool extra = backlog->side == SIDE_DUT;
-    const bool is_access = stream == STREAM_ACCESS;
-    const Words what =
-        is_access ? words("%c", channel_of(first->pins)) : words("%s", streams[stream].name);
-    const Words found =
-        is_access ? name_access(first->pins) : words("in cycle %" PRId64, first->at.cycles);
-    report_in_stream(
-        board, stream, first->tick,
-        (Difference){
-            0,
-            is_access ? FAILURE_ACCESS_COUNT : streams[stream].kind,
-            words("one %s too %s", what.text, extra ? "many" : "few"),
-            words("the next %s%s", streams[stream].name, is_access ? " (mem_req)" : ""),
-            extra ? found : words("none"),
-            extra ? words("none") : found,
-        });
-}
-
-void scoreboard_put(Scoreboard *board, Side side, Stream stream, const Transaction *transaction)
-{
-    Backlog *backlog = &board->backlog[stream];
-    GArray *waiting = backlog->transactions;
-    if (board->muted & SET_OF(stream)) {
+    const Monitor *dut = &board->monitors[SIDE_DUT];
+    const Aspect aspect = rule >= RULE_BUSY_FALLS_EARLY ? ASPECT_END_RULES : ASPECT_RULES;
+    Result *result = &board->result;
+    if (rule == RULE_NONE || board->policy->equivalence || !board->policy->timed) {
         return;
     }
-    if (stream == STREAM_ACCESS && board->digesting) {
-        digest_access(board, side, transaction->pins);
-    } else if (waiting->len > 0 && backlog->side != side) {
-        const Transaction other = g_array_index(waiting, Transaction, backlog->head++);
-        if (backlog->head == waiting->len || backlog->head == MAX_BACKLOG) {
-            g_array_remove_range(waiting, 0, backlog->head);
-            backlog->head = 0;
-        }
-        compare(board, stream, side == SIDE_DUT ? transaction : &other,
-                side == SIDE_DUT ? &other : transaction);
-    } else if (waiting->len - backlog->head < MAX_BACKLOG) {
-        backlog->side = side;
-        g_array_append_vals(waiting, transaction, 1);
-    } else if (board->policy->level == LEVEL_CYCLES) {
-        report_unmatched(board, stream);
+    const Symptom symptom = {.kind = FAILURE_BUS_RULE, .subject = (uint8_t)rule};
+    Failure failure = result_failure(result, aspect, symptom, symptom_words(symptom).text);
+    if (rule == RULE_ACCESS_WITHOUT_DMA && dut->dma_off < DMA_OFF_GRACE) {
+        failure.level = LEVEL_CYCLES;
+        result->digests[ASPECT_TIMES] += digest_of(0, rule);
+        result_fail(result, ASPECT_TIMES, &failure);
     } else {
-        start_digests(board, backlog);
-        digest_access(board, side, transaction->pins);
+        result->digests[aspect] += digest_of((uint64_t)dut->now.cycles, rule);
+        result_report(result, aspect, &failure);
     }
 }
 
-bool scoreboard_is_even(const Scoreboard *board)
+/* ---- BZERO ---- */
+
+static void report_zero(Scoreboard *board, Aspect aspect, bool dut)
 {
-    bool even = !board->digesting && board->wrong_zero_slots == 0;
-    for (Stream stream = 0; stream < STREAMS; stream++) {
-        even &= board->backlog[stream].transactions->len == 0;
+    const bool running = aspect == ASPECT_RUNNING_BZERO;
+    Result *result = &board->result;
+    if (result_awaits(result, aspect)) {
+        Failure failure = result_mismatch(
+            result, aspect,
+            (Symptom){.kind = running ? FAILURE_RUNNING_BZERO : FAILURE_BZERO, .more = dut},
+            words_make("BZERO%s", running ? " during the blit" : ""), words_make("%d", dut),
+            words_make("%d", !dut));
+        failure.origin.time = board->zero.differs ? board->zero.since : failure.origin.time;
+        result_report(result, aspect, &failure);
     }
-    return even;
 }
 
-void scoreboard_check_leftovers(Scoreboard *board)
+static void compare_final_zero(Scoreboard *board, bool ref)
 {
-    if (board->digesting && board->digest[SIDE_DUT] != board->digest[SIDE_REF]) {
-        report_in_stream(board, STREAM_ACCESS, board->tick,
-                         (Difference){0, FAILURE_ACCESS_COUNT, words("wrong accesses"),
-                                      words("digest of the later accesses of a long blit"),
-                                      words("%016" PRIx64, board->digest[SIDE_DUT]),
-                                      words("%016" PRIx64, board->digest[SIDE_REF])});
+    const bool dut = shows(board, SIDE_DUT, PIN_ZERO);
+    if (dut != ref && !board->zero_is_stale) {
+        board->result.digests[ASPECT_BZERO] += digest_of(board->monitors[SIDE_REF].now.blit, dut);
+        board->zero_is_stale = true;
+        report_zero(board, ASPECT_BZERO, dut);
     }
-    board->digesting = false;
-    for (Stream stream = 0; stream < STREAMS; stream++) {
-        if (board->backlog[stream].transactions->len > 0) {
-            report_unmatched(board, stream);
+}
+
+/* The slots for which the offsets let the DUT show this value while the reference does not. */
+static int32_t zero_tolerance(const Offsets *offsets, bool dut)
+{
+    const int32_t left_late = offsets->of[dut ? STREAM_ZERO_FALL : STREAM_ZERO_RISE];
+    const int32_t taken_early = -offsets->of[dut ? STREAM_ZERO_RISE : STREAM_ZERO_FALL];
+    return MAX(MAX(left_late, taken_early), abs(offsets->of[STREAM_ACCESS]));
+}
+
+static void compare_zero(Scoreboard *board, const Cycle *cycle, Pins dut_pins, Pins ref_pins)
+{
+    const bool dut = dut_pins.flags & PIN_ZERO;
+    const bool differs = (dut_pins.flags ^ ref_pins.flags) & PIN_ZERO;
+    if (differs && (!board->zero.differs || board->zero.dut != dut)) {
+        board->zero.dut = dut;
+        board->zero.slots = 0;
+        board->zero.since = outcome_device_time(board->result.outcome);
+    }
+    board->zero.differs = differs;
+    board->zero_is_stale &= (ref_pins.insight & INSIGHT_STAGE) < BLITREF_STAGE_AREA_A;
+    if (!differs || board->zero_is_stale) {
+        return;
+    }
+    if (!board->in_burst) {
+        compare_final_zero(board, !dut);
+    } else if (board->policy->timed) {
+        const Stamp *now = &board->monitors[SIDE_REF].now;
+        const int32_t tolerance = zero_tolerance(&board->policy->offsets, dut);
+        const bool in_doubt = (ref_pins.insight & INSIGHT_ZERO_IN_DOUBT) && !is_strict(board);
+        board->result.digests[ASPECT_RUNNING_BZERO] += digest_of((uint64_t)now->cycles, dut);
+        board->zero.slots += !in_doubt && cycle_is_slot(cycle);
+        if (!in_doubt && (tolerance == 0 || board->zero.slots > tolerance)) {
+            report_zero(board, ASPECT_RUNNING_BZERO, dut);
         }
     }
 }
 
-/* Values */
+/* ---- Cycles ---- */
 
-static void report_zero(Scoreboard *board, bool dut, const char *when)
+static void part_monitors(Scoreboard *board)
 {
-    if (!(board->waived & ASPECT_BZERO) || board->outcome->waiver[0] == '\0') {
-        report(board, &(Difference){ASPECT_BZERO, FAILURE_BZERO, words("BZERO is %d%s", dut, when),
-                                    words("BZERO%s", when), words("%d", dut), words("%d", !dut)});
+    if (board->identical) {
+        board->monitors[SIDE_DUT] = board->monitors[SIDE_REF];
+        board->identical = board->zero.differs = false;
     }
 }
 
-void scoreboard_running_zero(Scoreboard *board, bool dut, bool ref, bool slot)
+static void watch(Scoreboard *board, Side side, const Cycle *cycle, Pins pins)
 {
-    if (dut == ref || dut != board->wrong_zero) {
-        board->wrong_zero_slots = 0;
+    Monitor *monitor = &board->monitors[side];
+    if (side == SIDE_DUT) {
+        report_rule(board, monitor_check(monitor, cycle, pins, &board->policy->offsets));
     }
-    if (dut != ref && board->policy->level == LEVEL_CYCLES) {
-        /* BZERO has no offset of its own, and may move with any of the others. */
-        const int32_t tolerance = policy_widest_offset(board->policy);
-        board->wrong_zero = dut;
-        board->wrong_zero_slots += slot;
-        if (tolerance == 0 || board->wrong_zero_slots > tolerance) {
-            report_zero(board, dut, " during the blit");
-        }
+    const uint32_t streams = monitor_cycle(monitor, cycle, pins);
+    if (streams != 0 && board->policy->timed) {
+        pairing_take(&board->pairing, side, monitor, pins, streams);
     }
 }
 
-void scoreboard_final_zero(Scoreboard *board, bool dut, bool ref)
+void scoreboard_compare(Scoreboard *board, const Cycle *cycle, Pins dut, Pins ref)
 {
-    if (dut != ref) {
-        report_zero(board, dut, "");
+    if (board->identical && memcmp(&dut, &ref, offsetof(Pins, insight)) == 0) {
+        monitor_cycle(&board->monitors[SIDE_REF], cycle, ref);
+    } else {
+        part_monitors(board);
+        watch(board, SIDE_REF, cycle, ref);
+        watch(board, SIDE_DUT, cycle, dut);
+        compare_zero(board, cycle, dut, ref);
+    }
+    if (cycle_starts_blit(cycle, board->ecs)) {
+        allow_for_moved_edges(board);
+        monitor_begin_blit(&board->monitors[SIDE_DUT]);
+        monitor_begin_blit(&board->monitors[SIDE_REF]);
+        pairing_begin_blit(&board->pairing);
     }
 }
 
-void scoreboard_memory(Scoreboard *board, uint32_t address, uint16_t dut, uint16_t ref)
+void scoreboard_detour(Scoreboard *board, const Cycle *cycle, Pins dut)
 {
-    report(board, &(Difference){ASPECT_MEMORY, FAILURE_MEMORY, words("wrong memory"),
-                                words("memory at $%06x", address), words("$%04x", dut),
-                                words("$%04x", ref)});
+    part_monitors(board);
+    watch(board, SIDE_DUT, cycle, dut);
 }
 
-/* The class of the lowest of some bits of CLXDAT. */
-static const char *name_bit(uint16_t bits)
+/* ---- Endings ---- */
+
+bool scoreboard_has_caught_up(const Scoreboard *board)
 {
-    return bits & 0x0001   ? "a hit of the playfields"
-           : bits & 0x01fe ? "a hit of a sprite and a playfield"
-           : bits & 0x7e00 ? "a hit of two sprites"
-                           : "bit 15";
+    const Monitor *dut = scoreboard_monitor(board, SIDE_DUT);
+    const Monitor *ref = &board->monitors[SIDE_REF];
+    const Result *result = &board->result;
+    return (result->digests[ASPECT_ACCESSES] == 0 || result->digests[ASPECT_TIMES] == 0) &&
+           !(result->off & (ASPECT(ACCESSES) | ASPECT(BZERO))) && dut->was_busy == ref->was_busy &&
+           ((dut->flags ^ ref->flags) & (PIN_BUSY | PIN_ZERO)) == 0;
 }
 
-uint16_t scoreboard_clxdat(Scoreboard *board, uint16_t dut, ClxdatRead ref, const char *when)
+void scoreboard_end_blit(Scoreboard *board, bool zero)
 {
-    const uint16_t required = (ref.value & ~(ref.young | ref.doubtful)) | board->clxdat_owed;
-    const uint16_t allowed = ref.value | ref.doubtful | board->clxdat_lingering;
-    const uint16_t missing = required & ~dut;
-    const uint16_t extra = dut & ~allowed;
-    board->clxdat_owed = ((ref.young & ~dut) | ref.late) & ~ref.doubtful;
-    board->clxdat_lingering = ref.recent | ref.young | ref.late;
-    if ((missing | extra) != 0) {
-        const Words symptom = missing != 0 ? words("CLXDAT lacks %s", name_bit(missing))
-                                           : words("CLXDAT wrongly has %s", name_bit(extra));
-        report(board, &(Difference){0, FAILURE_CLXDAT, symptom, words("CLXDAT %s", when),
-                                    words("$%04x", dut), words("$%04x", dut ^ missing ^ extra)});
+    if (!board->identical) {
+        report_rule(board,
+                    monitor_check_ending(&board->monitors[SIDE_DUT], &board->monitors[SIDE_REF]));
     }
-    return missing | extra;
+    compare_final_zero(board, board->policy->equivalence ? shows(board, SIDE_REF, PIN_ZERO) : zero);
+}
+
+void scoreboard_end_burst(Scoreboard *board, Burst burst, bool cut_off)
+{
+    board->result.burst = burst;
+    board->in_burst = false;
+    board->zero_is_stale &= !board->identical;
+    if (cut_off) {
+        allow_for_moved_edges(board);
+    }
+    if (!board->device_gone) {
+        pairing_finish(&board->pairing, STREAM_ACCESS);
+    }
+}
+
+void scoreboard_memory(Scoreboard *board, uint64_t digest, uint32_t address, uint16_t dut,
+                       uint16_t ref, DeviceTime stored)
+{
+    Result *result = &board->result;
+    Failure failure = result_mismatch(result, ASPECT_MEMORY, (Symptom){.kind = FAILURE_MEMORY},
+                                      words_make("memory at $%06x", address),
+                                      words_make("$%04x", dut), words_make("$%04x", ref));
+    failure.origin.time = stored;
+    result->digests[ASPECT_MEMORY] += digest;
+    result_report(result, ASPECT_MEMORY, &failure);
+}
+
+void scoreboard_lose_device(Scoreboard *board, const Failure *failure)
+{
+    board->result.digests[ASPECT_FINISH] = digest_of(0, failure->kind);
+    result_fail(&board->result, ASPECT_FINISH, failure);
+    board->device_gone = true;
+    scoreboard_waive(board, REASON_DEVICE_GONE, 0);
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include <blitref/blitter.h>
+#include <blitref/chips.h>
 
 #include "scenario/case.h"
 #include "tb/outcome.h"
@@ -35,29 +35,26 @@ typedef enum {
     EVENT_WRITE,     /* one word is about to be written, not by display DMA: reg, value, copper */
     EVENT_EFFECTS,   /* what the write of `line` has done to a blit: set, of BlitrefWriteEffect */
     EVENT_UNSETTLED, /* the blitter relies on unsettled rules: set, of BlitrefBlitterDoubt */
-    EVENT_BLIT,      /* a blit has ended, or failed, or a size write has cut it short: blit */
+    EVENT_BLIT,      /* a blit has ended, or a size write has cut it short: blit */
     EVENT_BZERO,     /* BZERO is read: value, busy */
     EVENT_FRAME,     /* a frame has ended: value (all its hits), set (its doubts), polled */
-    EVENT_CLXDAT,    /* the stimulus has read CLXDAT: value */
+    EVENT_CLXDAT,    /* the stimulus has read CLXDAT: value, hits */
     EVENT_PICTURE,   /* a `picture` or a `screenshot`: test, statement */
     EVENT_END,       /* the case has ended */
 } EventKind;
 
-/* The golden model, which a subscriber may read at any event. */
-typedef struct Golden Golden;
-
 typedef struct {
     EventKind kind;
-    uint32_t line; /* of the statement concerned */
-    uint32_t step; /* of a write's statement, as in a Place */
-    const Golden *golden;
-    bool checked; /* a difference here would fail a unit under test */
+    uint32_t line;             /* of the statement concerned */
+    const BlitrefChips *chips; /* the golden model's */
+    bool checked; /* a difference here would fail a unit under test, if that keeps step */
     bool busy;    /* a blit is under way: past its first free cycle, and not idle */
     bool polled, in_frame, copper;
     int chipset;
     uint16_t reg, value;
     uint32_t set;
     const BlitRecord *blit;
+    const BlitrefLineHits *hits;
     const Case *test;
     const Statement *statement;
 } Event;

@@ -31,7 +31,7 @@ static void gather(void *context, const Event *event)
     Doubts *doubts = context;
     doubts->blitter |= event->kind == EVENT_UNSETTLED ? event->set : 0;
     doubts->pixels |= event->kind == EVENT_FRAME ? event->set : 0;
-    doubts->beam |= event->golden->beam->notes.seen;
+    doubts->beam |= event->chips->beam.notes.seen;
 }
 
 /* docs/export.md says why the exceptions have no probe. */

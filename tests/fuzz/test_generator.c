@@ -133,8 +133,8 @@ static Seen play_cases(const GeneratorOptions *options, uint64_t count)
         if (outcome.failure.kind != FAILURE_NONE) {
             fail_msg("%s: %s", test.name, outcome.failure.message);
         }
-        seen.features |= outcome.used;
-        seen.live_cases += (outcome.used & SET_OF(FEATURE_LIVE)) != 0;
+        seen.features |= outcome.now.used;
+        seen.live_cases += (outcome.now.used & SET_OF(FEATURE_LIVE)) != 0;
         tally_add(&seen.tally, &outcome.tally);
     }
     case_free(&test);
@@ -235,7 +235,7 @@ static void note_frame(void *context, const Event *event)
     Frames *frames = context;
     if (event->kind == EVENT_FRAME) {
         frames->hits_crc = words_crc(frames->hits_crc, &event->value, 1);
-        frames->unmodelled |= event->golden->beam->notes.seen & SET_OF(BLITREF_NOTE_NOT_MODELLED);
+        frames->unmodelled |= event->chips->beam.notes.seen & SET_OF(BLITREF_NOTE_NOT_MODELLED);
     }
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "device/load.h"
-#include "run/verdict.h"
+#include "run/bench.h"
 #include "scenario/reader.h"
 #include "support/cmocka.h"
 #include "support/command.h"
@@ -87,9 +87,9 @@ static void a_failed_case_leaves_nothing_in_ram_for_the_next(void **state)
     turn_on("fill_carry");
     assert_true(reader_read_text(&list, "text", text, strlen(text), error));
     Bench bench = bench_against_model(device_load(path, error), LEVEL_ORDER);
-    bench_play(&bench, &(Stimulus){.test = &list.cases[0]}, LEVEL_ORDER, &play);
+    bench_play(&bench, &(Stimulus){.test = &list.cases[0]}, &play);
     assert_int_equal(play.outcome.failure.kind, FAILURE_DATA);
-    bench_play(&bench, &(Stimulus){.test = &list.cases[1]}, LEVEL_ORDER, &play);
+    bench_play(&bench, &(Stimulus){.test = &list.cases[1]}, &play);
     assert_int_equal(play.outcome.failure.kind, FAILURE_NONE);
     bench_free(&bench);
     case_list_free(&list);
@@ -134,12 +134,18 @@ static void a_baseline_fails_only_what_is_worse(void **state)
     command_assert_status(command_blitsim(FUZZ " --baseline $SCRATCH/base"), 0);
     CommandResult result = command_blitsim(FUZZ " --baseline $SCRATCH/base --cases 50");
     command_assert_status(result, 0);
-    command_assert_contains(result.out, "does not apply");
+    command_assert_contains(result.out, "0 mended, 0 changed, 0 worse");
 
+    /* A blit that had two deviations and keeps one has changed. */
     turn_on("b_address");
     result = command_blitsim(FUZZ " --baseline $SCRATCH/base");
-    command_assert_status(result, 0);
-    command_assert_contains(result.out, "mended");
+    assert_true(
+        g_regex_match_simple("\n[1-9]\\d* mended, [1-9]\\d* changed, 0 worse\n", result.out, 0, 0));
+    command_shell("cp $SCRATCH/base $SCRATCH/next");
+    command_blitsim(FUZZ " --baseline $SCRATCH/next | sed -n '/^To accept the changes/{n;p}' | sh");
+    command_assert_status(command_blitsim(FUZZ " --baseline $SCRATCH/next"), 0);
+    turn_on("");
+    command_assert_status(command_blitsim(FUZZ " --baseline $SCRATCH/base"), 0);
 
     turn_on(FOUR);
     result = command_blitsim(FUZZ " --baseline $SCRATCH/base");
@@ -231,11 +237,12 @@ static void our_unit_earns_the_user_no_pass(void **state)
 {
     (void)state;
     turn_on("");
-    const CommandResult result =
+    CommandResult result =
         command_blitsim("run sim/examples/technique-07*" COPY DUT " --summary $SCRATCH/summary.md");
     command_assert_status(result, 0);
-    command_assert_contains(command_shell("cat $SCRATCH/summary.md").out,
-                            "| collisions | not checked | not checked | not checked |");
+    result = command_shell("cat $SCRATCH/summary.md");
+    command_assert_contains(result.out, "| area |");
+    command_assert_lacks(result.out, "| collisions |");
 }
 
 static void an_accepted_deviation_hides_no_wrong_expect(void **state)

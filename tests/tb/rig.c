@@ -22,9 +22,10 @@ static size_t run_tampered(Device *device, const Cycle *cycles, Pins *pins, size
     return count;
 }
 
-static const DeviceType *users_device(const Rig *rig)
+const DeviceType *rig_device(const Rig *rig)
 {
     static DeviceType type;
+    active = rig;
     type = golden_device;
     type.users_units = type.units;
     type.emulator = rig->emulator;
@@ -40,39 +41,47 @@ static const DeviceType *reference(const Rig *rig)
 
 Policy rig_policy(const Rig *rig)
 {
-    Policy policy = policy_make(users_device(rig), reference(rig), rig->level, rig->unsettled);
+    Policy policy = policy_make(rig_device(rig), reference(rig), rig->level, rig->unsettled);
     policy.offsets = rig->offsets;
     return policy;
 }
 
-static Result play_cases(const Rig *rig, const Case *cases, size_t count)
+static bool keep_result(void *context, const Result *result)
 {
-    Result result = {0};
-    g_autoptr(GString) shown = g_string_new(NULL);
-    Env *env = env_create(users_device(rig), reference(rig));
-    active = rig;
-    for (size_t i = 0; i < count; i++) {
-        env_play(env, &(EnvSetup){.policy = rig_policy(rig), .shown = shown}, &cases[i],
-                 &result.outcome);
+    if (!result->is_read && result->number < MAX_KEPT_RESULTS) {
+        ((Played *)context)->failed[result->number] = result->failed;
     }
-    active = NULL;
+    return true;
+}
+
+static Played play_cases(const Rig *rig, const Case *cases, size_t count)
+{
+    Played result = {0};
+    g_autoptr(GString) shown = g_string_new(NULL);
+    Env *env = env_create(rig_device(rig), reference(rig));
+    for (size_t i = 0; i < count; i++) {
+        env_play(env,
+                 &(EnvSetup){
+                     .policy = rig_policy(rig), .shown = shown, .results = {keep_result, &result}},
+                 &cases[i], &result.outcome);
+    }
     env_destroy(env);
     g_strlcpy(result.shown, shown->str, sizeof result.shown);
     return result;
 }
 
-Result rig_play_case(const Rig *rig, const Case *test)
+Played rig_play_case(const Rig *rig, const Case *test)
 {
     return play_cases(rig, test, 1);
 }
 
-Result rig_play(const Rig *rig, const char *scenario)
+Played rig_play(const Rig *rig, const char *scenario)
 {
     CaseList list = {0};
     g_autoptr(GString) error = g_string_new(NULL);
     reader_read_text(&list, "t.blit", scenario, strlen(scenario), error);
     assert_string_equal(error->str, "");
-    const Result result = play_cases(rig, list.cases, list.count);
+    const Played result = play_cases(rig, list.cases, list.count);
     case_list_free(&list);
     return result;
 }
@@ -80,13 +89,12 @@ Result rig_play(const Rig *rig, const char *scenario)
 Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases)
 {
     const EnvSetup setup = {.policy = rig_policy(rig), .logs = true}; /* no shortcut is taken */
-    GeneratorOptions options = generator_options(&setup.policy, users_device(rig), 1, features);
+    GeneratorOptions options = generator_options(&setup.policy, rig_device(rig), 1, features);
     options.unsettled = options.in_step = true; /* what is not enforced must be waived */
-    Env *env = env_create(users_device(rig), reference(rig));
+    Env *env = env_create(rig_device(rig), reference(rig));
     Case test = {0};
     Outcome outcome = {0};
     Tally sum = {0};
-    active = rig;
     for (uint64_t i = 0; i < cases && outcome.failure.kind == FAILURE_NONE; i++) {
         if (!generator_is_marathon(i)) {
             generator_make_case(&test, &options, i);
@@ -98,7 +106,6 @@ Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases)
         print_message("%s, cycle %lu: %s\n", test.name, (unsigned long)outcome.failure.place.cycle,
                       outcome.failure.message);
     }
-    active = NULL;
     case_free(&test);
     env_destroy(env);
     outcome.tally = sum;

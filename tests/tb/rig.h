@@ -6,6 +6,10 @@
 #include "support/cmocka.h"
 #include "tb/env.h"
 
+enum {
+    MAX_KEPT_RESULTS = 8,
+};
+
 typedef struct {
     Level level;
     bool unsettled;
@@ -22,20 +26,21 @@ typedef struct {
 typedef struct {
     Outcome outcome;
     char shown[1024];
-} Result;
+    AspectSet failed[MAX_KEPT_RESULTS]; /* of each blit, by its number */
+} Played;
 
 /* The DUT counts as a user's, with both units. */
+const DeviceType *rig_device(const Rig *rig);
 Policy rig_policy(const Rig *rig);
-Result rig_play_case(const Rig *rig, const Case *test);
+Played rig_play_case(const Rig *rig, const Case *test);
 
 /* Plays all the cases in one Env, and returns what came of the last. */
-Result rig_play(const Rig *rig, const char *scenario);
+Played rig_play(const Rig *rig, const char *scenario);
 
 /* Plays generated cases that suit the policy, but for marathons. Returns the first failure. */
 Outcome rig_fuzz(const Rig *rig, FeatureSet features, uint64_t cases);
 
-#define assert_passes(result) assert_string_equal((result).outcome.failure.message, "")
-#define assert_fails(result, wanted)                                                               \
-    assert_string_equal(failure_kind_name((result).outcome.failure.kind), failure_kind_name(wanted))
+#define assert_passes(result)        assert_string_equal((result).outcome.failure.message, "")
+#define assert_fails(result, wanted) assert_int_equal((result).outcome.failure.kind, wanted)
 
 #endif

@@ -23,14 +23,16 @@ static int forget(void **state)
     return 0;
 }
 
-/* Where the blitter has slept through part of a frame, nothing was promised. */
 static void check_look_ahead(Golden *dut, Cycle *cycle)
 {
     (void)dut;
-    if ((cycle->flags & seen.last.flags & CYCLE_BLITTER) && !(cycle->flags & CYCLE_RESET)) {
+    if (!(cycle->flags & CYCLE_BLITTER)) {
+        return;
+    }
+    if (!(cycle->flags & CYCLE_RESET)) {
         assert_int_equal(cycle->slot_free & 3, seen.last.slot_free >> 1);
     }
-    if ((cycle->flags & CYCLE_BLITTER) && (cycle->flags & CYCLE_WRITE)) {
+    if (cycle->flags & CYCLE_WRITE) {
         assert_int_equal(cycle->slot_free & 1, 0);
         seen.writes++;
     }
@@ -42,7 +44,7 @@ static void the_look_ahead_is_true_on_detours_too(void **state)
     (void)state;
     for (Level level = 0; level < LEVELS; level++) {
         const Rig rig = {.level = level, .tamper_inputs = check_look_ahead};
-        assert_int_equal(rig_fuzz(&rig, BLITTER_FEATURES, 500).failure.kind, FAILURE_NONE);
+        assert_int_equal(rig_fuzz(&rig, ALL_FEATURES, 400).failure.kind, FAILURE_NONE);
     }
     assert_true(seen.writes > 10000);
 }
@@ -64,6 +66,9 @@ static void a_write_takes_a_cycle_and_a_free_one_follows(void **state)
 static void check_first_write(Golden *dut, Cycle *cycle)
 {
     (void)dut;
+    if (!(cycle->flags & CYCLE_BLITTER)) {
+        return;
+    }
     if (seen.last.flags & CYCLE_RESET) {
         seen.writes += (cycle->flags & CYCLE_WRITE) && cycle->reg == BLITREF_BLTADAT;
     }
@@ -128,7 +133,7 @@ static void lines_that_can_show_nothing_are_left_out(void **state)
 static void a_blit_runs_on_under_a_frame(void **state)
 {
     (void)state;
-    const Result result = rig_play(&plain, SCREEN "write BLTCON0 $01ff\nwrite BLTDPT $20000\n"
+    const Played result = rig_play(&plain, SCREEN "write BLTCON0 $01ff\nwrite BLTDPT $20000\n"
                                                   "write BLTSIZE 0\nframe\nexpect BBUSY 1\n"
                                                   "expect mem $20000 $ffff\n");
     assert_passes(result);
@@ -139,11 +144,11 @@ static void what_can_never_happen_is_an_error(void **state)
 {
     (void)state;
     assert_passes(rig_play(&plain, "beam 100 20\nbeam 100 20\nbeam 100 21\nbeam 309 226\nframe\n"));
-    const Result passed = rig_play(&plain, "beam 100 20\nidle 5\nbeam 100 24\n");
+    const Played passed = rig_play(&plain, "beam 100 20\nidle 5\nbeam 100 24\n");
     assert_fails(passed, FAILURE_ERROR);
     assert_non_null(strstr(passed.outcome.failure.message, "line 100, cycle 25"));
 
-    const Result stuck = rig_play(&plain, "write BLTCON0 $0d00\nwrite BLTSIZE 1<<6|20\nidle 3\n"
+    const Played stuck = rig_play(&plain, "write BLTCON0 $0d00\nwrite BLTSIZE 1<<6|20\nidle 3\n"
                                           "write BLTCON0 $0900\nwait\n");
     assert_fails(stuck, FAILURE_ERROR);
     assert_non_null(strstr(stuck.outcome.failure.message, "stuck"));

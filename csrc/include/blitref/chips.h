@@ -61,6 +61,10 @@ void blitref_chips_reset(BlitrefChips *chips, BlitrefRam ram, BlitrefChipset chi
 /* Runs one bus cycle. */
 BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *request);
 
+/* The first half of a tick with the beam running, for a caller that must know who has the cycle
+ * before the blitter steps. Give the answer to that tick as `replayed`. */
+BlitrefAccess blitref_chips_move_beam(BlitrefChips *chips);
+
 /* Passes up to `limit` cycles of this line in which only refresh wants the bus and nothing is on
  * its way, but never the line's last. Returns how many. */
 uint32_t blitref_chips_skip(BlitrefChips *chips, uint32_t limit);

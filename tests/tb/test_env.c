@@ -1,7 +1,7 @@
 /* What a pass means: the model against itself, and against tampered copies. */
 #include <string.h>
 
-#include "scenario/registers.h"
+#include "run/offsets.h"
 #include "tb/rig.h"
 
 #define COPY                                                                                       \
@@ -88,9 +88,8 @@ static void an_offset_must_be_met_exactly(void **state)
 {
     (void)state;
     for (int32_t offset = 0; offset <= 2; offset++) {
-        const Rig rig = {.level = LEVEL_CYCLES,
-                         .offsets = {.busy_rise = offset, .busy_fall = offset},
-                         .tamper_outputs = delay_bbusy};
+        const Rig rig = {
+            .level = LEVEL_CYCLES, .offsets = {{0, offset, offset}}, .tamper_outputs = delay_bbusy};
         const Outcome outcome = rig_fuzz(&rig, BLITTER_FEATURES, FUZZ_CASES);
         assert_int_equal(outcome.failure.kind, offset == 1 ? FAILURE_NONE : FAILURE_BBUSY);
     }
@@ -234,7 +233,7 @@ static void a_write_meets_the_last_d_of_a_slower_blitter(void **state)
 {
     (void)state;
     const char *scenario = COPY "idle 10\nwrite BLTAFWM 0\n";
-    const Result sound = rig_play(&(Rig){.tamper_inputs = use_every_other_cycle}, scenario);
+    const Played sound = rig_play(&(Rig){.tamper_inputs = use_every_other_cycle}, scenario);
     assert_passes(sound);
     assert_int_equal(sound.outcome.tally.blits, 1);
     assert_fails(rig_play(&(Rig){.tamper_inputs = be_slow_and_spoil_the_last_d}, scenario),
@@ -256,7 +255,7 @@ static void what_bears_on_the_last_d_after_the_next_size_write_is_waived(void **
             g_strconcat(COPY "idle 9\nwrite DMACON $40\nwrite BLTSIZE 1<<6|1\n", endings[i], NULL);
         for (int variant = 0; variant < 2 * LEVELS; variant++) {
             const Rig rig = {.level = variant / 2, .unsettled = variant % 2};
-            const Result result = rig_play(&rig, scenario);
+            const Played result = rig_play(&rig, scenario);
             assert_passes(result);
         }
     }
@@ -282,10 +281,10 @@ static void an_unsettled_rule_is_waived_and_counted(void **state)
 {
     (void)state;
     Rig rig = {.level = LEVEL_CYCLES, .tamper_inputs = ignore_doff};
-    const Result result = rig_play(&rig, COPY_WITH_DOFF COPY "wait\nexpect mem $2000 1 2 3 4\n");
+    const Played result = rig_play(&rig, COPY_WITH_DOFF COPY "wait\nexpect mem $2000 1 2 3 4\n");
     assert_passes(result);
     assert_non_null(strstr(result.outcome.waiver, "unsettled"));
-    assert_int_equal(result.outcome.tally.unchecked_blits, 1);
+    assert_int_equal(result.outcome.tally.partial_blits, 1);
     assert_int_equal(result.outcome.tally.blits, 1);
     assert_int_equal(result.outcome.tally.expects, 1);
     rig.unsettled = true;
@@ -345,13 +344,11 @@ static void a_waiver_covers_no_hang_and_no_wrong_expect(void **state)
 static void a_blit_or_frame_with_a_check_left_out_is_counted(void **state)
 {
     (void)state;
-    const Rig late = {.level = LEVEL_CYCLES,
-                      .offsets = {.busy_rise = 1, .busy_fall = 1},
-                      .tamper_outputs = delay_bbusy};
+    const Rig late = {.level = LEVEL_CYCLES, .offsets = {{0, 1, 1}}, .tamper_outputs = delay_bbusy};
     assert_int_equal(rig_play(&late, COPY).outcome.tally.partial_blits, 0);
     const Tally hurried = rig_play(&late, COPY "idle 9\nwrite BLTSIZE 65\n").outcome.tally;
-    assert_int_equal(hurried.partial_blits, 1);
-    assert_int_equal(hurried.unchecked_blits, 1); /* its start-up meets a D, which is unsettled */
+    assert_int_equal(hurried.blits, 0); /* its start-up meets a D, which is unsettled */
+    assert_int_equal(hurried.partial_blits + hurried.unchecked_blits, 2);
 
     const char *hits_in_the_border = "write.l DIWSTRT $2c812cc1\nwrite.l DDFSTRT $003800d0\n"
                                      "write BPLCON0 $0200\nwrite DMACON $8100\nframe\n";
@@ -364,7 +361,7 @@ static void a_lower_level_counts_the_expects_that_it_cannot_hold(void **state)
 {
     (void)state;
     const Rig rig = {.tamper_inputs = use_every_other_cycle};
-    const Result result = rig_play(&rig, COPY "wait\nexpect timing 4 11\nexpect BZERO 0\n");
+    const Played result = rig_play(&rig, COPY "wait\nexpect timing 4 11\nexpect BZERO 0\n");
     assert_passes(result);
     assert_int_equal(result.outcome.tally.expects, 1);
     assert_int_equal(result.outcome.tally.unchecked_expects, 1);
@@ -383,8 +380,8 @@ static void only_a_poke_under_the_blit_is_waived(void **state)
 static void an_expect_of_a_waived_interrupt_is_not_counted(void **state)
 {
     (void)state;
-    const Result result =
-        rig_play(&(Rig){.level = LEVEL_CYCLES}, COPY_WITH_DOFF "idle 9\nexpect INTREQ 1\n");
+    const Played result = rig_play(&(Rig){.level = LEVEL_CYCLES}, COPY
+                                   "idle 6\nwrite BLTSIZE 65\nwait\nidle 9\nexpect INTREQ 1\n");
     assert_passes(result);
     assert_int_equal(result.outcome.tally.expects, 0);
 }
@@ -429,7 +426,7 @@ static void ignore_clxcon(Golden *dut, Cycle *cycle)
 static void clxdat_is_compared_without_an_expect(void **state)
 {
     (void)state;
-    const Result result =
+    const Played result =
         rig_play(&(Rig){.tamper_inputs = ignore_clxcon},
                  "write.l DIWSTRT $2c812cc1\nwrite.l DDFSTRT $003800d0\n"
                  "write BPLCON0 $1200\nwrite DMACON $8100\nwrite CLXCON $41\nframe\n");
@@ -444,16 +441,153 @@ static void spoil_a_word(Golden *dut, Cycle *cycle)
     *blitref_ram_word(&dut->ram, 0x1002) = 9;
 }
 
-static void a_frame_counts_once_its_hits_have_been_read(void **state)
+static void a_blit_that_differs_hides_nothing_after_it(void **state)
 {
     (void)state;
-    Rig rig = {.level = LEVEL_CYCLES};
-    assert_int_equal(rig_play(&rig, "frame\n" COPY).outcome.tally.frames, 1);
-    rig.tamper_inputs = spoil_a_word;
-    const Result result = rig_play(&rig, "frame\n" COPY);
-    assert_fails(result, FAILURE_DATA);
-    assert_int_equal(result.outcome.tally.frames, 0);
-    assert_int_equal(result.outcome.checked, 0);
+    const Rig rig = {.level = LEVEL_CYCLES, .tamper_inputs = spoil_a_word};
+    const Played result =
+        rig_play(&rig, COPY "wait\nwrite BLTAPT $2000\nwrite BLTSIZE 1<<6|4\nwait\nframe\n" COPY);
+    assert_int_equal(result.failed[1], ASPECT(WORDS) | ASPECT(MEMORY));
+    assert_int_equal(result.failed[2], 0); /* it copies what the first should have stored */
+    assert_int_equal(result.failed[3], ASPECT(WORDS) | ASPECT(MEMORY));
+    assert_int_equal(result.outcome.tally.blits, 3);
+    assert_int_equal(result.outcome.tally.frames, 1);
+}
+
+static void a_wrong_expect_fails_between_two_devices_and_after_a_hang(void **state)
+{
+    (void)state;
+    const char *wrong = COPY "wait\nexpect mem $2000 7\n";
+    assert_fails(rig_play(&(Rig){.against_itself = true}, wrong), FAILURE_EXPECT);
+    assert_fails(rig_play(&(Rig){.tamper_outputs = never_drop_bbusy}, wrong), FAILURE_EXPECT);
+}
+
+/* Correct cores of other kinds */
+
+static struct {
+    uint32_t rise, fall, irq, zero; /* in cycles */
+    bool not_in_lines;
+} lag;
+
+static void delay_status(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    static uint32_t busy;
+    static uint32_t irq;
+    static uint32_t zero;
+    if (!(cycle->flags & CYCLE_BLITTER)) {
+        return;
+    }
+    const uint32_t kept = cycle->flags & CYCLE_RESET ? 0 : UINT32_MAX;
+    const uint32_t fall =
+        lag.not_in_lines && (dut->blitter.regs.bltcon1 & BLITREF_LINE) ? lag.fall + 2 : lag.fall;
+    busy = (busy << 1 | ((pins->flags & PIN_BUSY) != 0)) & kept;
+    irq = (irq << 1 | ((pins->flags & PIN_IRQ) != 0)) & kept;
+    zero = (zero << 1 | ((pins->flags & PIN_ZERO) != 0)) & kept;
+    pins->flags &= (uint8_t) ~(PIN_BUSY | PIN_IRQ | PIN_ZERO);
+    pins->flags |= (busy % (2U << fall) >> lag.rise != 0 ? PIN_BUSY : 0) |
+                   (irq >> lag.irq & 1 ? PIN_IRQ : 0) | (zero >> lag.zero & 1 ? PIN_ZERO : 0);
+}
+
+static Offsets measure(const Rig *rig)
+{
+    return offsets_measure(&(Settings){.dut = rig_device(rig), .policy = rig_policy(rig)});
+}
+
+static void a_core_with_late_status_passes_with_its_offsets(void **state)
+{
+    (void)state;
+    static const uint32_t lags[][3] = {{0, 0, 3}, {0, 0, 9}, {0, 4, 0}, {4, 4, 4}};
+    for (size_t i = 0; i < G_N_ELEMENTS(lags) * 2; i++) {
+        Rig rig = {.level = i % 2 ? LEVEL_CYCLES : LEVEL_RESULTS, .tamper_outputs = delay_status};
+        memset(&lag, 0, sizeof lag);
+        lag.rise = lags[i / 2][0], lag.fall = lags[i / 2][1], lag.irq = lags[i / 2][2];
+        rig.offsets = measure(&rig);
+        assert_int_equal(rig.offsets.of[STREAM_IRQ], lag.irq);
+        assert_int_equal(rig_fuzz(&rig, BLITTER_FEATURES, FUZZ_CASES).failure.kind, FAILURE_NONE);
+    }
+}
+
+static void each_offset_is_measured_by_itself(void **state)
+{
+    (void)state;
+    const Rig rig = {.level = LEVEL_CYCLES, .tamper_outputs = delay_status};
+    lag.rise = 0, lag.fall = 1, lag.irq = 2, lag.zero = 3, lag.not_in_lines = true;
+    const Offsets offsets = measure(&rig);
+    assert_memory_equal(&offsets, (&(Offsets){{0, 0, 1, 2, 3, 3}}), sizeof offsets);
+}
+
+/* After each A it holds still for a slot, and reads the next word. */
+static bool reads_ahead;
+
+static void hold_for_read_ahead(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    cycle->slot_free &= reads_ahead ? 6 : 7;
+}
+
+static void read_ahead(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    if (reads_ahead && cycle_is_slot(cycle)) {
+        pins->flags |= PIN_ACCESS;
+        pins->address = dut->blitter.regs.pointer[BLITREF_A] % dut->ram.bytes;
+        reads_ahead = false;
+    } else if ((pins->flags & (PIN_ACCESS | PIN_CHANNEL | PIN_BUSY)) == (PIN_ACCESS | PIN_BUSY)) {
+        reads_ahead = true;
+    }
+}
+
+static void a_read_ahead_is_not_taken_for_the_last_d(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_inputs = hold_for_read_ahead, .tamper_outputs = read_ahead};
+    const Played result = rig_play(&rig, "write BLTCON0 $0bff\nwrite BLTSIZE 65\nwait\n");
+    assert_passes(result);
+    assert_true(result.failed[1] & ASPECT(ACCESSES));
+}
+
+/* How narrow a waiver is */
+
+static void let_bbusy_linger(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    static uint32_t left;
+    left = cycle->flags & CYCLE_RESET ? 0 : dut->blitter.busy ? 200 : left - (left > 0);
+    pins->flags |=
+        left > 0 && !(cycle->flags & CYCLE_WRITE && !(pins->flags & PIN_BUSY)) ? PIN_BUSY : 0;
+}
+
+static void a_harmless_write_excuses_no_rule_of_the_bus(void **state)
+{
+    (void)state;
+    const char *scenario = COPY "idle 4\nwrite BLTCMOD 0\nwait\n";
+    Rig rig = {.tamper_outputs = let_bbusy_linger};
+    assert_fails(rig_play(&rig, scenario), FAILURE_BUS_RULE);
+    rig.tamper_inputs = use_every_other_cycle;
+    assert_fails(rig_play(&rig, scenario), FAILURE_BUS_RULE);
+}
+
+static void move_d(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    cycle->data += cycle->reg == BLITREF_BLTDPTL ? (uint64_t)2 << BLITREF_FIRST_WORD : 0;
+}
+
+static void the_doubt_about_doffs_word_does_not_cover_its_address(void **state)
+{
+    (void)state;
+    assert_fails(rig_play(&(Rig){.level = LEVEL_ORDER, .tamper_inputs = move_d}, COPY_WITH_DOFF),
+                 FAILURE_ADDRESS);
+}
+
+static void a_write_in_mid_blit_is_compared_unless_the_dut_has_lost_step(void **state)
+{
+    (void)state;
+    const char *scenario = COPY "idle 6\nwrite BLTALWM 0\nwait\n";
+    const Rig slow = {.level = LEVEL_CYCLES, .tamper_inputs = use_every_other_cycle};
+    const Rig wrong = {.level = LEVEL_CYCLES, .tamper_inputs = spoil_a_word};
+    assert_true(rig_play(&wrong, scenario).failed[1] & ASPECT(MEMORY));
+    const AspectSet failed = rig_play(&slow, scenario).failed[1];
+    assert_true(failed & ASPECT(TIMES));
+    assert_false(failed & (ASPECT(MEMORY) | ASPECT(WORDS)));
 }
 
 int main(void)
@@ -482,7 +616,14 @@ int main(void)
         cmocka_unit_test(an_untimed_emulator_earns_nothing_for_a_busy_bus),
         cmocka_unit_test(a_failed_case_leaves_nothing_in_an_emulators_memory),
         cmocka_unit_test(clxdat_is_compared_without_an_expect),
-        cmocka_unit_test(a_frame_counts_once_its_hits_have_been_read),
+        cmocka_unit_test(a_blit_that_differs_hides_nothing_after_it),
+        cmocka_unit_test(a_wrong_expect_fails_between_two_devices_and_after_a_hang),
+        cmocka_unit_test(a_core_with_late_status_passes_with_its_offsets),
+        cmocka_unit_test(each_offset_is_measured_by_itself),
+        cmocka_unit_test(a_read_ahead_is_not_taken_for_the_last_d),
+        cmocka_unit_test(a_harmless_write_excuses_no_rule_of_the_bus),
+        cmocka_unit_test(the_doubt_about_doffs_word_does_not_cover_its_address),
+        cmocka_unit_test(a_write_in_mid_blit_is_compared_unless_the_dut_has_lost_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
