@@ -1,14 +1,21 @@
 // Which channel has the slot, and how its pointer moves.
 //
-//   stage   area mode   line mode
-//   1       fetch A     first pass: BLTAPT gains a modulo; a later one: BLTCPT takes the y step
-//   2       fetch B     fetch B; last pass: BLTBPT gains BLTBMOD
-//   3       fetch C     fetch C; first pass: BLTCPT takes the x step
-//                       last pass, instead: store the dot; BLTDPT follows BLTCPT
+// Area mode. Stages 1, 2 and 3 fetch A, B and C. D has no stage of its own: it is owed from two
+// cycles after a word ends, and takes the first slot in which no source asks for the bus and stage
+// 1 has no token. If several tokens make two sources ask at once, C fetches.
 //
-// In area mode D has no stage of its own. It is owed from two cycles after a word ends, and takes
-// the first slot in which no source asks for the bus and stage 1 has no token. If several tokens
-// make two sources ask at once, C fetches.
+// Line mode. A dot is a row of two words, so it makes two passes through the stages. Stage 1 has no
+// access, which leaves the one adder free for the sums of Bresenham's algorithm:
+//
+//   pass    stage   access          pointer   moves by
+//   first   1       none            BLTAPT    BLTBMOD if SIGN, else BLTAMOD: the error term
+//           2       fetch B         BLTBPT    nothing
+//           3       fetch C         BLTCPT    a word, if the x step leaves this one
+//   last    1       none            BLTCPT    BLTCMOD, if there is a y step
+//           2       fetch B again   BLTBPT    BLTBMOD
+//           3       store the dot   BLTDPT    blt_pointers loads it from BLTCPT, not from the sum
+//
+// Stage 2 exists only with USEB. Both accesses of stage 3 need USEC, and neither needs USED.
 `default_nettype none
 `include "blitsim_regs.vh"
 
@@ -69,7 +76,7 @@ module blt_channels (
   assign store   = (owed && open_to_d) || (dot_slot && dot_shown);
 
   always @*
-    if (line) begin
+    if (line) begin  // first_word and last_word tell the passes apart
       pointer_of[A] = stage[1] && first_word;
       pointer_of[B] = stage[2];
       pointer_of[C] = (stage[1] && !first_word) || (stage[3] && !last_word);
@@ -80,6 +87,7 @@ module blt_channels (
       modulo_of[C]  = stage[1] && !first_word;
       modulo_of[D]  = 0;
 
+      // A dot of a single pass leaves the error term alone.
       if (stage[1]) move = first_word ? use_a && !last_word : y_moves;
       else move = last_word || (stage[3] && first_word && x_moves);
       add_word = stage[3];
@@ -104,6 +112,10 @@ module blt_channels (
       ended_q     <= {ended_q[1], word_ends};
       late_desc_q <= desc;
     end
+
+`ifdef BLITSIM_ASSERT
+  always @* assert (3'd0 + fetch_a + fetch_b + fetch_c + store <= 1);
+`endif
 endmodule
 
 `default_nettype wire

@@ -20,6 +20,19 @@ module blt_fill (
 
   assign filled    = !fill ? word : exclusive ? carries : carries | word;
   assign carry_out = carries[15];
+
+`ifdef BLITSIM_ASSERT
+  reg carry;
+  integer i;
+  always @* begin
+    carry = carry_in;
+    for (i = 0; i < 16; i = i + 1) begin
+      assert (filled[i] == (!fill ? word[i] : exclusive ? word[i] ^ carry : word[i] | carry));
+      if (word[i]) carry = !carry;
+    end
+    assert (carry_out == carry);
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -16,6 +16,11 @@ module blt_minterm (
   wire [15:0] if_00 = c & {16{minterm[1]}} | ~c & {16{minterm[0]}};
 
   assign result = a & (b & if_11 | ~b & if_10) | ~a & (b & if_01 | ~b & if_00);
+
+`ifdef BLITSIM_ASSERT
+  integer i;
+  always @* for (i = 0; i < 16; i = i + 1) assert (result[i] == minterm[{a[i], b[i], c[i]}]);
+`endif
 endmodule
 
 `default_nettype wire

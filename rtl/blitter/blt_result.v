@@ -50,6 +50,9 @@ module blt_result (
   // set. So this is `filled != 0` without the wait for the fill.
   wire not_zero = filled[0] || combined[15:1] != 0;
   assign zero = starting || (zero_q && !(make_q && not_zero));
+`ifdef BLITSIM_ASSERT
+  always @* assert (not_zero == (filled != 0));
+`endif
 
   always @(posedge clk)
     if (rst) begin

@@ -21,6 +21,12 @@ module blt_shifter (
   wire [18:0] by_4 = by_8[{2'd0, right_by[2], 2'd0}+:19];
   wire [16:0] by_2 = by_4[{3'd0, right_by[1], 1'd0}+:17];
   assign shifted = by_2[{4'd0, right_by[0]}+:16];
+
+`ifdef BLITSIM_ASSERT
+  wire [31:0] to_right = {previous, word} >> amount;
+  wire [31:0] to_left = {word, previous} << amount;
+  always @* assert (shifted == (left ? to_left[31:16] : to_right[15:0]));
+`endif
 endmodule
 
 `default_nettype wire

@@ -64,6 +64,25 @@ module blt_size (
         width_q <= write_size ? {4'd0, size_words == 0, size_words} : reg_wdata[`BLITSIM_SIZH_WORDS];
       restart <= size_write;
     end
+
+`ifdef BLITSIM_ASSERT
+  reg [10:0] words_done_q;  // in this row
+  reg sized_q;
+  wire [10:0] last_place = width_q - 11'd1;
+  always @(posedge clk)
+    if (rst) sized_q <= 0;
+    else begin
+      if (slot_end && restart) sized_q <= 1;
+      if (slot_end && (restart || count))
+        words_done_q <= restart || words_done_q == last_place ? 11'd0 : words_done_q + 11'd1;
+      if (sized_q && !restart) begin
+        assert (words_done_q <= last_place);
+        assert (next_word_q == words_done_q + 11'd2);
+        assert (first_word == (words_done_q == 0));
+        assert (last_word == (words_done_q == last_place));
+      end
+    end
+`endif
 endmodule
 
 `default_nettype wire

@@ -47,6 +47,19 @@ module blt_source_b (
       end
       if (size_write) has_previous_q <= 0;
     end
+
+`ifdef BLITSIM_ASSERT
+  reg [15:0] plain_b_q, previous_q;
+  always @(posedge clk)
+    if (rst) {plain_b_q, previous_q} <= 0;
+    else begin
+      if (slot_end && load) {plain_b_q, previous_q} <= {shifted, bus_data};
+      if (slot_end && take_pattern) plain_b_q <= {16{bltbdat_q[bsh]}};
+      if (slot_end && size_write) previous_q <= 0;
+      assert (b == plain_b_q);
+      assert (previous_q == (has_previous_q ? bltbdat_q : 16'd0));
+    end
+`endif
 endmodule
 
 `default_nettype wire

@@ -1,4 +1,17 @@
-// The planes, with BPLCON0, BPLCON1 and FMODE.
+// The planes: BPLCON0, BPLCON1 and FMODE, which decide when each plane's shifter is loaded.
+//
+// A write to BPL1DAT makes every plane hold its word, and leaves the odd and the even planes
+// waiting. Each half loads at the end of the first lores pixel in which x minus its scroll is a
+// multiple of the period. That is the lores pixels of one fetch: 16 for each word, or 8 in hires.
+// So the scroll is compared with the beam, and is no delay. With a scroll of 1:
+//
+//   x                $7E  $7F  $80  $81  $82  $83
+//   BPL1DAT written        1
+//   waiting           0    0    1    1    0    0
+//   load                             1
+//   pixel out         -    -    -    -   1st  2nd
+//
+// A plane beyond BPLCON0's count is never loaded, so its shifter runs out to 0.
 `default_nettype none
 `include "blitsim_regs.vh"
 
@@ -8,7 +21,7 @@ module clx_playfield #(
 ) (
     input  wire              clk,
     input  wire              rst,
-    input  wire              aga,
+    input  wire              aga,        // there are planes 7 and 8, and FMODE
     input  wire              reg_we,
     input  wire [       8:1] reg_addr,
     input  wire [ WIDTH-1:0] reg_wdata,
@@ -26,14 +39,17 @@ module clx_playfield #(
   wire [15:0] reg_word = reg_wdata[WIDTH-1-:16];
   // verilator lint_on UNUSEDSIGNAL
 
-  reg [3:0] count_q;
+  reg [3:0] count_q;  // of planes
   reg [5:0] odd_scroll_q, even_scroll_q;
-  reg [1:0] fmode_q;
+  reg [1:0] fmode_q;  // a fetch has 1, 2, 2 or 4 words
   reg odd_waiting_q, even_waiting_q;
 
+  // The period is a power of two, so it divides x - scroll if their low bits are the same.
   wire [5:0] period_mask = {&fmode_q, |fmode_q, 4'b1111} >> hires;
   wire odd_load = odd_waiting_q && lores_end && ((x ^ odd_scroll_q) & period_mask) == 0;
   wire even_load = even_waiting_q && lores_end && ((x ^ even_scroll_q) & period_mask) == 0;
+
+  // A count of more planes than can be fetched is taken as 0.
   wire [3:0] most = hires && fmode_q == 0 ? 4'd4 : 4'd8;
   wire [7:0] shown = count_q > most ? 8'd0 : ~(8'hff << count_q) & {aga, aga, 6'h3f};
   // verilator lint_off UNUSEDSIGNAL
@@ -85,6 +101,17 @@ module clx_playfield #(
       );
     end
   endgenerate
+
+`ifdef BLITSIM_ASSERT
+  wire [6:0] period = (fmode_q == 0 ? 16 : fmode_q == 3 ? 64 : 32) / (hires ? 2 : 1);
+  wire odd_due = odd_waiting_q && (7'd64 + x - odd_scroll_q) % period == 0;
+  wire even_due = even_waiting_q && (7'd64 + x - even_scroll_q) % period == 0;
+  integer i;
+  always @*
+    for (i = 0; i < 8; i = i + 1)  // plane i + 1
+      assert (loads[i] == (lores_end && (i % 2 == 0 ? odd_due : even_due)
+                           && i < count_q && count_q <= most && (i < 6 || aga)));
+`endif
 endmodule
 
 `default_nettype wire

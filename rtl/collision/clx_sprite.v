@@ -29,6 +29,7 @@ module clx_sprite #(
   reg [WIDTH-1:0] data_q, datb_q, shifter_q;
   reg armed_q, matched_q;
 
+  // The pixel after a match comes straight from the data, while the shifter takes the rest.
   wire [WIDTH-1:0] row = matched_q ? data_q | datb_q : shifter_q;
   assign opaque = row[WIDTH-1];
 

@@ -1,4 +1,13 @@
-// Which pixels are compared.
+// Which pixels are compared: from line 26 on, those for which two flags are set.
+//
+//   x          15 ........ left ........ BPL1DAT ................ right ....
+//   open       ____________/"""""""""""""""""""""""""""""""""""""\__________
+//   started    \__________________________/"""""""""""""""""""""""""""""""""
+//   in_window  ___________________________/""""""""""""""""""""""\__________
+//
+// The edges are compared with x only for equality, as in the chip. So if the beam never meets the
+// right edge, `open` stays set into the next line. `started` keeps sprites from colliding on a line
+// without planes; that is also why the window's top and bottom are not needed here.
 `default_nettype none
 `include "blitsim_regs.vh"
 
@@ -19,7 +28,7 @@ module clx_window (
   localparam [8:0] FIRST_LINE = 26, RESTART_X = 15;
 
   reg [8:0] left_q, right_q;
-  reg open_q, started_q;
+  reg open_q, started_q;  // as the previous lores pixel left them
 
   wire open = x != right_q && (open_q || x == left_q);
   wire started = started_q && x != RESTART_X;
@@ -37,6 +46,8 @@ module clx_window (
       if (reg_we && {reg_addr, 1'b0} == `BLITSIM_BPL1DAT) started_q <= 1;
     end
 
+  // DIWSTRT and DIWSTOP have 8 bits of each edge, and imply bit 8: 0 on the left and 1 on the right.
+  // DIWHIGH replaces both of those bits, and a write to either of the others puts both back.
   always @(posedge clk)
     if (rst) begin
       left_q  <= 9'h000;

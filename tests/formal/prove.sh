@@ -7,6 +7,7 @@
 #
 # A claim is proved by PDR, unless it names other commands in a line "// ABC: COMMANDS". A signal
 # with the attribute `cutpoint` is cut from its driver, and may then have any value in any clock.
+# The assertions in the RTL itself belong to the claim `inline`, and no other claim sees them.
 #
 # The last line printed also goes to the file SUMMARY. Logs are left in the folder WORK.
 set -eu
@@ -22,8 +23,9 @@ proved='Property proved|All outputs solved or timed out'
 # check RTL CLAIM YOSYS_COMMANDS ABC_COMMAND NAME: leaves ABC's verdict in NAME.log.
 # A newer Yosys calls the claim's inputs undriven. `check -assert` finds those that really are.
 check() {
+    own=$(if [ "$2" = inline ]; then echo '-formal -DBLITSIM_ASSERT'; fi)
     yosys -q -w 'undriven bit' -p "
-        read_verilog -I$1 $1/blitter/*.v $1/collision/*.v
+        read_verilog $own -I$1 $1/blitter/*.v $1/collision/*.v
         read_verilog -formal -sv -I$1 -I$here $here/$2/claim.sv
         hierarchy -check -top claim; proc; flatten; check -assert
         async2sync # which also turns a newer Yosys's \$check into \$assert and its kin
