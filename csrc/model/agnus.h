@@ -3,7 +3,7 @@
  *     beam.c -> beam_write.c -> plane_dma.c, sprite_dma.c, copper.c
  *
  * Each user of the bus can name the next cycle of the line in which it has work, or NO_CYCLE. The
- * cycles before the earliest of those are *calm*, and cost next to nothing. */
+ * cycles before the earliest of those are *uneventful*, and cost next to nothing. */
 #ifndef MODEL_AGNUS_H
 #define MODEL_AGNUS_H
 
@@ -44,7 +44,7 @@ static inline void note_in_cycle(BlitrefBeam *beam, unsigned cycle, BlitrefNote 
 }
 
 /* Notes an unsettled rule, and puts a set of channels in doubt. */
-static inline void rely_on(BlitrefBeam *beam, BlitrefNote note, unsigned channels)
+static inline void note_unsettled(BlitrefBeam *beam, BlitrefNote note, unsigned channels)
 {
     note_in_cycle(beam, beam->cycle, note, 0);
     beam->doubted |= (uint16_t)channels;

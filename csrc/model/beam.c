@@ -3,8 +3,8 @@
 
 #include "agnus.h"
 
-/* Line ends are never calm, since the beam must wrap there. */
-static void plan_calm_cycles(BlitrefBeam *beam)
+/* The end of a line is always an event, since the beam must wrap there. */
+static void find_next_event(BlitrefBeam *beam)
 {
     unsigned until = beam->cycle;
     if (beam->delayed == 0) {
@@ -13,8 +13,8 @@ static void plan_calm_cycles(BlitrefBeam *beam)
     if (until > beam->cycle) {
         until = min_of(blitref_plane_dma_next_work(beam), until);
     }
-    beam->quiet_until = (uint16_t)until;
-    beam->calm_until = (uint16_t)min_of(blitref_sprite_dma_next_work(beam), until);
+    beam->next_other_event = (uint16_t)until;
+    beam->next_event = (uint16_t)min_of(blitref_sprite_dma_next_work(beam), until);
 }
 
 static void return_to_top(BlitrefBeam *beam)
@@ -59,7 +59,7 @@ static bool fetch_is_about_to_start(BlitrefBeam *beam, unsigned channels)
     const BlitrefPlaneDma next = blitref_beam_next_plane_dma(beam);
     const bool starts = blitref_plane_dma_starts_next(beam, &next);
     if (starts != as_things_stand) {
-        rely_on(beam, BLITREF_NOTE_SPRITE_EDGE, channels);
+        note_unsettled(beam, BLITREF_NOTE_SPRITE_EDGE, channels);
     }
     return starts;
 }
@@ -73,7 +73,7 @@ static void sprite_cycle(BlitrefBeam *beam, const BlitrefRam *ram, bool fetch_wa
     }
     const unsigned channels = 1U << (BLITREF_SPRITE_CHANNELS + sprite_of(reg));
     if (fetch_was_running && !plane_dma_enabled(&beam->planes)) {
-        rely_on(beam, BLITREF_NOTE_SPRITE_EDGE, channels);
+        note_unsettled(beam, BLITREF_NOTE_SPRITE_EDGE, channels);
     }
     if (fetch_was_running || access->owner != BLITREF_OWNER_NOBODY ||
         fetch_is_about_to_start(beam, channels)) {
@@ -105,11 +105,11 @@ static void note_races(BlitrefBeam *beam, const BlitrefAccess *access)
         const bool all = beam->chipset != BLITREF_OCS || access->reg == BLITREF_BPLDAT(1);
         const bool one = access->owner == BLITREF_OWNER_PLANES;
         const unsigned fetched = one ? 1U << plane_of(access->reg) : 0;
-        rely_on(beam, BLITREF_NOTE_FETCH_CUT, all ? ALL_PLANES : fetched);
+        note_unsettled(beam, BLITREF_NOTE_FETCH_CUT, all ? ALL_PLANES : fetched);
     }
     if (!plane_dma_enabled(dma) && plane_dma_enabled(&next) && !dma->window.lines_open &&
         in_range(next.ddfstrt + 1U, beam->cycle, beam->cycle + 3U)) {
-        rely_on(beam, BLITREF_NOTE_LATE_TOP, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_LATE_TOP, ALL_PLANES);
     }
 }
 
@@ -155,7 +155,7 @@ NEVER_INLINE static BlitrefAccess any_cycle(BlitrefBeam *beam, const BlitrefRam 
     if (access.reg != BLITREF_NO_WRITE && access.owner != BLITREF_OWNER_PLANES) {
         blitref_beam_take_write(beam, access.reg, (uint16_t)(access.data >> BLITREF_FIRST_WORD));
     }
-    plan_calm_cycles(beam);
+    find_next_event(beam);
     return access;
 }
 
@@ -174,20 +174,19 @@ NEVER_INLINE static BlitrefAccess lone_sprite_cycle(BlitrefBeam *beam, const Bli
         beam->registers[reg / WORD_BYTES] = word;
     } else if (reg != 0) {
         blitref_beam_take_write(beam, reg, word);
-        beam->quiet_until = 0; /* it is delayed */
+        beam->next_other_event = 0; /* it is delayed */
     }
-    beam->calm_until = (uint16_t)min_of(blitref_sprite_dma_next_work(beam), beam->quiet_until);
+    beam->next_event = (uint16_t)min_of(blitref_sprite_dma_next_work(beam), beam->next_other_event);
     return access;
 }
 
-/* A cycle that is not calm. */
 static inline BlitrefAccess eventful_cycle(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy)
 {
-    const bool lone_sprite = beam->cycle + 1 < beam->quiet_until && !beam->planes.running;
+    const bool lone_sprite = beam->cycle + 1 < beam->next_other_event && !beam->planes.running;
     return lone_sprite ? lone_sprite_cycle(beam, ram) : any_cycle(beam, ram, bbusy);
 }
 
-static ALWAYS_INLINE BlitrefAccess calm_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
+static ALWAYS_INLINE BlitrefAccess uneventful_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
 {
     BlitrefAccess access = unowned_cycle(beam);
     planes_or_refresh(beam, ram, &access);
@@ -201,23 +200,23 @@ static bool fetch_is_plain(const BlitrefPlaneDma *dma)
     return dma->words == 1 && !dma->stopping && !dma->last_unit;
 }
 
-NEVER_INLINE static BlitrefAccess any_calm_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
+NEVER_INLINE static BlitrefAccess any_uneventful_cycle(BlitrefBeam *beam, const BlitrefRam *ram)
 {
-    return calm_cycle(beam, ram);
+    return uneventful_cycle(beam, ram);
 }
 
 BlitrefAccess blitref_beam_tick(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy)
 {
-    if (beam->cycle >= beam->calm_until) {
+    if (beam->cycle >= beam->next_event) {
         return eventful_cycle(beam, ram, bbusy);
     }
     if (beam->planes.running && !fetch_is_plain(&beam->planes)) {
-        return any_calm_cycle(beam, ram);
+        return any_uneventful_cycle(beam, ram);
     }
-    return calm_cycle(beam, ram);
+    return uneventful_cycle(beam, ram);
 }
 
-/* The calm cycles of a plain fetch, until the cycle `end`. Its units all have eight cycles. */
+/* Runs a plain fetch until the cycle `end`, with no event. Its units all have eight cycles. */
 static BlitrefAccess *run_plain_fetch(BlitrefBeam *beam, BlitrefRam ram, unsigned end,
                                       BlitrefAccess *restrict next)
 {
@@ -243,24 +242,24 @@ size_t blitref_beam_run(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy, ui
 {
     BlitrefAccess *next = writes;
     while (cycles > 0) {
-        if (beam->cycle >= beam->calm_until) {
+        if (beam->cycle >= beam->next_event) {
             *next = eventful_cycle(beam, ram, bbusy);
             next += next->reg != BLITREF_NO_WRITE;
             cycles--;
             continue;
         }
-        const unsigned calm = min_of(cycles, (unsigned)(beam->calm_until - beam->cycle));
-        const unsigned end = beam->cycle + calm;
+        const unsigned passed = min_of(cycles, (unsigned)(beam->next_event - beam->cycle));
+        const unsigned end = beam->cycle + passed;
         while (beam->planes.running && beam->cycle < end) {
             if (fetch_is_plain(&beam->planes)) {
                 next = run_plain_fetch(beam, *ram, end, next);
             } else {
-                *next = any_calm_cycle(beam, ram);
+                *next = any_uneventful_cycle(beam, ram);
                 next += next->reg != BLITREF_NO_WRITE;
             }
         }
         beam->cycle = (uint16_t)end;
-        cycles -= calm;
+        cycles -= passed;
     }
     return (size_t)(next - writes);
 }
@@ -294,13 +293,13 @@ void blitref_beam_skip(BlitrefBeam *beam, uint32_t cycles)
     uint16_t unread = 0;
     const BlitrefRam no_ram = {&unread, sizeof unread};
     while (cycles > 0) {
-        if (beam->cycle >= beam->calm_until) {
+        if (beam->cycle >= beam->next_event) {
             eventful_cycle(beam, &no_ram, true);
             cycles--;
         } else {
-            const unsigned calm = min_of(cycles, (unsigned)(beam->calm_until - beam->cycle));
-            beam->cycle = (uint16_t)(beam->cycle + calm);
-            cycles -= calm;
+            const unsigned passed = min_of(cycles, (unsigned)(beam->next_event - beam->cycle));
+            beam->cycle = (uint16_t)(beam->cycle + passed);
+            cycles -= passed;
         }
     }
 }
@@ -309,7 +308,7 @@ BlitrefAccess blitref_beam_write(BlitrefBeam *beam, uint16_t reg, uint16_t value
 {
     blitref_beam_give_pointer(beam, reg, value);
     blitref_beam_take_write(beam, reg, value);
-    beam->calm_until = beam->quiet_until = 0;
+    beam->next_event = beam->next_other_event = 0;
 
     BlitrefAccess access = unowned_cycle(beam);
     access.reg = reg;
@@ -324,7 +323,7 @@ void blitref_beam_end_frame(BlitrefBeam *beam)
         blitref_beam_age_writes(beam);
     }
     beam->copper.jump_delay = 0;
-    beam->calm_until = beam->quiet_until = 0;
+    beam->next_event = beam->next_other_event = 0;
 }
 
 void blitref_beam_set(BlitrefBeam *beam, uint16_t reg, uint16_t value)

@@ -98,11 +98,11 @@ static void note_new_widths(BlitrefBeam *beam, unsigned old_fmode, unsigned old_
     const unsigned changed = old_fmode ^ dma->fmode;
     const unsigned sprites = beam->sprites.active | beam->sprites.reloading;
     if (dma->running && ((changed & BLITREF_FMODE_PLANES) || dma->unit_cycles != old_unit_cycles)) {
-        rely_on(beam, BLITREF_NOTE_WIDTH_CHANGED, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_WIDTH_CHANGED, ALL_PLANES);
     }
     if ((changed & BLITREF_FMODE_SPRITES) && sprites != 0 &&
         in_range(beam->cycle, FIRST_SPRITE_CYCLE, SPRITE_CYCLES_END + FETCH_DELAY)) {
-        rely_on(beam, BLITREF_NOTE_WIDTH_CHANGED, sprites << BLITREF_SPRITE_CHANNELS);
+        note_unsettled(beam, BLITREF_NOTE_WIDTH_CHANGED, sprites << BLITREF_SPRITE_CHANNELS);
     }
 }
 

@@ -7,7 +7,7 @@ enum {
     CHANNEL_BITS = BLITREF_USEA | BLITREF_USEB | BLITREF_USEC | BLITREF_USED,
 };
 
-/* The halves of a pointer, in BlitrefBlitter.unsure.pointer */
+/* The halves of a pointer, in BlitrefBlitter.in_doubt.pointer */
 enum {
     HIGH_HALF,
     LOW_HALF,
@@ -20,13 +20,14 @@ static inline uint32_t only_if(bool condition, uint32_t set)
 
 static uint32_t pointer_doubts(const BlitrefBlitter *blitter, BlitrefChannel channel)
 {
-    return blitter->unsure.pointer[channel][HIGH_HALF] | blitter->unsure.pointer[channel][LOW_HALF];
+    return blitter->in_doubt.pointer[channel][HIGH_HALF] |
+           blitter->in_doubt.pointer[channel][LOW_HALF];
 }
 
 static void doubt_pointer(BlitrefBlitter *blitter, BlitrefChannel channel, uint32_t doubts)
 {
-    blitter->unsure.pointer[channel][HIGH_HALF] |= doubts;
-    blitter->unsure.pointer[channel][LOW_HALF] |= doubts;
+    blitter->in_doubt.pointer[channel][HIGH_HALF] |= doubts;
+    blitter->in_doubt.pointer[channel][LOW_HALF] |= doubts;
 }
 
 /* ---- A write ---- */
@@ -67,7 +68,7 @@ void blitref_track_live_write(BlitrefBlitter *blitter, uint16_t reg, uint16_t va
 
     if (may_reload_carry(reg) && !starts_row(blitter)) {
         const bool fci = (reg == BLITREF_BLTCON1 ? value : blitter->regs.bltcon1) & BLITREF_FCI;
-        blitter->unsure.fill_carry |= blitter->fill_carry != fci;
+        blitter->in_doubt.fill_carry |= blitter->fill_carry != fci;
     }
     if (!blitter->write.pending) {
         blitter->history.stored_words = stores_words(blitter);
@@ -119,7 +120,7 @@ static void track_waiting_result(BlitrefBlitter *blitter, BlitrefBlitter *seen, 
 /* The addresses that D has stored with DOFF are kept as one range. */
 static void track_doff(BlitrefBlitter *blitter, BlitrefChannel channel, uint32_t address)
 {
-    uint32_t *first = &blitter->unsure.doff_first, *end = &blitter->unsure.doff_end;
+    uint32_t *first = &blitter->in_doubt.doff_first, *end = &blitter->in_doubt.doff_end;
     if (channel != BLITREF_D) {
         blitter->doubts |= only_if(address >= *first && address < *end, BLITREF_DOUBT_DOFF_FETCHED);
     } else if (has_doff(blitter)) {
@@ -140,11 +141,12 @@ static bool subtracts_least_modulo(const BlitrefBlitter *blitter, BlitrefChannel
 static uint32_t result_doubts(const BlitrefBlitter *blitter)
 {
     const uint16_t bltcon0 = blitter->regs.bltcon0;
-    return only_if(blitter->unsure.ash && minterm_uses_a(bltcon0), BLITREF_DOUBT_LINE_WITHOUT_C) |
-           only_if(blitter->unsure.previous_a && minterm_uses_a(bltcon0) && shift_of(bltcon0) != 0,
+    return only_if(blitter->in_doubt.ash && minterm_uses_a(bltcon0), BLITREF_DOUBT_LINE_WITHOUT_C) |
+           only_if(blitter->in_doubt.previous_a && minterm_uses_a(bltcon0) &&
+                       shift_of(bltcon0) != 0,
                    BLITREF_DOUBT_RESTART) |
-           only_if(blitter->unsure.held_b && minterm_uses_b(bltcon0), BLITREF_DOUBT_HELD_B) |
-           only_if(blitter->unsure.fill_carry && area_fills(blitter), BLITREF_DOUBT_FILL_CARRY);
+           only_if(blitter->in_doubt.held_b && minterm_uses_b(bltcon0), BLITREF_DOUBT_HELD_B) |
+           only_if(blitter->in_doubt.fill_carry && area_fills(blitter), BLITREF_DOUBT_FILL_CARRY);
 }
 
 static void track_area_slot(BlitrefBlitter *blitter, const BlitrefBlitter *seen, BlitrefCycle cycle)
@@ -156,17 +158,17 @@ static void track_area_slot(BlitrefBlitter *blitter, const BlitrefBlitter *seen,
         blitter->doubts |= BLITREF_DOUBT_LEAST_MODULO;
     }
     if (is_access_of(cycle, BLITREF_B)) {
-        blitter->unsure.held_b = false;
+        blitter->in_doubt.held_b = false;
     }
     if (is_access_of(cycle, BLITREF_D) && (follows_size || seen->start != 0)) {
         blitter->effects |= BLITREF_EFFECT_LAST_D_AFTER_SIZE;
         blitter->doubts |= only_if(seen->start != 0, BLITREF_DOUBT_D_IN_START_UP);
     }
     if (blitter->word_ends & ENDED_NOW) {
-        blitter->unsure.fill_carry &= !starts_row(seen);
+        blitter->in_doubt.fill_carry &= !starts_row(seen);
         blitter->doubts |= result_doubts(blitter);
         /* A word that ends just after a size write leaves its A for the new blit. */
-        blitter->unsure.previous_a &= follows_size;
+        blitter->in_doubt.previous_a &= follows_size;
     }
 }
 
@@ -176,10 +178,10 @@ static void track_area_slot(BlitrefBlitter *blitter, const BlitrefBlitter *seen,
 static uint32_t dot_doubts(const BlitrefBlitter *blitter, uint32_t width)
 {
     const bool row_matters = bltcon1_has(blitter, BLITREF_SING) && uses(blitter, BLITREF_C);
-    return blitter->unsure.pointer[BLITREF_A][LOW_HALF] |
+    return blitter->in_doubt.pointer[BLITREF_A][LOW_HALF] |
            only_if(width != LINE_WIDTH, BLITREF_DOUBT_LINE_WIDTH) |
            only_if(bltcon1_has(blitter, LINE_BIT_5), BLITREF_DOUBT_LINE_BIT_5) |
-           only_if(blitter->unsure.row_has_dot && row_matters, BLITREF_DOUBT_LINE_ROW);
+           only_if(blitter->in_doubt.row_has_dot && row_matters, BLITREF_DOUBT_LINE_ROW);
 }
 
 static bool sing_meets_bltbmod(const BlitrefBlitter *blitter)
@@ -192,25 +194,25 @@ static void track_end_of_line(BlitrefBlitter *blitter)
 {
     blitter->doubts |= only_if(line_zero_in_doubt(blitter), BLITREF_DOUBT_LINE_BZERO);
     if (!uses(blitter, BLITREF_C)) {
-        blitter->unsure.ash = true;
+        blitter->in_doubt.ash = true;
         doubt_pointer(blitter, BLITREF_C, BLITREF_DOUBT_LINE_WITHOUT_C);
     }
     doubt_pointer(blitter, BLITREF_D, pointer_doubts(blitter, BLITREF_C));
-    blitter->unsure.held_b = uses(blitter, BLITREF_B);
+    blitter->in_doubt.held_b = uses(blitter, BLITREF_B);
 }
 
 static void track_line_slot(BlitrefBlitter *blitter, const BlitrefBlitter *seen, BlitrefCycle cycle)
 {
     if ((seen->tokens & BLITREF_TOKEN_1) && starts_row(seen)) {
         blitter->doubts |= dot_doubts(seen, seen->width);
-        blitter->unsure.row_has_dot = false;
+        blitter->in_doubt.row_has_dot = false;
     }
     if (is_access_of(cycle, BLITREF_B) && ends_row(seen) && sing_meets_bltbmod(seen)) {
         blitter->doubts |= BLITREF_DOUBT_LINE_SING_B;
     }
     /* Without USEC, it is not settled where any dot but the first lies. */
     const bool placed =
-        uses(seen, BLITREF_C) || (seen->rows_left == seen->regs.rows && !seen->unsure.ash);
+        uses(seen, BLITREF_C) || (seen->rows_left == seen->regs.rows && !seen->in_doubt.ash);
     if (blitter->bzero_read && !blitter->zero && !placed) {
         blitter->doubts |= BLITREF_DOUBT_LINE_BZERO;
     }
@@ -290,15 +292,15 @@ static bool needs_tracking(const BlitrefBlitter *blitter)
             return true;
         }
     }
-    if (has_doff(blitter) || blitter->unsure.doff_end != 0) {
+    if (has_doff(blitter) || blitter->in_doubt.doff_end != 0) {
         return true;
     }
     if (line) {
-        return !uses(blitter, BLITREF_C) || blitter->unsure.row_has_dot ||
+        return !uses(blitter, BLITREF_C) || blitter->in_doubt.row_has_dot ||
                sing_meets_bltbmod(blitter) || dot_doubts(blitter, blitter->regs.words);
     }
-    return blitter->unsure.fill_carry || blitter->unsure.previous_a ||
-           (blitter->unsure.held_b && uses(blitter, BLITREF_B)) || result_doubts(blitter);
+    return blitter->in_doubt.fill_carry || blitter->in_doubt.previous_a ||
+           (blitter->in_doubt.held_b && uses(blitter, BLITREF_B)) || result_doubts(blitter);
 }
 
 bool blitref_is_steady(const BlitrefBlitter *blitter)

@@ -57,16 +57,16 @@ static ALWAYS_INLINE void track_before_cycle(BlitrefBlitter *blitter, bool free)
 static ALWAYS_INLINE void track_write(BlitrefBlitter *blitter, uint16_t reg)
 {
     if (blitref_is_blitter_pointer(reg)) {
-        blitter->unsure.pointer[blitref_channel_of(reg)][(reg & POINTER_LOW_WORD) != 0] = 0;
+        blitter->in_doubt.pointer[blitref_channel_of(reg)][(reg & POINTER_LOW_WORD) != 0] = 0;
     } else if (reg == BLITREF_BLTCON0) {
-        blitter->unsure.ash = false;
+        blitter->in_doubt.ash = false;
     } else if (reg == BLITREF_BLTBDAT) { /* the shifter takes SING for DESC */
         const uint16_t bltcon1 = blitter->regs.bltcon1;
-        blitter->unsure.held_b =
+        blitter->in_doubt.held_b =
             all_set(bltcon1, BLITREF_LINE | BLITREF_SING) && shift_of(bltcon1) != 0;
     } else if (blitref_starts_blit(reg, true)) {
-        blitter->unsure.previous_a = blitter->tokens != 0;
-        blitter->unsure.row_has_dot = reg == BLITREF_BLTSIZH && blitter->dot.row_has_dot;
+        blitter->in_doubt.previous_a = blitter->tokens != 0;
+        blitter->in_doubt.row_has_dot = reg == BLITREF_BLTSIZH && blitter->dot.row_has_dot;
         blitter->history.cycles_since_size = 0;
     }
 }

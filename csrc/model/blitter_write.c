@@ -118,7 +118,7 @@ void blitref_blitter_write(BlitrefBlitter *blitter, uint16_t reg, uint16_t value
         write_during_blit(blitter, reg, value);
         return;
     }
-    blitter->unsure.doff_end = 0; /* a doubt lasts until the blitter is idle */
+    blitter->in_doubt.doff_end = 0; /* a doubt lasts until the blitter is idle */
     if (blitref_starts_blit(reg, true)) {
         start_from_idle(blitter, reg, value);
     } else {

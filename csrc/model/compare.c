@@ -31,7 +31,7 @@ static const uint8_t LANES_OF_BIT[BLITREF_CLXDAT_BITS][2] = {
 
 static const uint64_t FIRST_HIRES_PIXELS = 0xaaaaaaaaaaaaaaaa;
 
-/* What to make of the vague planes and sprite pixels. */
+/* What to make of the unknown planes and sprite pixels. */
 typedef enum {
     AS_SHOWN,
     AT_LEAST,
@@ -42,10 +42,10 @@ static inline uint64_t planes_match(const BlitrefSpan *span, BlitrefControl cont
                                     unsigned planes, Reading reading)
 {
     planes &= control.enabled;
-    if (reading == AT_LEAST && (planes & span->vague_planes)) {
+    if (reading == AT_LEAST && (planes & span->unknown_planes)) {
         return 0;
     }
-    planes &= reading == AT_MOST ? ~(unsigned)span->vague_planes : ALL_PLANES;
+    planes &= reading == AT_MOST ? ~(unsigned)span->unknown_planes : ALL_PLANES;
     uint64_t match = UINT64_MAX;
     for (; planes != 0; planes &= planes - 1) {
         const unsigned plane = first_member(planes);
@@ -64,9 +64,9 @@ static inline BlitrefMatches matches_of(const BlitrefSpan *span, BlitrefControl 
                          (control.dual ? UINT64_MAX : matches.lanes[EVEN]);
     for (unsigned left = span->shown & control.sprites; left != 0; left &= left - 1) {
         const unsigned sprite = first_member(left);
-        const uint64_t vague = reading == AS_SHOWN ? 0 : span->vague[sprite];
+        const uint64_t unknown = reading == AS_SHOWN ? 0 : span->unknown[sprite];
         matches.lanes[GROUP_0 + sprite / 2] |=
-            reading == AT_MOST ? span->sprites[sprite] | vague : span->sprites[sprite] & ~vague;
+            reading == AT_MOST ? span->sprites[sprite] | unknown : span->sprites[sprite] & ~unknown;
     }
     return matches;
 }
@@ -104,26 +104,25 @@ static inline uint16_t hits_in(const BlitrefMatches *matches, uint64_t where)
     return opaque & where ? playfields | sprite_hits_in(matches, where) : playfields;
 }
 
-/* Allows that some pixels are compared under this control, and that whatever is vague is anything.
- */
+/* Allows that some pixels are compared under this control, with any value for what is unknown. */
 static void doubt_pixels(BlitrefPixels *pixels, BlitrefSpan *span, uint64_t where,
                          BlitrefControl control, unsigned reasons)
 {
-    where &= span->possible;
+    where &= span->maybe_compared;
     if (where == 0) {
         return;
     }
     const BlitrefMatches shown = matches_of(span, span->control, AS_SHOWN);
     const BlitrefMatches least = matches_of(span, control, AT_LEAST);
     const BlitrefMatches most = matches_of(span, control, AT_MOST);
-    if (!span->narrowed) {
-        span->sure = shown;
-        span->narrowed = true;
+    if (!span->has_lower_bound) {
+        span->lower_bound = shown;
+        span->has_lower_bound = true;
     }
     for (unsigned lane = 0; lane < LANES; lane++) {
-        span->sure.lanes[lane] &= least.lanes[lane] | ~where;
+        span->lower_bound.lanes[lane] &= least.lanes[lane] | ~where;
     }
-    span->certain &= hits_in(&span->sure, span->firm);
+    span->certain &= hits_in(&span->lower_bound, span->always_compared);
 
     unsigned bits = 0;
     for (unsigned bit = 0; bit < BLITREF_CLXDAT_BITS; bit++) {
@@ -169,18 +168,21 @@ void blitref_compare_span(BlitrefPixels *pixels, BlitrefSpan *span, const Region
 {
     const uint64_t disputed = regions->left_edge | regions->border | regions->first_word |
                               regions->top_lines | regions->window | regions->dma;
-    span->possible = regions->compared | disputed;
-    if (span->possible == 0) {
+    span->maybe_compared = regions->compared | disputed;
+    if (span->maybe_compared == 0) {
         return;
     }
-    span->firm = regions->compared & ~disputed & (span->hires ? FIRST_HIRES_PIXELS : UINT64_MAX);
-    span->narrowed = false;
+    span->always_compared =
+        regions->compared & ~disputed & (span->hires ? FIRST_HIRES_PIXELS : UINT64_MAX);
+    span->has_lower_bound = false;
 
     const BlitrefMatches matches = matches_of(span, span->control, AS_SHOWN);
     const uint16_t hits = hits_in(&matches, regions->compared);
     if (hits != 0) {
         record_hits(pixels, span, &matches, regions, hits);
-        span->certain = span->firm == regions->compared ? hits : hits_in(&matches, span->firm);
+        span->certain = span->always_compared == regions->compared
+                            ? hits
+                            : hits_in(&matches, span->always_compared);
         if (span->hires) {
             pixels->tally.doubtful[BLITREF_DOUBT_HIRES] |=
                 hits_in(&matches, regions->compared & ~FIRST_HIRES_PIXELS);

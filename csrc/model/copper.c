@@ -93,7 +93,7 @@ static Step move(BlitrefBeam *beam, BlitrefAccess *access)
     if (copper->skipping) {
         if (forbidden) {
             copper->may_have_stopped = true;
-            rely_on(beam, BLITREF_NOTE_SKIPPED_STOP, 0);
+            note_unsettled(beam, BLITREF_NOTE_SKIPPED_STOP, 0);
         }
     } else if (forbidden) {
         note_in_cycle(beam, beam->cycle, BLITREF_NOTE_COPPER_STOPPED, reg);
@@ -162,7 +162,7 @@ void blitref_copper_cycle(BlitrefBeam *beam, const BlitrefRam *ram, bool bbusy,
         access->owner = BLITREF_OWNER_COPPER;
     }
     if (jump_too_soon) {
-        rely_on(beam, BLITREF_NOTE_JUMP_TURN, 0);
+        note_unsettled(beam, BLITREF_NOTE_JUMP_TURN, 0);
     } else if (beam->cycle != HELD_CYCLE) {
         copper->step = (uint8_t)take_turn(beam, ram, bbusy, access);
     }

@@ -49,7 +49,7 @@ static inline uint64_t from_pixel(const BlitrefSpan *span, unsigned first)
 bool blitref_pixels_load_ahead(BlitrefPixels *pixels, unsigned cycle);
 
 /* Adds the newest span's hits and doubts to the tally. `reasons` is the set of doubts that make its
- * planes or sprites vague. */
+ * planes or sprites unknown. */
 void blitref_compare_span(BlitrefPixels *pixels, BlitrefSpan *span, const Regions *regions,
                           unsigned reasons);
 

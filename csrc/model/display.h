@@ -129,7 +129,7 @@ static inline void window_write(BlitrefWindow *window, unsigned reg, uint16_t va
         window->under_diwhigh = START | STOP;
     }
     window->edges = window_edges(window, window->under_diwhigh == (START | STOP));
-    window->rival = window_edges(window, window->under_diwhigh != 0);
+    window->alternative = window_edges(window, window->under_diwhigh != 0);
 }
 
 static inline bool lines_open_after(const BlitrefEdges *edges, bool open, unsigned line)

@@ -67,19 +67,26 @@ static uint64_t doubled(uint64_t bits)
     return bits | bits << 1;
 }
 
-/* Which of the sprite's pixels come after a word written by hand, if sprites are wider than that.
- */
-static uint64_t vague_when_loaded(const BlitrefPixels *pixels, BlitrefSprite *sprite)
+/* The pixels of a row that are in doubt: those after a word written by hand, if sprites are wider
+ * than that, and those that a fraction of a pixel to the right could change. */
+static uint64_t unknown_when_loaded(const BlitrefPixels *pixels, BlitrefSprite *sprite)
 {
     const unsigned words = fmode_words(pixels->fmode >> FMODE_SPRITES_POSITION);
-    if (sprite->by_hand == 0 || words == 1) {
-        return 0;
+    uint64_t unknown = 0;
+    if (sprite->by_hand != 0 && words > 1) {
+        unknown = UINT64_MAX >> WORD_BITS & UINT64_MAX << (SPAN_BITS - WORD_BITS * words);
     }
-    sprite->doubt = BLITREF_DOUBT_AGA;
-    return UINT64_MAX >> WORD_BITS & UINT64_MAX << (SPAN_BITS - WORD_BITS * words);
+    if (sprite->fine) {
+        const uint64_t row = sprite->data[0] | sprite->data[1];
+        unknown |= (row ^ row >> 1) | ~(UINT64_MAX >> 1); /* the first may follow another row */
+    }
+    if (unknown != 0) {
+        sprite->doubt = BLITREF_DOUBT_AGA;
+    }
+    return unknown;
 }
 
-/* Puts out a sprite's DATA and DATB pixels, and returns those that are vague. */
+/* Puts out a sprite's DATA and DATB pixels, and returns those that are unknown. */
 static uint64_t shift_sprite(BlitrefPixels *pixels, unsigned number, unsigned x, unsigned length,
                              uint64_t out[2])
 {
@@ -89,15 +96,15 @@ static uint64_t shift_sprite(BlitrefPixels *pixels, unsigned number, unsigned x,
         pixels->matched ^= member;
         sprite->shifter[0] = sprite->data[0];
         sprite->shifter[1] = sprite->data[1];
-        sprite->vague |= vague_when_loaded(pixels, sprite);
+        sprite->unknown |= unknown_when_loaded(pixels, sprite);
     }
-    uint64_t vague = shift(&sprite->vague, length);
+    uint64_t unknown = shift(&sprite->unknown, length);
 
     const unsigned match_at = pixels->armed & member ? sprite->h - x : length;
     if (match_at < length && match_at + 1 < length) {
-        const uint64_t loaded = vague_when_loaded(pixels, sprite);
-        vague |= loaded >> (match_at + 1);
-        sprite->vague |= loaded << (length - match_at - 1);
+        const uint64_t loaded = unknown_when_loaded(pixels, sprite);
+        unknown |= loaded >> (match_at + 1);
+        sprite->unknown |= loaded << (length - match_at - 1);
         out[0] = shift_with_load(&sprite->shifter[0], sprite->data[0], match_at + 1, length);
         out[1] = shift_with_load(&sprite->shifter[1], sprite->data[1], match_at + 1, length);
     } else {
@@ -105,9 +112,9 @@ static uint64_t shift_sprite(BlitrefPixels *pixels, unsigned number, unsigned x,
         out[0] = shift(&sprite->shifter[0], length);
         out[1] = shift(&sprite->shifter[1], length);
     }
-    const bool goes_on = sprite->shifter[0] | sprite->shifter[1] | sprite->vague;
+    const bool goes_on = sprite->shifter[0] | sprite->shifter[1] | sprite->unknown;
     pixels->shifting = (uint8_t)((pixels->shifting & ~member) | (goes_on ? member : 0));
-    return vague;
+    return unknown;
 }
 
 /* The sprites that match in the span. Also finds the next match after it. */
@@ -123,7 +130,7 @@ static unsigned matching_sprites(BlitrefPixels *pixels, unsigned x, unsigned end
     return matching;
 }
 
-/* Returns the set of doubts that make some of their pixels vague. */
+/* Returns the set of doubts that make some of their pixels unknown. */
 static unsigned shift_sprites(BlitrefPixels *pixels, BlitrefSpan *span, unsigned x,
                               SpriteValues *values)
 {
@@ -137,25 +144,25 @@ static unsigned shift_sprites(BlitrefPixels *pixels, BlitrefSpan *span, unsigned
     for (; shown != 0; shown &= shown - 1) {
         const unsigned number = first_member(shown);
         uint64_t *out = values->bits[number];
-        uint64_t vague = shift_sprite(pixels, number, x, span->length, out);
-        if (vague != 0) {
+        uint64_t unknown = shift_sprite(pixels, number, x, span->length, out);
+        if (unknown != 0) {
             reasons |= 1U << pixels->sprites[number].doubt;
-            vague = span->hires ? doubled(vague) : vague;
+            unknown = span->hires ? doubled(unknown) : unknown;
         }
         span->sprites[number] = span->hires ? doubled(out[0] | out[1]) : out[0] | out[1];
-        span->vague[number] = doubted >> number & 1 ? UINT64_MAX : vague;
+        span->unknown[number] = doubted >> number & 1 ? UINT64_MAX : unknown;
     }
     return reasons;
 }
 
-/* Returns the set of doubts that make some planes vague, or whole channels. */
-static unsigned find_vague_planes(const BlitrefPixels *pixels, BlitrefSpan *span)
+/* Returns the set of doubts that make some planes unknown, or whole channels. */
+static unsigned find_unknown_planes(const BlitrefPixels *pixels, BlitrefSpan *span)
 {
     const unsigned aga = pixels->aga_planes | pixels->line_aga_planes;
     const bool mode = pixels->mode_pixels > 0 || (pixels->too_many_planes && pixels->started);
     const unsigned dma = pixels->line_doubted & ((1U << pixels->count) - 1);
-    span->vague_planes = (uint8_t)(aga | dma | (mode ? ALL_PLANES : 0));
-    if (span->vague_planes == 0 && pixels->line_doubted == 0) {
+    span->unknown_planes = (uint8_t)(aga | dma | (mode ? ALL_PLANES : 0));
+    if (span->unknown_planes == 0 && pixels->line_doubted == 0) {
         return 0;
     }
     return (aga != 0 ? 1U << BLITREF_DOUBT_AGA : 0) | (mode ? 1U << BLITREF_DOUBT_MODE_CHANGE : 0) |
@@ -234,8 +241,8 @@ static Regions find_regions(BlitrefPixels *pixels, const BlitrefSpan *span, unsi
         /* Plane 1's DMA also decides when comparing starts. */
         .dma = plane_1_doubted ? open & started : 0,
     };
-    if (window->edges.left < FIRST_X || window->edges.left != window->rival.left ||
-        window->edges.right != window->rival.right) {
+    if (window->edges.left < FIRST_X || window->edges.left != window->alternative.left ||
+        window->edges.right != window->alternative.right) {
         regions.window = started;
     }
     /* The pixels of cycle 0 may belong to the line before. */
@@ -261,7 +268,7 @@ static BlitrefSpan *new_span(BlitrefPixels *pixels, unsigned cycles)
     if (pixels->cycle == 0) {
         length = PIXELS_PER_CYCLE;
     }
-    /* A span is vague as a whole, so it ends where a doubt does. */
+    /* A span is unknown as a whole, so it ends where a doubt does. */
     if (pixels->mode_pixels > 0) {
         length = min_of(length, pixels->mode_pixels);
     }
@@ -280,7 +287,7 @@ static void show_until(BlitrefPixels *pixels, unsigned cycle)
         SpriteValues values;
         shift_planes(pixels, span, x);
         unsigned reasons = shift_sprites(pixels, span, x, &values);
-        reasons |= find_vague_planes(pixels, span);
+        reasons |= find_unknown_planes(pixels, span);
         const Regions regions = find_regions(pixels, span, x);
 
         blitref_compare_span(pixels, span, &regions, reasons);

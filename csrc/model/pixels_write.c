@@ -11,6 +11,7 @@ enum {
     PLANE_7 = 1 << 6,
     ODD_FINE_SCROLL = 0x0300, /* in BPLCON1 */
     EVEN_FINE_SCROLL = 0x3000,
+    FINE_POSITION = 0x0018, /* in SPRnCTL */
 };
 
 static unsigned scroll_of(const BlitrefPixels *pixels, unsigned parity)
@@ -86,6 +87,8 @@ static ALWAYS_INLINE void write_sprite(BlitrefPixels *pixels, unsigned reg, uint
         sprite->h = h_with_pos(sprite, data);
     } else if (reg == BLITREF_SPRCTL(number)) {
         sprite->h = (sprite->h & 0x1fe) | (data >> BLITREF_FIRST_WORD & BLITREF_SH0);
+        sprite->fine =
+            pixels->chipset != BLITREF_OCS && (data >> BLITREF_FIRST_WORD & FINE_POSITION);
         pixels->armed = with_member(pixels->armed, number, false);
     } else {
         const bool datb = reg == BLITREF_SPRDATB(number);
@@ -102,7 +105,7 @@ static inline void write_plane(BlitrefPixels *pixels, unsigned plane, uint64_t d
 {
     pixels->data[plane] = data;
     pixels->by_hand[plane] = by_hand;
-    pixels->gathering = plane != 0;
+    pixels->awaits_bpl1dat = plane != 0;
     if (plane != 0) {
         return;
     }
@@ -170,7 +173,7 @@ void blitref_pixels_set(BlitrefPixels *pixels, uint16_t reg, uint16_t value)
     pixels->blank_lines = 0;
     if (is_plane_data(pixels, reg)) {
         write_plane(pixels, plane_of(reg), data, true);
-        pixels->gathering = false;
+        pixels->awaits_bpl1dat = false;
     } else if (is_sprite_register(reg) && reg % WORD_BYTES == 0) {
         write_sprite(pixels, reg, data, true);
     } else if (is_control(pixels, reg)) {
@@ -213,22 +216,22 @@ static unsigned late_match_at(const BlitrefPixels *pixels, const BlitrefAccess *
                                                                             : PIXELS_PER_CYCLE;
 }
 
-/* Makes vague what such a match would show, and what it would cut short. */
+/* Makes unknown what such a match would show, and what it would cut short. */
 NEVER_INLINE static void show_late_match(BlitrefPixels *pixels, const BlitrefAccess *access,
                                          unsigned match_at)
 {
     const unsigned number = sprite_of(access->reg);
     BlitrefSprite *sprite = &pixels->sprites[number];
     const uint64_t row = sprite->data[0] | sprite->data[1];
-    const uint64_t ghost = row | (access->reg == BLITREF_SPRDATA(number) ? access->data : 0);
+    const uint64_t late_row = row | (access->reg == BLITREF_SPRDATA(number) ? access->data : 0);
 
     blitref_pixels_run(pixels, access->line, access->cycle);
-    sprite->vague |= ghost >> (match_at + 1) | sprite->shifter[0] | sprite->shifter[1] |
-                     (pixels->matched >> number & 1 ? row : 0);
+    sprite->unknown |= late_row >> (match_at + 1) | sprite->shifter[0] | sprite->shifter[1] |
+                       (pixels->matched >> number & 1 ? row : 0);
     sprite->doubt = BLITREF_DOUBT_SPRITE_MATCH;
     pixels->shifting |= (uint8_t)(1U << number);
     show_cycle_of(pixels, access);
-    sprite->vague |= ghost << (1 - match_at) | sprite->shifter[0] | sprite->shifter[1];
+    sprite->unknown |= late_row << (1 - match_at) | sprite->shifter[0] | sprite->shifter[1];
     pixels->shifting |= (uint8_t)(1U << number);
 }
 
@@ -261,7 +264,7 @@ static bool planes_under_way(const BlitrefPixels *pixels)
     for (unsigned plane = 0; plane < BLITREF_AGA_PLANES; plane++) {
         bits |= pixels->shifter[plane];
     }
-    return bits != 0 || pixels->gathering || pixels->waiting[0] || pixels->waiting[1] ||
+    return bits != 0 || pixels->awaits_bpl1dat || pixels->waiting[0] || pixels->waiting[1] ||
            (pixels->started && pixels->columns_open);
 }
 

@@ -64,9 +64,9 @@ void blitref_plane_dma_follow_line(BlitrefBeam *beam)
 {
     BlitrefWindow *window = &beam->planes.window;
     const bool open = lines_open_after(&window->edges, window->lines_open, beam->line);
-    if (open != lines_open_after(&window->rival, window->lines_open, beam->line) &&
+    if (open != lines_open_after(&window->alternative, window->lines_open, beam->line) &&
         beam->line < BLITREF_SHOWN_LINES) {
-        rely_on(beam, BLITREF_NOTE_HALF_WINDOW, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_HALF_WINDOW, ALL_PLANES);
     }
     window->lines_open = open;
 }
@@ -79,7 +79,7 @@ void blitref_plane_dma_begin_frame(BlitrefBeam *beam)
             ? dma->ddfstrt < EARLIEST_START
             : dma->between || !in_range(dma->ddfstop, dma->ddfstrt + 1U, NO_CYCLE);
     if (plane_dma_enabled(dma) && looks_back) {
-        rely_on(beam, BLITREF_NOTE_FETCH_CARRIED, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_FETCH_CARRIED, ALL_PLANES);
     }
 }
 
@@ -111,10 +111,10 @@ static void note_aga_modes(BlitrefBeam *beam)
 {
     const BlitrefPlaneDma *dma = &beam->planes;
     if (too_many_planes(BLITREF_AGA, dma->bplcon0, dma->fmode)) {
-        rely_on(beam, BLITREF_NOTE_TOO_MANY_PLANES, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_TOO_MANY_PLANES, ALL_PLANES);
     }
     if ((dma->fmode & BLITREF_FMODE_PLANES) == FMODE_UNSETTLED && dma->order != 0) {
-        rely_on(beam, BLITREF_NOTE_FMODE_2, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_FMODE_2, ALL_PLANES);
     }
 }
 
@@ -125,10 +125,10 @@ static void start(BlitrefBeam *beam)
     dma->stopping = dma->last_unit = false;
     dma->phase = 0;
     if (dma->permit_kept) {
-        rely_on(beam, BLITREF_NOTE_FETCH_CARRIED, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_FETCH_CARRIED, ALL_PLANES);
     }
     if (dma->words > 1 && dma->order != 0 && beam->cycle % FETCH_CYCLES != 0) {
-        rely_on(beam, BLITREF_NOTE_WIDE_START, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_WIDE_START, ALL_PLANES);
     }
 }
 
@@ -151,7 +151,7 @@ void blitref_plane_dma_sequence(BlitrefBeam *beam)
     } else if (cycle == dma->ddfstop || cycle == LATEST_STOP) {
         dma->stopping = true;
     } else if (cycle == LAST_CYCLE) {
-        rely_on(beam, BLITREF_NOTE_FETCH_WRAPS, ALL_PLANES);
+        note_unsettled(beam, BLITREF_NOTE_FETCH_WRAPS, ALL_PLANES);
     }
     if (dma->running && beam->chipset == BLITREF_AGA) {
         note_aga_modes(beam);

@@ -67,7 +67,7 @@ void blitref_sprite_dma_read(BlitrefBeam *beam, const BlitrefRam *ram, unsigned 
     access->reg = (uint16_t)reg;
     access->data = is_sprite_data(reg) ? data : data & first_word;
     if (field == FMODE_UNSETTLED) {
-        rely_on(beam, BLITREF_NOTE_FMODE_2, 1U << channel);
+        note_unsettled(beam, BLITREF_NOTE_FMODE_2, 1U << channel);
     }
 }
 

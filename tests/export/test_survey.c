@@ -54,7 +54,7 @@ static void the_probes_raise_the_models_doubts(void **state)
     const uint32_t unsettled_notes = (1U << BLITREF_NOTES) - (1U << BLITREF_FIRST_UNSETTLED_NOTE);
     assert_int_equal(~doubts.blitter % (1U << BLITREF_BLITTER_DOUBTS),
                      BLITREF_DOUBT_EARLY_MODULO | BLITREF_DOUBT_DOFF_FETCHED);
-    assert_int_equal(~doubts.pixels % (1U << BLITREF_DOUBTS), 1U << BLITREF_DOUBT_SPRITE_SLOT);
+    assert_int_equal(~doubts.pixels % (1U << BLITREF_DOUBTS), 0);
     assert_int_equal(~doubts.beam & unsettled_notes, 1U << BLITREF_NOTE_SPRITE_EDGE);
 }
 

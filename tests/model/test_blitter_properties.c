@@ -93,8 +93,8 @@ static void assert_same_outcome(const Rig *one, const Rig *other)
     ASSERT_SAME(fill_carry);
     ASSERT_SAME(dot.row_has_dot);
     ASSERT_SAME(zero);
-    ASSERT_SAME(unsure.pointer);
-    ASSERT_SAME(unsure.held_b);
+    ASSERT_SAME(in_doubt.pointer);
+    ASSERT_SAME(in_doubt.held_b);
 }
 
 static void assert_same_cycle(const Rig *one, const Rig *other)

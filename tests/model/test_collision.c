@@ -219,6 +219,24 @@ static void a_doubt_ends_at_the_windows_edges(void **state)
     }
 }
 
+static void a_fine_position_puts_only_the_edges_of_a_sprite_in_doubt(void **state)
+{
+    (void)state;
+    for (BlitrefChipset chipset = BLITREF_OCS; chipset <= BLITREF_AGA; chipset++) {
+        for (unsigned x = 0x90; x < 0x97; x++) {
+            set_up(chipset, NEVER_MATCHES);
+            arm(0, x);
+            arm(2, 0x91);
+            set(BLITREF_SPRCTL(2), 0x0010);
+            set(BLITREF_SPRDATA(2), 0xf000);
+            assert_int_equal(hits_in_a_frame(), x >= 0x91 && x < 0x95 ? SPRITES_0_AND_2 : 0);
+            const BlitrefLineHits hits = blitref_pixels_hits(&unit.pixels);
+            const bool in_doubt = chipset != BLITREF_OCS && (x == 0x91 || x == 0x95);
+            assert_int_equal(blitref_doubtful_bits(&hits), in_doubt ? SPRITES_0_AND_2 : 0);
+        }
+    }
+}
+
 static void the_canvas_shows_the_window_and_the_hits(void **state)
 {
     (void)state;
@@ -247,6 +265,7 @@ int main(void)
         cmocka_unit_test(seven_planes_show_two_that_are_not_fetched),
         cmocka_unit_test(clxcon_zeroes_clxcon2),
         cmocka_unit_test(a_doubt_ends_at_the_windows_edges),
+        cmocka_unit_test(a_fine_position_puts_only_the_edges_of_a_sprite_in_doubt),
         cmocka_unit_test(the_canvas_shows_the_window_and_the_hits),
     };
     return cmocka_run_group_tests_name("model collision", tests, NULL, NULL);

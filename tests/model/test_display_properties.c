@@ -358,7 +358,7 @@ static void small_steps_give_the_same_doubts_and_the_picture(void **state)
             }
         }
     }
-    assert_int_equal(doubts_seen, (1 << BLITREF_DOUBTS) - 1 - (1 << BLITREF_DOUBT_SPRITE_SLOT));
+    assert_int_equal(doubts_seen, (1 << BLITREF_DOUBTS) - 1);
 }
 
 /* Returns in how many reads the rival differed. */

@@ -93,7 +93,7 @@ typedef struct {
     uint16_t diwstrt, diwstop, diwhigh;
     uint8_t under_diwhigh; /* which of the other two have not been written since */
     BlitrefEdges edges;
-    BlitrefEdges rival; /* the edges if it takes both of them to end DIWHIGH */
+    BlitrefEdges alternative; /* the edges if it takes both of them to end DIWHIGH */
     bool lines_open;
 } BlitrefWindow;
 
@@ -135,8 +135,8 @@ typedef struct {
     BlitrefNotes notes;
 
     /* The rest is private. */
-    uint16_t calm_until;  /* before this cycle, only refresh and a running fetch have work */
-    uint16_t quiet_until; /* before this one, only they and the sprites */
+    uint16_t next_event;       /* before this cycle, only refresh and a running fetch have work */
+    uint16_t next_other_event; /* before this one, only they and the sprites */
     uint16_t doubted;
     uint8_t delayed, newest; /* bit n: a write of n cycles ago is still on its way */
     struct {

@@ -208,7 +208,7 @@ typedef struct {
         uint32_t pointer[BLITREF_CHANNELS][2]; /* the doubts about its high and its low word */
         uint32_t doff_first, doff_end;         /* the addresses that D has stored with DOFF */
         bool ash, previous_a, held_b, fill_carry, row_has_dot;
-    } unsure; /* state that raises a doubt only if it is used before it is replaced */
+    } in_doubt; /* state that raises a doubt only if it is used before it is replaced */
     struct {
         uint32_t bltdpt;           /* before the pending write */
         bool stored_words;         /* likewise: USED was set and LINE clear */

@@ -37,15 +37,14 @@ typedef enum {
     BLITREF_DOUBT_LEFT_EDGE,    /* the pixel just left of the window */
     BLITREF_DOUBT_BORDER,       /* right border; no planes shown; left of the first fetched pixel */
     BLITREF_DOUBT_HIRES,        /* every second hires pixel */
-    BLITREF_DOUBT_SPRITE_SLOT,  /* sprite n when $18 + 4n = DDFSTRT, which is settled: always 0 */
     BLITREF_DOUBT_FIRST_WORD,   /* the two pixels of the cycle with a line's first BPL1DAT */
     BLITREF_DOUBT_LATENCY,      /* CLXCON, CLXCON2 or DBLPF counts up to 4 cycles sooner or later */
     BLITREF_DOUBT_SPRITE_MATCH, /* a sprite armed or moved in the very cycle of its position */
     BLITREF_DOUBT_MODE_CHANGE,  /* HIRES or FMODE changed, or too many planes, in mid-line */
     BLITREF_DOUBT_TOP_LINES,    /* lines 0 to 25 */
     BLITREF_DOUBT_WINDOW,       /* it stays open from the line before, or DIWHIGH is half undone */
-    BLITREF_DOUBT_AGA,          /* HAM with 7 planes, fine scroll, FMODE %10, wide data by hand */
-    BLITREF_DOUBT_DMA,          /* the channels in BlitrefAccess's `doubted` */
+    BLITREF_DOUBT_AGA, /* HAM with 7 planes, fine positions, FMODE %10, wide data by hand */
+    BLITREF_DOUBT_DMA, /* the channels in BlitrefAccess's `doubted` */
     BLITREF_DOUBTS,
 } BlitrefDoubt;
 
@@ -82,10 +81,11 @@ typedef struct {
 /* Private: a sprite's registers and shifters. */
 typedef struct {
     uint64_t data[2], shifter[2]; /* DATA and DATB */
-    uint64_t vague;               /* shifts with them: the pixels in doubt */
+    uint64_t unknown;             /* shifts with them: the pixels in doubt */
     uint16_t h;
     uint8_t by_hand; /* which of the two did not come by DMA */
-    uint8_t doubt;   /* why pixels are vague */
+    bool fine;       /* CTL asks for a fraction of a lores pixel too */
+    uint8_t doubt;   /* why pixels are unknown */
 } BlitrefSprite;
 
 /* Private: CLXCON, CLXCON2 and DBLPF, as sets of planes and of sprites. */
@@ -102,15 +102,15 @@ typedef struct {
 /* Private: some cycles' pixels, a bit each, with the leftmost in bit 63. */
 typedef struct {
     uint64_t planes[BLITREF_AGA_PLANES];
-    uint64_t sprites[BLITREF_SPRITES], vague[BLITREF_SPRITES]; /* of those in `shown` */
-    uint64_t firm;       /* compared by every implementation */
-    uint64_t possible;   /* compared by some */
-    BlitrefMatches sure; /* what holds under every doubt, if `narrowed` */
+    uint64_t sprites[BLITREF_SPRITES], unknown[BLITREF_SPRITES]; /* of those in `shown` */
+    uint64_t always_compared;   /* compared by every implementation */
+    uint64_t maybe_compared;    /* compared by some */
+    BlitrefMatches lower_bound; /* what holds under every doubt, if `has_lower_bound` */
     BlitrefControl control;
     uint16_t certain;
     uint8_t length; /* in lores pixels */
-    uint8_t shown, vague_planes;
-    bool hires, narrowed;
+    uint8_t shown, unknown_planes;
+    bool hires, has_lower_bound;
 } BlitrefSpan;
 
 typedef struct {
@@ -140,7 +140,7 @@ typedef struct {
     uint16_t doubted, line_doubted; /* sets of channels: as last told, and at all in this line */
     uint8_t aga_planes, line_aga_planes; /* sets of planes: in doubt by mode, and in this line */
     bool by_hand[BLITREF_AGA_PLANES];
-    bool gathering;                      /* a BPLnDAT has come, and BPL1DAT not yet */
+    bool awaits_bpl1dat;                 /* a BPLnDAT has come, and BPL1DAT not yet */
     uint8_t mode_pixels, control_pixels; /* how long a change stays in doubt */
     bool too_many_planes;
 
