@@ -34,6 +34,39 @@ static void a_size_field_of_0_is_the_largest(void **state)
     assert_int_equal(blitref_size_words(BLITREF_BLTSIZH, 0xf800), 2048);
 }
 
+static void the_blitters_registers_are_those_that_it_takes(void **state)
+{
+    (void)state;
+    for (int ecs = 0; ecs <= 1; ecs++) {
+        for (uint16_t reg = 0; reg <= (uint16_t)BLITREF_NO_OP; reg += 2) {
+            BlitrefBlitter blitter;
+            blitref_blitter_reset(&blitter, ecs);
+            blitref_blitter_write(&blitter, reg, 0x0012);
+            assert_int_equal(blitref_starts_blit(reg, ecs), !blitref_blitter_idle(&blitter));
+            const uint16_t holder = reg == BLITREF_BLTCON0L ? BLITREF_BLTCON0 : reg;
+            if (!blitref_starts_blit(reg, ecs)) {
+                assert_int_equal(blitref_blitter_register(&blitter, holder),
+                                 blitref_is_blitter_register(reg, ecs) ? 0x0012 : 0);
+            }
+        }
+    }
+    int ocs_registers = 0, ecs_registers = 0;
+    for (unsigned reg = 0; reg <= BLITREF_NO_OP; reg += 2) {
+        ocs_registers += blitref_is_blitter_register(reg, false);
+        ecs_registers += blitref_is_blitter_register(reg, true);
+    }
+    assert_int_equal(ocs_registers, 20);
+    assert_int_equal(ecs_registers, 23);
+}
+
+static void the_top_bit_sets_or_clears_the_others(void **state)
+{
+    (void)state;
+    assert_int_equal(blitref_set_clear(0x0240, 0x8420), 0x0660);
+    assert_int_equal(blitref_set_clear(0x0240, 0x0420), 0x0240);
+    assert_int_equal(blitref_set_clear(0x0240, 0x0060), 0x0200);
+}
+
 /* Random registers, which a small area blit then moves on. */
 static void scramble(BlitrefBlitter *blitter, const BlitrefRam *ram, Random *random)
 {
@@ -79,6 +112,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(channels_have_the_registers_of_their_names),
         cmocka_unit_test(a_size_field_of_0_is_the_largest),
+        cmocka_unit_test(the_blitters_registers_are_those_that_it_takes),
+        cmocka_unit_test(the_top_bit_sets_or_clears_the_others),
         cmocka_unit_test(the_state_writes_copy_one_blitter_to_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
