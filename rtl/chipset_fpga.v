@@ -17,11 +17,12 @@
 `endif
 
 module chipset_fpga #(
-    parameter AGA = 0,  // 1 builds eight planes, CLXCON2 and words of 64 bits
+    parameter AGA = 0,  // 1 builds eight planes, CLXCON2, FMODE and words of 64 bits
     parameter WIDTH = AGA != 0 ? 64 : 16  // follows from AGA
 ) (
     input  wire             clk,
-    input  wire             rst,        // synchronous
+    input  wire             rst,        // synchronous; one clock of it zeroes the registers
+    // The chipset, which changes only in reset
     input  wire             ecs,        // ECS or AGA
     input  wire             aga,        // ignored unless AGA is 1
     // Bus cycles
@@ -41,13 +42,13 @@ module chipset_fpga #(
     // The blitter's chip RAM port and status: see blt_core
     output wire             mem_req,
     output wire             mem_we,
-    output wire [      1:0] mem_chan,
-    output wire [     20:1] mem_addr,
+    output wire [      1:0] mem_chan,   // A-D are 0-3
+    output wire [     20:1] mem_addr,   // the RAM wraps it
     output wire [     15:0] mem_wdata,
-    input  wire [     15:0] mem_rdata,
-    output wire             busy,
-    output wire             zero,
-    output wire             irq
+    input  wire [     15:0] mem_rdata,  // taken with slot_end
+    output wire             busy,       // BBUSY
+    output wire             zero,       // BZERO
+    output wire             irq         // high for one bus cycle
 );
   wire [15:0] reg_word = reg_wdata[WIDTH-1-:16];
   wire [15:0] dmaconr, clxdat;
