@@ -1,6 +1,6 @@
 # blitsim. `make help` lists the targets. A folder with targets of its own has them in a .mk file.
 
-VERSION := 0.1.0
+VERSION := 0.3.0
 BUILD ?= build
 PROGRAM := $(BUILD)/blitsim
 
@@ -50,6 +50,8 @@ $(BUILD)/tests/%.o: FLAGS = $(TEST_FLAGS)
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(call objects,$(shell grep -l BLITSIM_VERSION sim/*/*.c tests/*/*.c)): Makefile
 
 $(BUILD)/libblitref.a: $(call objects,$(LIB_SOURCES))
 $(BUILD)/libsim.a: $(call objects,$(SIM_SOURCES))

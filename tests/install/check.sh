@@ -6,7 +6,7 @@ unset MAKEFLAGS MAKELEVEL BUILD DESTDIR
 
 archive=$(realpath "$1")
 client=$(realpath tests/install/client.c)
-released=$(realpath tests/released/0.1.0)
+released=$(realpath tests/released/84bf4db)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' INT TERM
