@@ -351,10 +351,11 @@ FILE *files_create(const char *path, GString *error)
         FILE *file = fopen(path, "wb");
         return file != NULL || files_fail("write", path, error) ? file : NULL;
     }
-    g_autofree char *name = g_build_filename(g_get_tmp_dir(), "blitsim-XXXXXX", NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_build_filename(folder, ".blitsim-XXXXXX", NULL);
     const int draft = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
     if (draft < 0) {
-        files_fail("make a temporary file in", g_get_tmp_dir(), error);
+        files_fail("write", path, error);
         return NULL;
     }
     unlink(name);
@@ -367,7 +368,7 @@ bool files_close(FILE *draft, const char *path, GString *error)
                                      ? g_mapped_file_new_from_fd(fileno(draft), false, NULL)
                                      : NULL;
     if (map == NULL) {
-        files_fail("write a temporary file for", path, error);
+        files_fail("write", path, error);
     }
     fclose(draft);
     const size_t length = map != NULL ? g_mapped_file_get_length(map) : 0;
