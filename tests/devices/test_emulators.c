@@ -5,6 +5,8 @@
 #include "support/command.h"
 
 #define UNTIMED "sim/examples/emulators/untimed.c"
+#define TIMED   "sim/examples/emulators/timed.c"
+#define BLITREF "$BLITSIM_BUILD/devices/emulator.so" /* has a libblitref without sanitizers */
 #define COMPILE "cc -shared -fPIC -O1 -Icsrc/include "
 
 static CommandResult play(const char *fault, const char *arguments)
@@ -114,6 +116,27 @@ static void test_the_ram_is_big_endian_if_the_emulator_asks(void **state)
                           G_BYTE_ORDER == G_LITTLE_ENDIAN);
 }
 
+/* The timed example gives every read as channel 0, and with `option` says so. */
+static int play_without_channels(const char *option, const char *edit)
+{
+    command_assert_status(
+        command_shell("sed 's/channel = .*/channel = (tick.flags \\& 3) == 3 ? 3 : 0,/; %s; "
+                      "$ a const unsigned blitsim_options = %s;' " TIMED " | " COMPILE
+                      "-x c - -x none " BLITREF " -o $SCRATCH/edited.so",
+                      edit, option),
+        0);
+    return command_blitsim("fuzz --cases 100 --fail-fast --dut $SCRATCH/edited.so").status;
+}
+
+static void test_channels_may_be_left_out_but_not_addresses(void **state)
+{
+    (void)state;
+    assert_int_equal(play_without_channels("BLITSIM_NO_CHANNELS", ""), 0);
+    assert_int_equal(play_without_channels("0", ""), 1);
+    assert_int_equal(
+        play_without_channels("BLITSIM_NO_CHANNELS", "s/tick.address/& ^ (~tick.flags \\& 2)/"), 1);
+}
+
 /* Each version is a libemu.so behind the same glue, and the new one flips a bit of every word. */
 static void test_two_versions_do_not_share_a_library(void **state)
 {
@@ -144,6 +167,7 @@ int main(void)
         cmocka_unit_test(test_an_exit_during_loading_is_an_error),
         cmocka_unit_test(test_an_emulator_serves_as_the_reference),
         cmocka_unit_test(test_the_ram_is_big_endian_if_the_emulator_asks),
+        cmocka_unit_test(test_channels_may_be_left_out_but_not_addresses),
         cmocka_unit_test(test_two_versions_do_not_share_a_library),
     };
     return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
