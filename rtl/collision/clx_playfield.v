@@ -103,9 +103,9 @@ module clx_playfield #(
   endgenerate
 
 `ifdef BLITSIM_ASSERT
-  wire [6:0] period = (fmode_q == 0 ? 16 : fmode_q == 3 ? 64 : 32) / (hires ? 2 : 1);
-  wire odd_due = odd_waiting_q && (7'd64 + x - odd_scroll_q) % period == 0;
-  wire even_due = even_waiting_q && (7'd64 + x - even_scroll_q) % period == 0;
+  wire [6:0] period = (fmode_q == 0 ? 7'd16 : fmode_q == 3 ? 7'd64 : 7'd32) >> hires;
+  wire odd_due = odd_waiting_q && (7'd64 + x - odd_scroll_q) % period == 7'd0;
+  wire even_due = even_waiting_q && (7'd64 + x - even_scroll_q) % period == 7'd0;
   integer i;
   always @*
     for (i = 0; i < 8; i = i + 1)  // plane i + 1

@@ -169,11 +169,14 @@ static void ticked_skipped_and_replayed_frames_equal_the_collision_models(void *
         BlitrefChips ticked;
         BlitrefCollision unit;
         start_scene(&ticked, &unit, seed);
-        BlitrefChips skipping = ticked, replaying = ticked;
+        BlitrefChips skipping = ticked, replaying = ticked, in_halves = ticked;
         uint32_t ahead = 0, skipped = 0;
         for (uint32_t cycle = 0; cycle < FRAME_CYCLES; cycle++) {
             const BlitrefAccess access = tick(&ticked).access;
             blitref_chips_tick(&replaying, &(BlitrefRequest){.replayed = &access});
+            const BlitrefAccess moved = blitref_chips_move_beam(&in_halves);
+            assert_int_equal(moved.owner, access.owner);
+            blitref_chips_tick(&in_halves, &(BlitrefRequest){.replayed = &moved});
             if (ahead == 0) {
                 ahead = blitref_chips_skip(&skipping, 100);
                 assert_in_range(ahead, 0, 100);
@@ -194,6 +197,7 @@ static void ticked_skipped_and_replayed_frames_equal_the_collision_models(void *
         assert_int_equal(read_clxdat(&ticked), clxdat);
         assert_int_equal(read_clxdat(&skipping), clxdat);
         assert_int_equal(read_clxdat(&replaying), clxdat);
+        assert_int_equal(read_clxdat(&in_halves), clxdat);
         all_hits |= clxdat;
     }
     assert_int_equal(all_hits, 0xffff);

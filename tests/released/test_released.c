@@ -137,6 +137,17 @@ static void the_cause_lines_accept_what_they_did(void **state)
                   "9 passed, 0 failed");
 }
 
+static void the_baseline_accepts_its_cases_and_no_other(void **state)
+{
+    (void)state;
+    assert_passes(command_blitsim(RECORDED_RUN "--baseline " UNPACKED "/made/tiny.baseline"),
+                  "150 passed, 0 failed");
+    command_shell("grep -v ' fuzz-1-4$' " UNPACKED "/made/tiny.baseline >\"$SCRATCH/short\"");
+    const CommandResult result = command_blitsim(RECORDED_RUN "--baseline \"$SCRATCH/short\"");
+    command_assert_status(result, 1);
+    assert_string_equal(result.last_line, "149 passed, 1 failed");
+}
+
 static void the_example_emulators_and_programs_pass(void **state)
 {
     (void)state;
@@ -166,6 +177,7 @@ int main(void)
         COMMAND_TEST(a_wrapper_of_six_planes_is_still_checked),
         COMMAND_TEST(the_saved_cases_tell_the_same_cores_apart),
         COMMAND_TEST(the_cause_lines_accept_what_they_did),
+        COMMAND_TEST(the_baseline_accepts_its_cases_and_no_other),
         COMMAND_TEST(the_example_emulators_and_programs_pass),
     };
     return cmocka_run_group_tests_name("released", tests, NULL, NULL);
