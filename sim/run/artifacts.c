@@ -17,8 +17,9 @@ enum {
 GString *artifacts_choose_stem(const Settings *settings, const Source *source, uint64_t index,
                                const char *name, const char *suffix)
 {
-    static const char *const endings[] = {".blit", ".fst",        ".gtkw",     "+diff.png", ".gif",
-                                          ".png",  "-planes.png", "+run.blit", NULL};
+    static const char *const endings[] = {".blit",    ".fst",      ".gtkw",       "+diff.png",
+                                          ".gif",     ".png",      "-planes.png", "+run.blit",
+                                          "+hit.png", "+last.png", NULL};
     GString *stem = g_string_new(settings->out[0] == '-' ? "./" : "");
     g_string_append_printf(stem, "%s/", settings->out);
     if (source->stem != NULL) {
@@ -198,9 +199,24 @@ static void append_option(GString *text, const char *option, const char *value)
     }
 }
 
+void artifacts_append_command(GString *text, const Settings *settings)
+{
+    for (char *const *argument = settings->arguments; *argument != NULL; argument++) {
+        append_shell_word(g_string_append_c(text, ' '), *argument);
+    }
+}
+
 static void append_replay_command(GString *text, const Settings *settings, const Finding *finding,
                                   const char *stem)
 {
+    /* No scenario can hold a game's or a ROM's own test. */
+    if (finding->failure.kind == FAILURE_TRUTH) {
+        if (settings->arguments != NULL) {
+            artifacts_append_command(g_string_append(text, "  replay: "), settings);
+            g_string_append_c(text, '\n');
+        }
+        return;
+    }
     const Level level = failure_is_the_cases(finding->failure.kind) ? settings->policy.level
                                                                     : finding->failure.level;
     g_string_append(text, "  replay:  ");

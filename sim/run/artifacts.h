@@ -20,4 +20,7 @@ bool artifacts_save_example(const Settings *settings, const Suspect *suspect,
                             const Diagnosis *diagnosis, const GString *scenario, GString *path,
                             GString *details, GString *error);
 
+/* The run's own command, with a space before each word. `arguments` must be set. */
+void artifacts_append_command(GString *text, const Settings *settings);
+
 #endif

@@ -35,7 +35,8 @@ struct Report {
     Junit *junit; /* or NULL */
     GPtrArray *causes;
     Totals totals;
-    bool could_fail; /* something of a unit under test */
+    bool could_fail;  /* something of a unit under test */
+    bool has_changes; /* that a new baseline would accept */
     uint64_t printed, diagnoses;
     double diagnosis_seconds;
     double start, next_progress;
@@ -276,6 +277,7 @@ static uint32_t filter_findings(Report *report, const CaseResult *result, GPtrAr
         (baseline_has_digests(report->baseline) ||
          known_accepts(report->known, result->name, &verdict->first_change) == 0)) {
         g_ptr_array_add(findings, (void *)&verdict->first_change);
+        report->has_changes = true;
     }
     return line;
 }
@@ -377,16 +379,13 @@ static void refuse_empty_pass(const Report *report, uint8_t inert_units)
 static void append_accept_command(GString *text, const Report *report)
 {
     const Settings *settings = report->settings;
-    if (report->totals.failed == 0 || settings->arguments == NULL || settings->new_baseline_path) {
+    if (!report->has_changes || settings->arguments == NULL || settings->new_baseline_path) {
         return;
     }
     g_string_append(text, settings->shards > 1
                               ? "To accept the changes, run this without --shard:\n "
                               : "To accept the changes, run:\n ");
-    for (char *const *argument = settings->arguments; *argument != NULL; argument++) {
-        g_string_append_c(text, ' ');
-        append_shell_word(text, *argument);
-    }
+    artifacts_append_command(text, settings);
     g_string_append(text, " --write-baseline ");
     append_shell_word(text, settings->baseline_path);
     g_string_append_c(text, '\n');

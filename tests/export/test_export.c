@@ -77,6 +77,34 @@ static void every_kind_of_wrong_value_fails(void **state)
                     "# 0 skipped, 0 unsettled\n2 passed, 7 failed\n");
 }
 
+static void a_failing_rom_fails_under_a_baseline_and_in_its_replay(void **state)
+{
+    (void)state;
+    export_text("expect BZERO 1\n");
+    command_assert_status(play("--write-baseline $SCRATCH/b"), 1);
+    const CommandResult result = play("--baseline $SCRATCH/b");
+    command_assert_status(result, 1);
+    command_assert_lacks(result.out, "--write-baseline"); /* it would accept nothing */
+
+    const char *replay = strstr(result.out, "replay:");
+    assert_non_null(replay);
+    replay += strlen("replay:");
+    g_autofree char *command = g_strndup(replay, strcspn(replay, "\n"));
+    const CommandResult replayed = command_shell("%s", command);
+    command_assert_status(replayed, 1);
+    command_assert_contains(replayed.out, "not ok 1");
+}
+
+static void a_picture_of_an_earlier_run_does_not_stay(void **state)
+{
+    (void)state;
+    export_text(FRAME "expect CLXDAT $8001\n");
+    command_blitsim("exec $SCRATCH/t.rom");
+    assert_true(command_file_exists("out/t+hit.png") && command_file_exists("out/t+last.png"));
+    command_assert_status(play(""), 0);
+    assert_false(command_file_exists("out/t+hit.png") || command_file_exists("out/t+last.png"));
+}
+
 /* The model's answers must survive the player's delays, its workspace and dirty RAM. */
 static void generated_cases_pass_on_every_chipset(void **state)
 {
@@ -324,6 +352,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(the_example_of_the_manual_prints_what_it_shows),
         COMMAND_TEST(every_kind_of_wrong_value_fails),
+        COMMAND_TEST(a_failing_rom_fails_under_a_baseline_and_in_its_replay),
+        COMMAND_TEST(a_picture_of_an_earlier_run_does_not_stay),
         COMMAND_TEST(generated_cases_pass_on_every_chipset),
         COMMAND_TEST(generated_cases_are_saved_with_their_checks),
         COMMAND_TEST(a_saved_scenario_goes_with_its_image_unless_it_was_edited),
