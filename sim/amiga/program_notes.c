@@ -8,7 +8,8 @@ enum {
     LAST_FRAMES = 8, /* of a run, in which it is watched for what it waits for */
     LAST_READABLE = INTREQR,
     NO_OP = 0x1fe,
-    BLIT_INTERRUPTS = 3, /* their level, which is also that of the copper and the vertical blank */
+    LEVEL_3_VECTOR = 0x6c,
+    LEVEL_3_INTERRUPTS = 0x0070, /* the copper, the vertical blank and the blitter */
 };
 
 /* What a program may test or wait for. */
@@ -174,7 +175,7 @@ static void see_chip_ram(ProgramNotes *notes, CpuAccess access)
     if (chips->golden.blitter.busy && (is_write || touch->blit != notes->blit)) {
         *touch = (Touch){notes->blit, chips->instruction & M68K_ADDRESS_MASK, is_write};
     }
-    if (is_write && access.address == M68K_LONG * (M68K_INTERRUPT + BLIT_INTERRUPTS)) {
+    if (is_write && access.address == LEVEL_3_VECTOR) {
         notes->handler_place = chips->instruction;
     }
 }
@@ -353,8 +354,8 @@ static void note_waiting(ProgramNotes *notes)
         notes_give(notes->given, chips->instruction, 0,
                    "the program may be waiting for the interrupt of the CIA's timer that %s starts",
                    notes_place(notes->given, notes->timer_place));
-    } else if (notes->handler_place && (!(chips->intena & INTENA_MASTER) ||
-                                        !(chips->intena & interrupts_of_level[BLIT_INTERRUPTS]))) {
+    } else if (notes->handler_place &&
+               (!(chips->intena & INTENA_MASTER) || !(chips->intena & LEVEL_3_INTERRUPTS))) {
         notes_give(notes->given, chips->instruction, 0,
                    "the program may be waiting for the handler that %s installs, but INTENA "
                    "enables no interrupt of level 3; write $c020 to it for the vertical blank",
