@@ -142,7 +142,8 @@ static void a_baseline_fails_only_what_is_worse(void **state)
     assert_true(
         g_regex_match_simple("\n[1-9]\\d* mended, [1-9]\\d* changed, 0 worse\n", result.out, 0, 0));
     command_shell("cp $SCRATCH/base $SCRATCH/next");
-    command_blitsim(FUZZ " --baseline $SCRATCH/next | sed -n '/^To accept the changes/{n;p}' | sh");
+    command_blitsim(FUZZ " --baseline $SCRATCH/next >$SCRATCH/log");
+    command_shell("sed -n '/^To accept the changes/{n;p}' $SCRATCH/log | sh");
     command_assert_status(command_blitsim(FUZZ " --baseline $SCRATCH/next"), 0);
     turn_on("");
     command_assert_status(command_blitsim(FUZZ " --baseline $SCRATCH/base"), 0);
