@@ -94,8 +94,8 @@ static void a_blit_needs_memory_that_asks_for_chip_ram(void **state)
 {
     (void)state;
 #define CLEAR_AT_D0                                                                                \
-    " move.l d0,bltdpt(a5)\n move.w #$100,bltcon0(a5)\n move.w #1<<6|2,bltsize(a5)\n" WAIT " rts"  \
-                                                                                           "\n"
+    " move.l d0,bltdpt(a5)\n move.w #$100,bltcon0(a5)\n"                                           \
+    " move.w #1<<6|2,bltsize(a5)\n" WAIT " rts\n"
 #define ALLOCATE(flags) " moveq #8,d0\n moveq #" flags ",d1\n CALLEXEC AllocMem\n"
     static const Row rows[] = {
         {" move.l #b,d0\n" CLEAR_AT_D0 " bss\nb ds.l 1",
