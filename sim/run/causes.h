@@ -23,11 +23,12 @@ typedef struct {
     Conditions conditions;
     Finding finding; /* of the shrunk case */
     size_t statements_before, statements_after;
+    uint64_t work; /* that it took, as shrink_case() counts it */
 } Diagnosis;
 
-/* Shrinks the case for so many seconds, keeping its cause and its level, and finds the conditions
- * that it needs. Appends it to `scenario` as text, unless the run is interrupted. */
-void diagnose(const Settings *settings, const Suspect *suspect, double seconds,
+/* Shrinks the case within an allowance of work, keeping its cause and its level, and finds the
+ * conditions that it needs. Appends it to `scenario` as text, unless the run is interrupted. */
+void diagnose(const Settings *settings, const Suspect *suspect, uint64_t allowance,
               Diagnosis *diagnosis, GString *scenario);
 
 /* causes.c */

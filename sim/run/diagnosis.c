@@ -15,7 +15,8 @@ enum {
     ROUNDS = 3,
     VARIANTS = 12, /* of the data, in each experiment */
     NOISE_WORDS = 256,
-    CYCLES_PER_EXTRA_SECOND = 1000000, /* a long case takes some plays before it gets any shorter */
+    EXTRA_PLAYS = 10, /* a long case takes some before it gets any shorter */
+    WORK_OF_A_PROCESS = 15000,
     SHIFT_BITS = 0xf << BLITREF_SHIFT_POSITION,
     ODD_SHIFT = 5 << BLITREF_SHIFT_POSITION,
     FILL_BITS = BLITREF_IFE | BLITREF_EFE,
@@ -72,7 +73,10 @@ static const Switch switches[] = {
 // clang-format on
 
 typedef struct {
-    Bench bench, model;
+    Bench bench;
+    Bench mended;      /* the golden model in the DUT's place */
+    bool must_compare; /* as the whole case does */
+    uint64_t work;     /* as shrink_case() counts it */
     Finding wanted;
     Conditions pinned; /* what a shrunk case must keep */
     Finding seen;      /* in the latest play that showed the failure */
@@ -104,6 +108,7 @@ static bool shows(Lab *lab, const Case *test, bool (*seeks)(const void *, const 
         return false;
     }
     bench_play(&lab->bench, &(Stimulus){.test = test, .seeks = seeks, .sought = lab}, &play);
+    lab->work += play.outcome.run_cycles + (lab->bench.isolated ? WORK_OF_A_PROCESS : 0);
     if (play.found.failure.kind == FAILURE_NONE) {
         return false;
     }
@@ -112,17 +117,42 @@ static bool shows(Lab *lab, const Case *test, bool (*seeks)(const void *, const 
     return true;
 }
 
-/* The failure must not hide a wait that never ends, or the case could not pass once it is mended.
- */
+static Bench mended_bench(const Settings *settings)
+{
+    Bench bench = {.dut = &golden_device,
+                   .ref = settings->ref != NULL ? &golden_device : NULL,
+                   .policy = settings->policy};
+    bench.policy.offsets = (Offsets){0};
+    bench.policy.pixel_clocked = false;
+    return bench;
+}
+
+static Outcome play_mended(Lab *lab, const Case *test)
+{
+    Play play;
+    bench_play(&lab->mended, &(Stimulus){.test = test}, &play);
+    lab->work += play.outcome.run_cycles / 2; /* the model is faster than any RTL */
+    return play.outcome;
+}
+
+/* A blit that is not compared must still end, and keep the rules of the bus. */
+static bool compares_something(const Lab *lab, Outcome outcome)
+{
+    const uint64_t other_blits = outcome.tally.partial_blits + outcome.tally.unchecked_blits;
+    return outcome.checked != 0 || (lab->mended.policy.timed && other_blits > 0);
+}
+
+/* The example must pass once the device is mended. So the failure must hide no wait that never
+ * ends, and must not be all that is left to compare. */
 static bool still_fails(void *context, const Case *test)
 {
     Lab *lab = context;
-    Play play;
     if (!shows(lab, test, seek_pinned)) {
         return false;
     }
-    bench_play(&lab->model, &(Stimulus){.test = test}, &play);
-    return play.outcome.failure.kind != FAILURE_ERROR;
+    const Outcome mended = play_mended(lab, test);
+    return mended.failure.kind != FAILURE_ERROR &&
+           (!lab->must_compare || compares_something(lab, mended));
 }
 
 /* ---- Changing a case ---- */
@@ -293,21 +323,22 @@ static bool expose_result(Lab *lab, Case *test)
 
 /* If the shrunk case needs what the first did not have, it has slipped into another cause. Then
  * those traits are pinned, and it is shrunk again. */
-static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosis)
+static void experiment(Lab *lab, Case *test, uint64_t allowance, Diagnosis *diagnosis)
 {
     const Finding first = lab->wanted;
     const TraitSet units = TRAIT(LINE) | TRAIT(COLLISIONS);
     Case whole = {0};
     Case shrunk = {0};
     case_copy(&whole, test);
+    lab->must_compare = compares_something(lab, play_mended(lab, test));
     lab->pinned = (Conditions){first.failure.place.traits & units,
                                ~first.failure.place.traits & (units | HISTORY_TRAITS)};
     for (int round = 0; round < ROUNDS; round++) {
         lab->wanted = first;
         case_copy(&shrunk, &whole);
-        shrink_case(&shrunk, still_fails, lab, seconds);
+        shrink_case(&shrunk, still_fails, lab, &lab->work, allowance);
         if (expose_result(lab, &shrunk)) {
-            shrink_case(&shrunk, still_fails, lab, seconds);
+            shrink_case(&shrunk, still_fails, lab, &lab->work, allowance);
         }
         if (!still_fails(lab, &shrunk)) {
             break;
@@ -335,7 +366,7 @@ static void experiment(Lab *lab, Case *test, double seconds, Diagnosis *diagnosi
 typedef struct {
     const Settings *settings;
     const Suspect *suspect;
-    double seconds;
+    uint64_t allowance;
     bool isolated;
 } Job;
 
@@ -379,12 +410,13 @@ static void do_job(const void *context, GString *reply)
     if (!failure_is_the_cases(kind) && kind != FAILURE_OFFSET && kind != FAILURE_CHANGED &&
         kind != FAILURE_STUCK) {
         Lab lab = {.bench = bench_for(job->settings, job->isolated),
-                   .model = bench_against_model(&golden_device, LEVEL_CYCLES),
+                   .mended = mended_bench(job->settings),
                    .wanted = *job->suspect->finding};
-        const double extra = (double)lab.wanted.failure.place.cycle / CYCLES_PER_EXTRA_SECOND;
-        experiment(&lab, &test, job->seconds + extra, &diagnosis);
+        const uint64_t extra = EXTRA_PLAYS * lab.wanted.failure.place.cycle;
+        experiment(&lab, &test, job->allowance + extra, &diagnosis);
+        diagnosis.work = lab.work;
         bench_free(&lab.bench);
-        bench_free(&lab.model);
+        bench_free(&lab.mended);
     }
     diagnosis.statements_after = test.count;
     g_string_append_len(reply, (const char *)&diagnosis, sizeof diagnosis);
@@ -396,10 +428,10 @@ static void do_job(const void *context, GString *reply)
 }
 
 /* A process for each play is slow, so that is kept for a device that has been seen to die. */
-void diagnose(const Settings *settings, const Suspect *suspect, double seconds,
+void diagnose(const Settings *settings, const Suspect *suspect, uint64_t allowance,
               Diagnosis *diagnosis, GString *scenario)
 {
-    Job job = {settings, suspect, seconds, failure_is_fatal(suspect->finding->failure.kind)};
+    Job job = {settings, suspect, allowance, failure_is_fatal(suspect->finding->failure.kind)};
     g_autoptr(GString) reply = g_string_new(NULL);
     if (child_ask(do_job, &job, reply) != 0 && !job.isolated && interrupt_signal() == 0) {
         job.isolated = true;

@@ -18,8 +18,9 @@ enum {
     BAR_WIDTH = 30,
 };
 
-/* Seconds of shrinking for one case, before and after the run has spent its share on that. */
-static const double long_shrinking = 5, short_shrinking = 0.3, run_shrinking = 15;
+/* Simulated cycles for shrinking one case, before and after the run has spent its share on that. */
+static const uint64_t long_shrinking = 50000000, short_shrinking = 3000000,
+                      run_shrinking = 150000000;
 
 static const char summary_signature[] = "## blitsim ";
 
@@ -38,7 +39,7 @@ struct Report {
     bool could_fail;  /* something of a unit under test */
     bool has_changes; /* that a new baseline would accept */
     uint64_t printed, diagnoses;
-    double diagnosis_seconds;
+    uint64_t diagnosis_work;
     double start, next_progress;
     bool bar_showing;
 };
@@ -198,12 +199,11 @@ static bool trace_cause(Report *report, const Suspect *suspect, bool save, GStri
     }
     const bool looks =
         !settings->fail_fast && interrupt_signal() == 0 && report->diagnoses++ < MAX_DIAGNOSES;
-    const double start = clock_seconds();
     Diagnosis diagnosis = {0};
     g_autoptr(GString) scenario = g_string_new(NULL);
     if (looks) {
         diagnose(settings, suspect,
-                 report->diagnosis_seconds < run_shrinking ? long_shrinking : short_shrinking,
+                 report->diagnosis_work < run_shrinking ? long_shrinking : short_shrinking,
                  &diagnosis, scenario);
     }
     if (cause != NULL) {
@@ -223,7 +223,7 @@ static bool trace_cause(Report *report, const Suspect *suspect, bool save, GStri
     if (cause->example == NULL) {
         cause->example = g_strdup(example->str);
     }
-    report->diagnosis_seconds += clock_seconds() - start;
+    report->diagnosis_work += diagnosis.work;
     return save;
 }
 

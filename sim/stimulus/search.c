@@ -3,10 +3,12 @@
 
 #include <string.h>
 
-#include "util/clock.h"
-
 enum {
     RAW_DATA_WORDS = 4,
+    /* What takes about as long as a simulated cycle, or so many. */
+    WORK_OF_A_TRY = 300,
+    WORK_OF_A_STATEMENT = 2,
+    WORDS_IN_A_WORK = 16,
     LINE_CYCLES = BLITREF_CYCLES_PER_LINE,
     FRAME_CYCLES = BLITREF_LINES_PER_FRAME * LINE_CYCLES,
 };
@@ -195,9 +197,19 @@ static bool is_new(Search *search, const Case *test)
     return g_hash_table_add(search->tried, g_memdup2(&hash, sizeof hash));
 }
 
-bool search_timed_out(const Search *search)
+bool search_is_spent(const Search *search)
 {
-    return clock_seconds() >= search->deadline;
+    return *search->work >= search->work_limit;
+}
+
+/* Of building, checking and setting up a candidate. */
+static uint64_t work_of_try(const Case *test)
+{
+    uint64_t words = test->string_length;
+    for (const Statement *at = test->statements; at < test->statements + test->count; at++) {
+        words += statement_stores(at) ? (uint64_t)at->memory.count * MAX(at->memory.draws, 1) : 0;
+    }
+    return WORK_OF_A_TRY + WORK_OF_A_STATEMENT * test->count + words / WORDS_IN_A_WORK;
 }
 
 static void accept_candidate(Search *search)
@@ -210,7 +222,11 @@ static void accept_candidate(Search *search)
 bool search_try(Search *search)
 {
     const Case *candidate = &search->candidate;
-    if (search_timed_out(search) || !is_new(search, candidate) || !is_playable(search, candidate) ||
+    if (search_is_spent(search)) {
+        return false;
+    }
+    *search->work += work_of_try(candidate);
+    if (!is_new(search, candidate) || !is_playable(search, candidate) ||
         !search->still_fails(search->context, candidate)) {
         return false;
     }

@@ -17,7 +17,7 @@ typedef struct {
     Case candidate;
     bool (*still_fails)(void *context, const Case *candidate);
     void *context;
-    double deadline;
+    uint64_t *work, work_limit;
     uint64_t max_blitted_words; /* a try cannot be interrupted, so it must not grow much longer */
     uint64_t successes;
     GHashTable *tried; /* the hashes of the candidates so far */
@@ -32,7 +32,7 @@ typedef struct {
 /* Takes the case as the best so far, less what only prints or compares with an expected value. */
 void search_start(Search *search, const Case *test);
 
-bool search_timed_out(const Search *search);
+bool search_is_spent(const Search *search);
 
 /* Starts a candidate with the best case's statements before `end`. */
 Case *search_begin(Search *search, size_t end);

@@ -3,7 +3,6 @@
 #include "stimulus/shrinker.h"
 
 #include "stimulus/search.h"
-#include "util/clock.h"
 
 enum {
     LONG_CASE = 150, /* statements */
@@ -16,7 +15,7 @@ enum {
 static void drop_statements(Search *search)
 {
     for (size_t run = search->best.count / 2; run > 0; run /= 2) {
-        for (size_t end = search->best.count; end > 0 && !search_timed_out(search);) {
+        for (size_t end = search->best.count; end > 0 && !search_is_spent(search);) {
             const size_t first = end > run ? end - run : 0;
             search_begin(search, first);
             search_try_with_rest(search, end);
@@ -51,7 +50,7 @@ static void minimise(Search *search)
         drop_statements(search);
         before = search->successes;
         lower_chipset(search);
-        for (size_t i = search->best.count; i-- > 0 && !search_timed_out(search);) {
+        for (size_t i = search->best.count; i-- > 0 && !search_is_spent(search);) {
             rewrite_as_word_writes(search, i);
             simplify_statement(search, i);
         }
@@ -80,7 +79,7 @@ static bool try_rewrite(Search *search, Rewrite *rewrite)
     Case origin = {0};
     case_copy(&origin, &search->best);
     bool shorter = false;
-    for (size_t i = origin.count; i-- > 0 && !shorter && !search_timed_out(search);) {
+    for (size_t i = origin.count; i-- > 0 && !shorter && !search_is_spent(search);) {
         if (rewrite(search, i)) {
             minimise(search);
             shorter = lines_of(&search->best) < lines_of(&origin);
@@ -126,7 +125,7 @@ static void pack(Search *search)
     const bool display = shows_display(best);
     const size_t limit = display ? DISPLAY_LINES : BLITTER_LINES;
     g_hash_table_remove_all(search->tried); /* this goes back to forms that were left */
-    for (size_t i = 0; i < best->count && !search_timed_out(search);) {
+    for (size_t i = 0; i < best->count && !search_is_spent(search);) {
         const Statement *statement = &best->statements[i];
         const bool half_pointer =
             statement->kind == STATEMENT_WRITE && register_is_pointer(statement->write.reg);
@@ -143,12 +142,13 @@ static void pack(Search *search)
 }
 
 void shrink_case(Case *test, bool (*still_fails)(void *context, const Case *candidate),
-                 void *context, double seconds)
+                 void *context, uint64_t *work, uint64_t allowance)
 {
-    const double packing_seconds = seconds / 10;
+    const uint64_t packing = allowance / 10;
     Search search = {.still_fails = still_fails,
                      .context = context,
-                     .deadline = clock_seconds() + seconds - packing_seconds,
+                     .work = work,
+                     .work_limit = *work + allowance - packing,
                      .tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     search_start(&search, test);
     rewrite_raw_cycles(&search);
@@ -160,7 +160,7 @@ void shrink_case(Case *test, bool (*still_fails)(void *context, const Case *cand
         rewrite_raw_cycles(&search);
         minimise(&search);
         rewrite_while_it_helps(&search);
-        search.deadline += packing_seconds;
+        search.work_limit += packing;
         pack(&search);
         case_copy(test, &search.best);
     }

@@ -30,7 +30,7 @@ static bool try_statement(Target target, Statement statement)
  * halves. `without` returns the statement with some amount taken off. */
 static void take_off(Target target, uint32_t most, Statement (*without)(Statement, uint32_t amount))
 {
-    for (uint32_t amount = most; amount > 0 && !search_timed_out(target.search);) {
+    for (uint32_t amount = most; amount > 0 && !search_is_spent(target.search);) {
         if (try_statement(target, without(statement_at(target), amount))) {
             most -= amount;
             amount = amount < most ? amount : most;
@@ -108,7 +108,7 @@ static void clear_in_poke(Target target, uint32_t first, uint32_t count, uint16_
     for (uint32_t i = first; i < end; i++) {
         cleared |= search->best.words[poke.memory.payload + i] & mask;
     }
-    if (cleared == 0 || search_timed_out(search)) {
+    if (cleared == 0 || search_is_spent(search)) {
         return;
     }
     Case *candidate = search_begin(search, search->best.count);

@@ -170,7 +170,7 @@ bool rewrite_as_one_section(Search *search)
     Snapshot snapshot;
     snapshot_start(&snapshot, &search->best);
     bool found = false;
-    for (size_t first = 0, end; first < count && !found && !search_timed_out(search); first = end) {
+    for (size_t first = 0, end; first < count && !found && !search_is_spent(search); first = end) {
         end = section_end(&search->best, first + count / SECTIONS);
         snapshot_advance(&snapshot, &search->best, first);
         begin_from_snapshot(search, &snapshot);

@@ -142,7 +142,7 @@ static void test_an_accepted_offset_hides_no_fault(void **state)
     assert_int_equal(unsetenv("LATE_BUSY"), 0);
 }
 
-/* The shrunk files are short, fail with the fault, and pass without it. */
+/* The shrunk files are short, fail with the fault, and each passes without it. */
 static void assert_shrinks(const char *fault, const char *options, const char *group,
                            unsigned long most_lines)
 {
@@ -159,7 +159,9 @@ static void assert_shrinks(const char *fault, const char *options, const char *g
     const char *replay = "run \"$SCRATCH\"/out/*.blit --out \"$SCRATCH/replay\"" DUT;
     assert_fails(command_shell("\"$BLITSIM\" %s", replay), "\n0 passed, ");
     choose_fault("none");
-    command_assert_status(command_shell("\"$BLITSIM\" %s", replay), 0);
+    command_assert_status(command_shell("for file in \"$SCRATCH\"/out/*.blit; do \"$BLITSIM\" run "
+                                        "\"$file\" --out \"$SCRATCH/replay\"" DUT " || exit; done"),
+                          0);
 }
 
 static void test_failures_are_grouped_and_shrunk(void **state)
@@ -169,6 +171,19 @@ static void test_failures_are_grouped_and_shrunk(void **state)
     assert_shrinks("late_access", "--cases 10" BLITS, "late, from level cycles up", 15);
     assert_shrinks("hang", "--cases 10" BLITS, "never finishes, from level results up", 15);
     assert_shrinks("wrong_clxdat", "--cases 4" SCENES, "CLXDAT lacks a hit", 30);
+    assert_shrinks("ignores_window", "--cases 4" SCENES, "CLXDAT ", 30);
+}
+
+static void test_shrinking_does_not_depend_on_jobs(void **state)
+{
+    (void)state;
+    choose_fault("wrong_word");
+    for (int jobs = 1; jobs <= 3; jobs += 2) {
+        command_shell("\"$BLITSIM\" fuzz --cases 60 --jobs %d --out \"$SCRATCH/%d\"" BLITS DUT,
+                      jobs, jobs);
+    }
+    command_assert_status(
+        command_shell("cd \"$SCRATCH\" && cat 1/*.blit >one && cat 3/*.blit | cmp - one"), 0);
 }
 
 /* Each relies on an unsettled rule, or on timing, and has a line that no blitter could meet. */
@@ -225,6 +240,7 @@ int main(void)
         COMMAND_TEST(test_faults_of_timing_pass_the_level_order),
         COMMAND_TEST(test_an_accepted_offset_hides_no_fault),
         COMMAND_TEST(test_failures_are_grouped_and_shrunk),
+        COMMAND_TEST(test_shrinking_does_not_depend_on_jobs),
         COMMAND_TEST(test_a_waiver_excuses_no_wrong_expect),
         COMMAND_TEST(test_the_demos_fail_with_a_fault),
     };

@@ -11,7 +11,7 @@
 #include "tb/env.h"
 
 enum {
-    AMPLE_SECONDS = 600,
+    AMPLE_WORK = 2000000000,
     BLITTER_LINES = 15,
     DISPLAY_LINES = 30,
 };
@@ -23,6 +23,7 @@ typedef struct {
     Trigger *trigger;
     bool triggered;
     size_t tries;
+    uint64_t work;
 } Fault;
 
 static bool one_pixel_at_one_shift(const Event *event)
@@ -65,7 +66,9 @@ static bool fails(Fault *fault, const Case *test)
     const EnvSetup setup = {.policy = policy_make(&golden_device, NULL, LEVEL_CYCLES, true),
                             .subscribers = &(Subscriber){watch, fault},
                             .subscriber_count = 1};
-    env_play(fault->env, &setup, test, &(Outcome){0});
+    Outcome outcome = {0};
+    env_play(fault->env, &setup, test, &outcome);
+    fault->work += outcome.run_cycles;
     return fault->triggered;
 }
 
@@ -86,7 +89,7 @@ static bool still_fails(void *context, const Case *candidate)
 
 static void assert_shrinks(Fault *fault, Case *test, size_t most_lines)
 {
-    shrink_case(test, still_fails, fault, AMPLE_SECONDS);
+    shrink_case(test, still_fails, fault, &fault->work, AMPLE_WORK);
     assert_true(fails(fault, test));
     if (test->count + 1 + (test->chipset != BLITREF_OCS) > most_lines) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -176,10 +179,10 @@ static const char wordy_case[] = "case wordy\n"
                                  "expect mem $00000 $0000\n"
                                  "expect BZERO 1\n";
 
-static void assert_wordy_case_becomes(Fault fault, double seconds, const char *expected)
+static void assert_wordy_case_becomes(Fault fault, uint64_t allowance, const char *expected)
 {
     Case test = read_case(wordy_case);
-    shrink_case(&test, still_fails, &fault, seconds);
+    shrink_case(&test, still_fails, &fault, &fault.work, allowance);
     g_autoptr(GString) text = g_string_new(NULL);
     writer_append_case(text, &test);
     assert_string_equal(text->str, expected);
@@ -188,19 +191,34 @@ static void assert_wordy_case_becomes(Fault fault, double seconds, const char *e
 
 static void a_failing_read_stays_as_a_show(void **state)
 {
-    assert_wordy_case_becomes((Fault){.env = *state, .trigger = bzero_reads_1}, AMPLE_SECONDS,
+    assert_wordy_case_becomes((Fault){.env = *state, .trigger = bzero_reads_1}, AMPLE_WORK,
                               "case wordy\nwrite BLTSIZE $0041\nshow BZERO\n");
 }
 
 static void a_case_that_does_not_fail_is_left_whole(void **state)
 {
-    assert_wordy_case_becomes((Fault){.env = *state, .trigger = some_bits_of_clxdat}, AMPLE_SECONDS,
+    assert_wordy_case_becomes((Fault){.env = *state, .trigger = some_bits_of_clxdat}, AMPLE_WORK,
                               wordy_case);
 }
 
-static void without_time_nothing_changes(void **state)
+static void without_an_allowance_nothing_changes(void **state)
 {
     assert_wordy_case_becomes((Fault){.env = *state, .trigger = bzero_reads_1}, 0, wordy_case);
+}
+
+/* The clock plays no part, so each allowance gives one result, and a larger one gets further. */
+static void shrinking_stops_when_its_work_is_spent(void **state)
+{
+    size_t tries = 0;
+    for (uint64_t allowance = 1000; allowance <= 4000; allowance *= 2) {
+        Fault fault = {.env = *state, .trigger = bzero_reads_1, .work = 1000000};
+        Case test = read_case(wordy_case);
+        shrink_case(&test, still_fails, &fault, &fault.work, allowance);
+        assert_in_range(fault.work - 1000000, allowance * 9 / 10, allowance + 1000);
+        assert_true(fault.tries > tries);
+        tries = fault.tries;
+        case_free(&test);
+    }
 }
 
 static int create_env(void **state)
@@ -223,7 +241,8 @@ int main(void)
         cmocka_unit_test(a_long_chain_is_replaced_by_what_it_leaves),
         cmocka_unit_test(a_failing_read_stays_as_a_show),
         cmocka_unit_test(a_case_that_does_not_fail_is_left_whole),
-        cmocka_unit_test(without_time_nothing_changes),
+        cmocka_unit_test(without_an_allowance_nothing_changes),
+        cmocka_unit_test(shrinking_stops_when_its_work_is_spent),
     };
     return cmocka_run_group_tests_name("shrinker", tests, create_env, destroy_env);
 }
