@@ -6,7 +6,7 @@
 #include "analysis/coverage.h"
 #include "util/files.h"
 
-#define PAGE_FORM "<!DOCTYPE html>.*<title>blitsim functional coverage"
+#define PAGE_FORM "<!DOCTYPE html>.{0,200}<title>blitsim functional coverage</title>"
 
 Status command_coverage(Options *options, GString *error)
 {

@@ -93,7 +93,8 @@ static void protect_inputs(const Options *options)
     files_protect(settings->dut_path);
     files_protect(settings->ref_path);
     files_protect(settings->known_path);
-    files_protect(settings->baseline_path);
+    /* A run may bring its baseline up to date, but a shard would drop the others' cases. */
+    files_protect(settings->shards > 1 ? settings->baseline_path : NULL);
 }
 
 /* A folder that was asked for is tried now, not hours later when a case fails. */

@@ -70,13 +70,18 @@ static void report_clocks(Unit *unit, const char *clocks, GString *error)
                       (const char *[]){".fst", ".gtkw", NULL});
     g_autofree char *waves = g_strconcat(stem->str, ".fst", NULL);
     View view = {.kind = VIEW_COLLISION, .users_collision = true};
-    if (!files_make_folder(unit->settings->out, error)) {
+    FILE *draft = files_create(waves, error);
+    if (draft == NULL) {
         return;
     }
-    comparer_replay(shows_ref ? problem->ref : problem->dut, shows_ref, clocks, waves,
+    g_autofree char *draft_path = files_draft_path(draft);
+    comparer_replay(shows_ref ? problem->ref : problem->dut, shows_ref, clocks, draft_path,
                     &view.marker_ns, error);
-    files_stamp(waves);
-    if (error->len == 0 && view_save(stem->str, &view, error)) {
+    if (error->len > 0) {
+        fclose(draft);
+        return;
+    }
+    if (files_close(draft, waves, error) && view_save(stem->str, &view, error)) {
         g_autoptr(GString) text = g_string_new("FAIL the comparers answer differently after these "
                                                "inputs, in hex; each holds until the next row\n");
         comparer_append_table(text, clocks);
@@ -310,9 +315,7 @@ static Status report_verdict(const Settings *settings, const Unit *units, GStrin
     }
     printf("%s: %s\n", proof_verdict_name(verdict), claims->str);
     if (settings->summary_path != NULL) {
-        g_autofree char *title =
-            g_strdup_printf("## blitsim prove: %s\n", proof_verdict_name(verdict));
-        files_write(settings->summary_path, g_string_prepend(body, title), error);
+        run_write_summary(settings, proof_verdict_name(verdict), body->str, error);
     }
     if (settings->junit_path != NULL && error->len == 0) {
         write_junit(settings, units, error);

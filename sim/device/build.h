@@ -25,11 +25,12 @@ typedef struct {
 /* Returns STATUS_PASSED or STATUS_ERROR. */
 Status device_build(const BuildRequest *request, GString *error);
 
-/* The lines that a run reaches in a device with `counts_lines`. Begin before any process makes a
- * Device, and end when all have destroyed theirs. The end writes the lcov file `path`, appends a
- * few lines for the user to `summary`, and frees the coverage; with a NULL path it only frees. */
+/* The lines that a run reaches in a device with `counts_lines`. Only the processes that ask are
+ * counted. End when all have destroyed their devices. The end writes the lcov file `path`, appends
+ * a few lines for the user to `summary`, and frees the coverage; with a NULL path it only frees. */
 typedef struct LineCoverage LineCoverage;
 LineCoverage *line_coverage_begin(GString *error);
+void line_coverage_count_here(const LineCoverage *coverage);
 bool line_coverage_end(LineCoverage *coverage, const char *path, GString *summary, GString *error);
 
 #endif

@@ -30,8 +30,12 @@ LineCoverage *line_coverage_begin(GString *error)
     if (folder == NULL) {
         return NULL;
     }
-    g_setenv(DEVICE_COVERAGE_VARIABLE, folder, false);
     return g_memdup2(&(LineCoverage){folder, named == NULL}, sizeof(LineCoverage));
+}
+
+void line_coverage_count_here(const LineCoverage *coverage)
+{
+    g_setenv(DEVICE_COVERAGE_VARIABLE, coverage->folder, false);
 }
 
 /* A point is a line `C 'FIELDS' COUNT`, and each field is \1 NAME \2 VALUE. The last, h, is the
@@ -60,6 +64,9 @@ static bool read_points(const LineCoverage *coverage, GHashTable *points, GStrin
     g_autoptr(GDir) folder = g_dir_open(coverage->folder, 0, NULL);
     bool good = true;
     for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        if (!g_str_has_suffix(name, ".dat")) { /* a draft, whose worker was stopped */
+            continue;
+        }
         g_autofree char *path = g_build_filename(coverage->folder, name, NULL);
         g_autoptr(GString) file = g_string_new(NULL);
         good = good && files_read(path, file, error);
@@ -186,7 +193,6 @@ bool line_coverage_end(LineCoverage *coverage, const char *path, GString *summar
                       (path == NULL || write_lcov(points, path, summary, error));
     if (coverage->is_ours) {
         temporary_folder_remove(g_steal_pointer(&coverage->folder));
-        g_unsetenv(DEVICE_COVERAGE_VARIABLE);
     }
     g_free(coverage->folder);
     g_free(coverage);

@@ -499,10 +499,10 @@ void save_coverage([[maybe_unused]] Device &device)
         return;
     }
     if (device.counts_path.empty()) {
-        device.counts_path = folder + std::string("/coverage-XXXXXX.dat");
-        close(mkstemps(&device.counts_path[0], sizeof ".dat" - 1));
+        device.counts_path = folder + std::string("/coverage-XXXXXX");
+        close(mkstemp(&device.counts_path[0]));
     }
-    const std::string draft = device.counts_path + ".part";
+    const std::string &draft = device.counts_path;
     device.context->coveragep()->write(draft.c_str());
     std::ifstream of_chip(draft);
     for (std::string line; std::getline(of_chip, line);) {
@@ -516,7 +516,7 @@ void save_coverage([[maybe_unused]] Device &device)
         totals << point << count << '\n';
     }
     totals.close();
-    std::rename(draft.c_str(), device.counts_path.c_str());
+    std::rename(draft.c_str(), (draft + ".dat").c_str());
 #endif
 }
 

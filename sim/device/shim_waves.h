@@ -58,7 +58,7 @@ class WaveFile
             writer.close();
             copy_out();
         }
-        return cause == 0 ? "" : "cannot write " + path + ": " + std::strerror(cause);
+        return cause == 0 ? "" : std::string("cannot write the waves: ") + std::strerror(cause);
     }
 
   private:
@@ -79,9 +79,6 @@ class WaveFile
             check(std::fwrite(block, size, 1, file) == 1);
         }
         check(std::fclose(file) == 0);
-        if (cause != 0 && truncate(path.c_str(), 0) == 0) { // so it is a plain file
-            unlink(path.c_str());
-        }
     }
 
     const std::string path;

@@ -40,11 +40,12 @@ static void append_file(GString *details, const char *label, const char *stem, c
     g_string_append_c(details, '\n');
 }
 
-/* Verilator's writer dies of a limit on the size of files without a word. Growing the file finds
+/* Verilator's writer dies of a limit on the size of files without a word. Growing the draft finds
  * the cause. */
-static bool explain_lost_waves(const char *path, const Failure *failure, GString *error)
+static bool explain_lost_waves(FILE *draft, const char *path, const Failure *failure,
+                               GString *error)
 {
-    if (failure->kind != FAILURE_ERROR && truncate(path, PROBE_BYTES) != 0) {
+    if (failure->kind != FAILURE_ERROR && ftruncate(fileno(draft), PROBE_BYTES) != 0) {
         return files_fail("write", path, error);
     }
     g_string_append(error, failure->kind == FAILURE_ERROR ? "" : "cannot write the waves: ");
@@ -63,23 +64,26 @@ static bool save_waves(const Bench *model, Stimulus stimulus, const char *stem, 
         return true;
     }
     g_autofree char *path = g_strconcat(stem, ".fst", NULL);
-    FILE *file = files_create(path, error);
-    if (file == NULL) {
+    FILE *draft = files_create(path, error);
+    if (draft == NULL) {
         return false;
     }
-    fclose(file);
+    g_autofree char *draft_path = files_draft_path(draft);
     Bench bench = *model;
     Play play;
-    stimulus.setup.waves = path;
+    stimulus.setup.waves = draft_path;
     bench_play(&bench, &stimulus, &play);
     const Failure *failure = &play.outcome.failure;
     if (play.died || failure->kind == FAILURE_ERROR) {
         const bool expected = (known != NULL && failure->kind == known->kind) ||
-                              interrupt_signal() != 0 || explain_lost_waves(path, failure, error);
-        remove(path);
+                              interrupt_signal() != 0 ||
+                              explain_lost_waves(draft, path, failure, error);
+        fclose(draft);
         return expected;
     }
-    files_stamp(path);
+    if (!files_close(draft, path, error)) {
+        return false;
+    }
 
     const FeatureSet features = known != NULL ? known->place.features : play.outcome.now.used;
     const View view = {

@@ -20,7 +20,9 @@ enum {
 #define FIRST_EDITION "first-edition"
 #define VERSION       "2"
 
-const char baseline_signature[] = "(\\xef\\xbb\\xbf)?; blitsim baseline";
+const char baseline_form[] =
+    "(\\xef\\xbb\\xbf)?(?=; blitsim baseline)"
+    "(?:\\s*+(?:;|version|" FIRST_EDITION "|[[:xdigit:]]{16})[^\\n]*+)*+\\s*\\z";
 
 static const char aspect_letters[ASPECTS + 1] = "AWTBIMZYCREF";
 static const char digest_digits[] = "0123456789abcdefghijklmnopqrstuv";
@@ -465,10 +467,12 @@ static void append_list(GString *text, const Baseline *baseline, bool mended)
     }
 }
 
-void baseline_append_changes(GString *text, const Baseline *baseline)
+void baseline_append_changes(GString *text, const Baseline *baseline, bool of_shard)
 {
     append_list(text, baseline, true);
-    append_list(text, baseline, false);
+    if (!of_shard) {
+        append_list(text, baseline, false);
+    }
     if (!baseline->has_digests) {
         append_printable(text, baseline->path);
         g_string_append(text, ": this baseline is of version 1. It has no digests, so it misses "

@@ -8,7 +8,7 @@
 
 typedef struct Baseline Baseline;
 
-extern const char baseline_signature[]; /* of any version, as a regular expression */
+extern const char baseline_form[]; /* of any version, for files_claim() */
 
 /* How a new one begins. `first_edition` says that its generated cases are those of version 1. */
 void baseline_append_heading(GString *text, bool first_edition);
@@ -45,7 +45,7 @@ void baseline_end_case(BaselineCheck *check, Level level);
 /* Give it every case, passed or not. */
 void baseline_note_case(Baseline *baseline, const Verdict *verdict);
 
-/* The counts of the changes, the cases that are mended, and those that the run did not have. */
-void baseline_append_changes(GString *text, const Baseline *baseline);
+/* The counts of the changes, the cases that are mended, and those that a whole run did not have. */
+void baseline_append_changes(GString *text, const Baseline *baseline, bool of_shard);
 
 #endif

@@ -10,7 +10,8 @@ enum {
     HEAD_BYTES = 512, /* kept free for the totals, which are known last */
 };
 
-const char junit_signature[] = "<\\?xml[^>]*>\\s*<testsuites name=\"(run|fuzz|demo|exec|prove)\"";
+const char junit_form[] = "<\\?xml[^>]*>\\s*<testsuites name=\"(run|fuzz|demo|exec|prove)\""
+                          ".*</testsuites>\\s*\\z";
 
 static const char tail[] = "  </testsuite>\n</testsuites>\n";
 static const CaseResult whole_run = {.name = "the run as a whole"};
@@ -129,10 +130,10 @@ bool junit_close(Junit *junit, const char *path, const char *problem, GString *e
         spooled ? g_mapped_file_new_from_fd(fileno(spool), false, NULL) : NULL;
     const bool written = map == NULL
                              ? files_fail("write", "a temporary file for the JUnit report", error)
-                             : files_replace(path,
-                                             &(GString){.str = g_mapped_file_get_contents(map),
-                                                        .len = g_mapped_file_get_length(map)},
-                                             error);
+                             : files_write(path,
+                                           &(GString){.str = g_mapped_file_get_contents(map),
+                                                      .len = g_mapped_file_get_length(map)},
+                                           error);
     fclose(spool);
     g_hash_table_unref(junit->names);
     g_string_free(junit->stored, true);
@@ -147,5 +148,5 @@ bool junit_write_problem(const char *path, const char *suite, const char *proble
     append_case(body, &junit, &whole_run, JUNIT_ERROR, problem, problem);
     g_autoptr(GString) xml = make_head(&junit);
     g_string_append_printf(xml, "\n%s%s", body->str, tail);
-    return files_replace(path, xml, error);
+    return files_write(path, xml, error);
 }

@@ -304,27 +304,34 @@ static bool covers(const Entry *entry, const Sample *sample)
                                         : conditions_hold(entry->conditions, sample->traits);
 }
 
-FeatureSet known_note_case(Known *known, const CaseResult *result)
+void known_note_case(Known *known, const CaseResult *result)
 {
     const GArray *samples = result->verdict->samples;
-    FeatureSet left = result->verdict->checked;
     for (guint i = 0; i < known->rules->len; i++) {
         Entry *entry = known->rules->pdata[i];
         for (guint j = 0; j < samples->len && !entry->tried; j++) {
             const Sample *sample = &g_array_index(samples, Sample, j);
             entry->tried = sample->compared_levels >> entry->level != 0 && covers(entry, sample);
         }
+    }
+    Entry *by_name = g_hash_table_lookup(known->by_name, result->name);
+    if (by_name != NULL) {
+        by_name->tried = true;
+    }
+}
+
+FeatureSet known_leaves(const Known *known, const CaseResult *result)
+{
+    FeatureSet left = result->verdict->checked;
+    for (guint i = 0; i < known->rules->len; i++) {
+        const Entry *entry = known->rules->pdata[i];
         if (entry->kind == ENTRY_FEATURE && entry->level == LEVEL_RESULTS &&
             (result->verdict->checked & SET_OF(entry->feature))) {
             left &= entry->feature == FEATURE_COLLISIONS ? BLITTER_FEATURES : ~BLITTER_FEATURES;
         }
         left &= ~entry->blanket;
     }
-    Entry *by_name = g_hash_table_lookup(known->by_name, result->name);
-    if (by_name != NULL) {
-        by_name->tried = true;
-    }
-    return by_name != NULL ? 0 : left & UNIT_FEATURES;
+    return g_hash_table_contains(known->by_name, result->name) ? 0 : left & UNIT_FEATURES;
 }
 
 void known_append_stale(GString *text, const Known *known)

@@ -21,9 +21,11 @@ void known_free(Known *known);
  * case itself, and only a cause that names it accepts a blit or a clock that never ends. */
 uint32_t known_accepts(Known *known, const char *name, const Finding *finding);
 
-/* Give it every case, passed or not. Returns those of its checked features in which a wrong result
- * would not have been accepted. */
-FeatureSet known_note_case(Known *known, const CaseResult *result);
+/* Give it every case, passed or not. */
+void known_note_case(Known *known, const CaseResult *result);
+
+/* Those of the case's checked features in which a wrong result would not have been accepted. */
+FeatureSet known_leaves(const Known *known, const CaseResult *result);
 
 /* A line for each entry whose blits were played and no longer fail. */
 void known_append_stale(GString *text, const Known *known);

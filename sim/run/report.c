@@ -22,7 +22,13 @@ enum {
 static const uint64_t long_shrinking = 50000000, short_shrinking = 3000000,
                       run_shrinking = 150000000;
 
-static const char summary_signature[] = "## blitsim ";
+/* Each form takes in the whole file, so that a text which only begins like a report is not
+ * replaced. The summaries of earlier releases have no end mark. */
+#define SUMMARY_END "\n<!-- end of blitsim's summary -->\n"
+#define SUMMARY_FORM                                                                               \
+    "## blitsim [a-z]+: [^\\n]*\\n(?:(?>.*?" SUMMARY_END ")|\\n(?>### .*?</pre>\\n)?)\\z"
+#define COVERAGE_FORM "blitsim functional coverage, version \\d+\\n.* \\d+\\n\\z"
+#define LCOV_FORM     "TN:\\nSF:.*\\nend_of_record\\n\\z"
 
 /* Whether these files have been claimed, and hold no more than that the run has not ended. */
 static bool junit_is_pending, summary_is_pending;
@@ -37,6 +43,7 @@ struct Report {
     GPtrArray *causes;
     Totals totals;
     bool could_fail;  /* something of a unit under test */
+    bool could_hang;  /* a blit that is not compared must still end, and keep the bus's rules */
     bool has_changes; /* that a new baseline would accept */
     uint64_t printed, diagnoses;
     uint64_t diagnosis_work;
@@ -46,53 +53,48 @@ struct Report {
 
 /* ---- Files that are never stale ---- */
 
-static bool write_summary(const Settings *settings, const char *headline, const char *body,
-                          GString *error)
+bool run_write_summary(const Settings *settings, const char *headline, const char *body,
+                       GString *error)
 {
-    g_autoptr(GString) text = g_string_new(summary_signature);
-    g_string_append_printf(text, "%s: ", settings->command);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "## blitsim %s: ", settings->command);
     append_markup(text, headline, MARKDOWN_SPECIALS);
     g_string_append_printf(text, "\n\n%s", body);
-    return files_replace(settings->summary_path, text, error);
+    g_string_replace(text, SUMMARY_END, "", 0); /* a proof's summary may quote a run's */
+    return files_write(settings->summary_path, g_string_append(text, SUMMARY_END), error);
 }
 
-/* A pipe or a terminal is written only once. */
-static bool can_be_rewritten(const char *path)
-{
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-static bool claim(const char *path, const char *signature, GString *error)
+static bool claim(const char *path, const char *form, GString *error)
 {
     g_autoptr(GString) later = g_string_new(NULL);
-    return path != NULL && files_claim(path, signature, error->len == 0 ? error : later);
+    return path != NULL && files_claim(path, form, error->len == 0 ? error : later);
 }
 
 bool run_claim_reports(const Settings *settings, GString *error)
 {
     static const char news[] = "the run has not ended";
-    junit_is_pending = claim(settings->junit_path, junit_signature, error);
-    summary_is_pending = claim(settings->summary_path, summary_signature, error);
-    claim(settings->new_baseline_path, baseline_signature, error);
-    claim(settings->coverage_path, "blitsim functional coverage", error);
-    claim(settings->lcov_path, "TN:|SF:", error);
+    junit_is_pending = claim(settings->junit_path, junit_form, error);
+    summary_is_pending = claim(settings->summary_path, SUMMARY_FORM, error);
+    claim(settings->new_baseline_path, baseline_form, error);
+    claim(settings->coverage_path, COVERAGE_FORM, error);
+    claim(settings->lcov_path, LCOV_FORM, error);
     return error->len == 0 &&
-           (!junit_is_pending || !can_be_rewritten(settings->junit_path) ||
+           (!junit_is_pending || files_is_stream(settings->junit_path) ||
             junit_write_problem(settings->junit_path, settings->command, news, error)) &&
-           (!summary_is_pending || !can_be_rewritten(settings->summary_path) ||
-            write_summary(settings, news, "", error));
+           (!summary_is_pending || files_is_stream(settings->summary_path) ||
+            run_write_summary(settings, news, "", error));
 }
 
 void run_abandon_reports(const Settings *settings, const char *cause)
 {
     g_autoptr(GString) ignored = g_string_new(NULL);
     if (junit_is_pending &&
-        !junit_write_problem(settings->junit_path, settings->command, cause, ignored) &&
-        g_file_test(settings->junit_path, G_FILE_TEST_IS_REGULAR)) {
-        unlink(settings->junit_path); /* on a full disk, no report is better than an old one */
+        !junit_write_problem(settings->junit_path, settings->command, cause, ignored)) {
+        files_remove(
+            settings->junit_path); /* on a full disk, no report is better than an old one */
     }
     if (summary_is_pending) {
-        write_summary(settings, cause, "", ignored);
+        run_write_summary(settings, cause, "", ignored);
     }
 }
 
@@ -292,6 +294,21 @@ static uint64_t count_failed_blits(const Verdict *verdict)
     return count;
 }
 
+static bool is_pinned(const Report *report)
+{
+    return report->baseline != NULL && baseline_has_digests(report->baseline);
+}
+
+void report_note_checks(Report *report, const CaseResult *result)
+{
+    const Settings *settings = report->settings;
+    const Verdict *verdict = result->verdict;
+    report->could_fail |=
+        (is_pinned(report) ? verdict->checked : known_leaves(report->known, result)) != 0;
+    report->could_hang |= verdict->tally.unchecked_blits + verdict->tally.partial_blits > 0 &&
+                          settings->policy.timed && settings->known_path == NULL;
+}
+
 void report_add(Report *report, const CaseResult *result, const char *output, const Source *source)
 {
     const Settings *settings = report->settings;
@@ -309,9 +326,8 @@ void report_add(Report *report, const CaseResult *result, const char *output, co
     }
     totals_add(totals, verdict, settings->policy.level);
     g_string_append(report->new_baseline, verdict->record->str);
-    const FeatureSet unexcused = known_note_case(report->known, result);
-    const bool is_pinned = report->baseline != NULL && baseline_has_digests(report->baseline);
-    report->could_fail |= (is_pinned ? verdict->checked : unexcused) != 0;
+    known_note_case(report->known, result);
+    report_note_checks(report, result);
     if (report->baseline != NULL) {
         baseline_note_case(report->baseline, verdict);
     }
@@ -323,7 +339,7 @@ void report_add(Report *report, const CaseResult *result, const char *output, co
     if (findings->len > 0) {
         add_failure(report, result, findings, source, details);
         g_string_assign(message, ((const Finding *)findings->pdata[0])->failure.message);
-    } else if (chief != NULL && line != 0 && !is_pinned) {
+    } else if (chief != NULL && line != 0 && !is_pinned(report)) {
         totals->known++;
         totals->known_blits += count_failed_blits(verdict);
         g_string_printf(message, "a known deviation (%s:%u): %s", settings->known_path, line,
@@ -347,17 +363,16 @@ void report_add(Report *report, const CaseResult *result, const char *output, co
 
 /* ---- At the end ---- */
 
-/* A blit that is not compared must still end, and keep the rules of the bus. */
-static bool could_hang(const Report *report, uint8_t inert_units)
+bool report_is_vacuous(const Report *report, uint8_t inert_units)
 {
     const Settings *settings = report->settings;
-    return report->totals.tally.unchecked_blits + report->totals.tally.partial_blits > 0 &&
-           settings->policy.timed && settings->known_path == NULL && !(inert_units & UNIT_BLITTER);
+    return !report_wants_no_more(report) && report->totals.failed == 0 &&
+           report->totals.passed > 0 && (settings->dut_path != NULL || settings->ref != NULL) &&
+           !report->could_fail && (!report->could_hang || (inert_units & UNIT_BLITTER));
 }
 
 static void refuse_empty_pass(const Report *report, uint8_t inert_units)
 {
-    const Settings *settings = report->settings;
     const Totals *totals = &report->totals;
     if (report_wants_no_more(report) || totals->failed > 0 || totals->passed == 0) {
         return;
@@ -367,8 +382,7 @@ static void refuse_empty_pass(const Report *report, uint8_t inert_units)
                                "the %s does nothing at all, which is no deviation to accept; "
                                "check its wrapper",
                                inert_units & UNIT_BLITTER ? "blitter" : "collision unit");
-    } else if (!report->could_fail && !could_hang(report, inert_units) &&
-               (settings->dut_path != NULL || settings->ref != NULL)) {
+    } else if (report_is_vacuous(report, inert_units)) {
         g_string_append_printf(report->error, "nothing in this run could have failed: %s",
                                totals->unchecked == totals->passed
                                    ? "no case was compared on a unit under test"
@@ -395,7 +409,7 @@ static void append_checks(GString *text, const Report *report, const char *remar
 {
     known_append_stale(text, report->known);
     if (report->baseline != NULL) {
-        baseline_append_changes(text, report->baseline);
+        baseline_append_changes(text, report->baseline, report->settings->shards > 1);
         append_accept_command(text, report);
     }
     summary_append_checks(text, &report->totals, report->settings->policy.level);
@@ -409,8 +423,8 @@ static void save_baseline(const Report *report, GString *remarks)
 {
     const char *path = report->settings->new_baseline_path;
     if (path != NULL) {
-        const bool saved = !report_wants_no_more(report) &&
-                           files_replace(path, report->new_baseline, report->error);
+        const bool saved =
+            !report_wants_no_more(report) && files_write(path, report->new_baseline, report->error);
         g_string_append(remarks, saved ? "Wrote the baseline "
                                        : "As the run is not whole, it wrote no baseline ");
         append_printable(remarks, path);
@@ -418,34 +432,35 @@ static void save_baseline(const Report *report, GString *remarks)
     }
 }
 
-static void save_reports(const Report *report, const char *headline, const char *checks)
+/* Why the run has no verdict, or NULL. */
+static const char *problem_of(const Report *report)
+{
+    return report->error->len > 0    ? report->error->str
+           : interrupt_signal() != 0 ? "interrupted"
+                                     : NULL;
+}
+
+static void save_summary(const Report *report, const char *counts, const char *checks)
 {
     const Settings *settings = report->settings;
-    g_autoptr(GString) error = g_string_new(NULL);
-    const char *problem = report->error->len > 0 ? report->error->str : NULL;
-    if (settings->summary_path != NULL) {
-        g_autoptr(GString) body = g_string_new(NULL);
-        summary_append_card(body, &report->totals, &settings->policy, true);
-        causes_append(body, report->causes, true);
-        g_string_append(body, "\n<pre>\n");
-        append_markup(body, checks, "<>&\n");
-        g_string_replace(body, "&#10;", "\n", 0);
-        g_string_append(body, "</pre>\n");
-        summary_is_pending =
-            !write_summary(settings, problem != NULL ? problem : headline, body->str, error);
-    }
-    if (report->error->len == 0) {
-        g_string_append(report->error, error->str);
-    }
-    if (report->junit != NULL) {
-        problem = report->error->len > 0    ? report->error->str
-                  : interrupt_signal() != 0 ? "interrupted"
-                                            : NULL;
-        junit_is_pending = !junit_close(report->junit, settings->junit_path, problem, error);
-    }
-    if (report->error->len == 0) {
-        g_string_append(report->error, error->str);
-    }
+    const char *problem = problem_of(report);
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) later = g_string_new(NULL);
+    summary_append_card(body, &report->totals, &settings->policy, true);
+    causes_append(body, report->causes, true);
+    g_string_append(body, "\n<pre>\n");
+    append_markup(body, checks, "<>&\n");
+    g_string_replace(body, "&#10;", "\n", 0);
+    g_string_append(body, "</pre>\n");
+    summary_is_pending = !run_write_summary(settings, problem != NULL ? problem : counts, body->str,
+                                            report->error->len == 0 ? report->error : later);
+}
+
+static void save_junit(const Report *report)
+{
+    g_autoptr(GString) later = g_string_new(NULL);
+    junit_is_pending = !junit_close(report->junit, report->settings->junit_path, problem_of(report),
+                                    report->error->len == 0 ? report->error : later);
 }
 
 Status report_close(Report *report, const char *remarks, uint8_t inert_units)
@@ -479,7 +494,12 @@ Status report_close(Report *report, const char *remarks, uint8_t inert_units)
     if ((fflush(stdout) != 0 || ferror(stdout)) && report->error->len == 0) {
         files_fail("write", "standard output", report->error);
     }
-    save_reports(report, headline, checks->str);
+    if (settings->summary_path != NULL) {
+        save_summary(report, headline, checks->str);
+    }
+    if (report->junit != NULL) {
+        save_junit(report);
+    }
 
     const Status status = report->error->len > 0                          ? STATUS_ERROR
                           : totals->failed > 0 || interrupt_signal() != 0 ? STATUS_FAILED

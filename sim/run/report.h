@@ -26,6 +26,12 @@ uint64_t report_cases(const Report *report);
 /* Whether an error, an interrupt or --fail-fast has ended the run. */
 bool report_wants_no_more(const Report *report);
 
+/* Whether the run would be refused, as nothing in it could have failed. */
+bool report_is_vacuous(const Report *report, uint8_t inert_units);
+
+/* Notes only whether the case could have failed. It may be another shard's. */
+void report_note_checks(Report *report, const CaseResult *result);
+
 /* Prints the summary, with the lines of `remarks`, writes the files, and frees the report.
  * `inert_units` do nothing at all, which no waiver turns into a pass. */
 Status report_close(Report *report, const char *remarks, uint8_t inert_units);
@@ -65,8 +71,7 @@ typedef enum {
     JUNIT_STATES,
 } JunitState;
 
-/* The start of every report, as a regular expression. */
-extern const char junit_signature[];
+extern const char junit_form[]; /* for files_claim() */
 
 typedef struct Junit Junit;
 

@@ -33,6 +33,9 @@ typedef struct {
     Report *report;
     Coverage coverage;
     Verdict verdict; /* of one case at a time */
+    LineCoverage *lines;
+    uint8_t inert_units;
+    bool only_looks; /* for a case that could fail: see look_at_whole_run() */
 
     /* In a worker. */
     Bench bench;
@@ -184,6 +187,9 @@ static void play_case(Run *run, uint64_t task, Shared *shared, const Failure *de
     g_autoptr(GString) stem = settings->waves || source->drive != NULL
                                   ? artifacts_choose_stem(settings, source, index, test->name, "")
                                   : g_string_new(NULL);
+    if (run->lines != NULL) {
+        line_coverage_count_here(run->lines);
+    }
     BaselineCheck check = begin_verdict(run, test->name);
     if (check.baseline != NULL || check.name != NULL) {
         run->verdict.hash = baseline_hash(test, source->identity);
@@ -275,7 +281,11 @@ static void deliver(void *context, uint64_t task, const char *packed)
     memcpy(&result, packed, sizeof result);
     result.verdict = &run->verdict;
     result.name = verdict_unpack(&run->verdict, packed + sizeof result);
-    report_add(run->report, &result, result.name + strlen(result.name) + 1, run->source);
+    if (run->only_looks) {
+        report_note_checks(run->report, &result);
+    } else {
+        report_add(run->report, &result, result.name + strlen(result.name) + 1, run->source);
+    }
 }
 
 static PoolOrder supervise(void *context)
@@ -284,10 +294,11 @@ static PoolOrder supervise(void *context)
     const double seconds = run->settings->seconds;
     const uint64_t done = report_cases(run->report);
     const double time_share = seconds > 0 ? (clock_seconds() - run->start) / seconds : 0;
-    if (run->tasks > 1) {
+    if (run->tasks > 1 && !run->only_looks) {
         report_progress(run->report, MAX(time_share, (double)done / (double)run->tasks));
     }
-    if (report_wants_no_more(run->report)) {
+    if (run->only_looks ? !report_is_vacuous(run->report, run->inert_units)
+                        : report_wants_no_more(run->report)) {
         return POOL_ABORT;
     }
     /* However short the time, a run is never empty. */
@@ -374,7 +385,25 @@ static void play_all(Run *run)
     });
 }
 
-static void save_coverage(const Run *run, LineCoverage *lines, GString *remarks, GString *error)
+/* A shard in which nothing could have failed is an error only if the whole run would be one. So it
+ * plays the whole run's cases, in silence, until one could. */
+static void look_at_whole_run(const Run *shard)
+{
+    Settings quiet = *shard->settings;
+    quiet.shard = quiet.shards = 1;
+    quiet.speaks = quiet.verbose = quiet.waves = quiet.coverage = false;
+    Run whole = {.settings = &quiet,
+                 .source = shard->source,
+                 .tasks = shard->source->count,
+                 .report = shard->report,
+                 .inert_units = shard->inert_units,
+                 .only_looks = true};
+    verdict_create(&whole.verdict);
+    play_all(&whole);
+    verdict_destroy(&whole.verdict);
+}
+
+static void save_coverage(const Run *run, GString *remarks, GString *error)
 {
     const Settings *settings = run->settings;
     if (settings->coverage) {
@@ -383,13 +412,15 @@ static void save_coverage(const Run *run, LineCoverage *lines, GString *remarks,
     if (settings->coverage_path != NULL && error->len == 0) {
         coverage_save(&run->coverage, settings->coverage_path, error);
     }
-    if (lines != NULL) {
+    if (run->lines != NULL) {
         g_autoptr(GString) usual = g_string_new(settings->out);
         g_string_append(usual, "/rtl");
-        files_choose_stem(usual, (const char *const[]){".info", NULL});
+        if (settings->lcov_path == NULL) {
+            files_choose_stem(usual, (const char *const[]){".info", NULL});
+        }
         g_string_append(usual, ".info");
         const char *path = settings->lcov_path != NULL ? settings->lcov_path : usual->str;
-        line_coverage_end(lines, error->len == 0 ? path : NULL, remarks, error);
+        line_coverage_end(run->lines, error->len == 0 ? path : NULL, remarks, error);
     }
 }
 
@@ -419,9 +450,13 @@ Status run_cases(Settings *settings, const Source *source, GString *error)
     if (!health.dies) {
         allow_for_offsets(run, settings);
     }
-    LineCoverage *lines = settings->dut->counts_lines ? line_coverage_begin(error) : NULL;
+    run->inert_units = health.inert_units;
+    run->lines = settings->dut->counts_lines ? line_coverage_begin(error) : NULL;
     play_all(run);
-    save_coverage(run, lines, g_string_truncate(text, 0), error);
+    if (settings->shards > 1 && count > 1 && report_is_vacuous(run->report, run->inert_units)) {
+        look_at_whole_run(run);
+    }
+    save_coverage(run, g_string_truncate(text, 0), error);
     verdict_destroy(&run->verdict);
     return report_close(run->report, text->str, health.inert_units);
 }

@@ -84,6 +84,10 @@ typedef struct {
  * written, and replaces old ones with the news that the run has not ended. */
 bool run_claim_reports(const Settings *settings, GString *error);
 
+/* The file of --summary. `body` is Markdown. */
+bool run_write_summary(const Settings *settings, const char *headline, const char *body,
+                       GString *error);
+
 /* Puts in those reports why the run could not end, unless it has. */
 void run_abandon_reports(const Settings *settings, const char *cause);
 

@@ -56,12 +56,10 @@ bool files_write(const char *path, const GString *content, GString *error);
 FILE *files_create(const char *path, GString *error);
 bool files_close(FILE *draft, const char *path, GString *error);
 
+/* A name by which other code may open the draft, here or in a child. Free it. */
+char *files_draft_path(FILE *draft);
+
 /* Removes the file if it may be replaced. Returns whether it did. */
 bool files_remove(const char *path);
-
-#define files_replace files_write
-
-/* Records a file that other code has written. */
-void files_stamp(const char *path);
 
 #endif

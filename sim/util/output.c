@@ -347,10 +347,6 @@ FILE *files_create(const char *path, GString *error)
     if (!allow(path, form_for(path), error)) {
         return NULL;
     }
-    if (g_str_has_suffix(path, ".fst")) { /* the device writes it: see files_stamp() */
-        FILE *file = fopen(path, "wb");
-        return file != NULL || files_fail("write", path, error) ? file : NULL;
-    }
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_build_filename(folder, ".blitsim-XXXXXX", NULL);
     const int draft = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
@@ -376,13 +372,7 @@ bool files_close(FILE *draft, const char *path, GString *error)
     return map != NULL && files_write(path, &content, error);
 }
 
-void files_stamp(const char *path)
+char *files_draft_path(FILE *draft)
 {
-    g_autofree char *name = made_up_name(path);
-    g_autoptr(GMappedFile) file = name != NULL ? g_mapped_file_new(path, false, NULL) : NULL;
-    if (file != NULL) {
-        g_autofree char *receipt =
-            receipt_path(name, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
-        write_receipt(receipt);
-    }
+    return g_strdup_printf("/proc/self/fd/%d", fileno(draft));
 }

@@ -36,6 +36,18 @@ static void an_empty_shard_passes(void **state)
     assert_string_equal(result.last_line, "0 passed, 0 failed");
 }
 
+static void a_shard_is_refused_only_if_the_whole_run_checks_nothing(void **state)
+{
+    (void)state;
+    static const char run[] =
+        "run --dut $BLITSIM_BUILD/devices/deviant.so --shard 1/2 $SCRATCH/idle.blit";
+    command_write_file("idle.blit", "idle 1\n");
+    const CommandResult result = command_blitsim("%s sim/examples/copy.blit", run);
+    command_assert_status(result, 0);
+    assert_string_equal(result.last_line, "1 passed, 0 failed");
+    command_assert_status(command_blitsim("%s $SCRATCH/idle.blit", run), 2);
+}
+
 static void a_time_limit_ends_a_run_that_has_played_something(void **state)
 {
     (void)state;
@@ -151,6 +163,7 @@ int main(void)
         cmocka_unit_test(any_number_of_jobs_gives_the_same_run),
         cmocka_unit_test(shards_add_up_to_the_whole),
         cmocka_unit_test(an_empty_shard_passes),
+        cmocka_unit_test(a_shard_is_refused_only_if_the_whole_run_checks_nothing),
         cmocka_unit_test(a_time_limit_ends_a_run_that_has_played_something),
         cmocka_unit_test(the_way_to_a_green_job_leads_to_one),
         cmocka_unit_test(bad_usage_is_named),

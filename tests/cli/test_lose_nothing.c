@@ -20,7 +20,7 @@ static void a_report_replaces_no_file_of_the_users(void **state)
         "run a.blit --known empty --junit empty",
         "run a.blit --dut core.so --junit core.so",
         "run a.blit --ref core.so --summary core.so",
-        "run a.blit --baseline base --write-baseline base",
+        "run a.blit --baseline base --write-baseline base --shard 1/2",
         "run a.blit --summary notes.md",
         "run a.blit --write-baseline notes.md",
         "fuzz --cases 1 --coverage a.blit",
@@ -46,6 +46,35 @@ static void a_report_replaces_no_file_of_the_users(void **state)
     command_assert_status(command_shell("cd $SCRATCH && cksum * | cmp - .sums"), 0);
     command_assert_contains(command_shell("cd $SCRATCH && $BLITSIM fuzz --junit r --summary r").err,
                             "two reports");
+}
+
+/* The second run of each row may replace the first's report, and the third finds a text after it.
+ */
+static void a_text_that_begins_like_a_report_is_kept(void **state)
+{
+    (void)state;
+    static const char *const options[] = {"--summary", "--junit", "--write-baseline", "--coverage"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        const CommandResult result = command_shell(
+            "cd $SCRATCH; rm -f r; run() { FAULTS=shifted_a $BLITSIM fuzz --cases 20 --dut " DEVICE
+            " %s r >log; echo $?; }; run; run; printf '\\nmy notes\\n' >>r; run; tail -n 1 r",
+            options[i]);
+        assert_string_equal(result.out, "1\n1\n2\nmy notes\n");
+    }
+}
+
+static void a_report_follows_the_text_on_a_redirected_output(void **state)
+{
+    (void)state;
+    command_write_file("a.blit", FAILS);
+    command_write_file("log", "mine\n");
+    command_assert_status(
+        command_blitsim(
+            "run $SCRATCH/a.blit --summary /dev/stdout --junit /dev/stdout >>$SCRATCH/log"),
+        1);
+    assert_string_equal(
+        command_shell("grep -o '^mine\\|^FAIL\\|^## \\|<testsuites' $SCRATCH/log").out,
+        "mine\nFAIL\n## \n<testsuites\n");
 }
 
 static void a_failure_takes_another_name_than_the_users_file(void **state)
@@ -156,7 +185,7 @@ static void every_way_to_end_leaves_a_whole_report_with_an_error(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         const CommandResult result = command_shell(
             "cd $SCRATCH; rm -f j.xml log; env --default-signal $BLITSIM fuzz -v --seconds 600 "
-            "--junit j.xml --write-baseline base >log & "
+            "--junit j.xml --summary s.md --write-baseline base >log & "
             "until [ -s log ]; do sleep 0.02; done; kill -%s $!; wait $!; status=$?; "
             "tail -n 3 log; exit $status",
             signals[i]);
@@ -167,6 +196,7 @@ static void every_way_to_end_leaves_a_whole_report_with_an_error(void **state)
         }
         assert_string_equal(count_in_junit("error"), "1");
         assert_false(command_file_exists("base"));
+        command_assert_lacks(command_shell("head -n 1 $SCRATCH/s.md").out, "passed");
     }
     command_shell(
         "cd $SCRATCH; rm j.xml; $BLITSIM fuzz -v --seconds 600 --junit j.xml | head -n 1");
@@ -219,6 +249,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(a_report_replaces_no_file_of_the_users),
+        COMMAND_TEST(a_text_that_begins_like_a_report_is_kept),
+        COMMAND_TEST(a_report_follows_the_text_on_a_redirected_output),
         COMMAND_TEST(a_failure_takes_another_name_than_the_users_file),
         COMMAND_TEST(a_device_of_any_size_is_replaced),
         COMMAND_TEST(an_edit_after_an_interrupt_is_kept),
