@@ -119,6 +119,9 @@ static ALWAYS_INLINE void watch(Devices *devices, Lane *lane, const Cycle *cycle
     if (pins.flags & PIN_STORE) {
         rams_mark_store(&devices->rams, pins.address);
     }
+    if (devices->setup->sums_bus) {
+        log_sum_cycle(&lane->log, cycle, pins);
+    }
     if (devices->setup->logs) {
         log_cycle(&lane->log, cycle, pins, devices->on_detour);
     }

@@ -44,7 +44,9 @@ static Host *begin(Env *env, const EnvSetup *setup, BlitrefChipset chipset, cons
     *outcome = (Outcome){0};
     env->setup = *setup;
     env->setup.waves = devices->dut.type->annotate != NULL ? setup->waves : NULL;
-    env->setup.logs |= test != NULL && expect_needs_logs(test);
+    if (test != NULL) {
+        expect_ask_for_logs(test, &env->setup);
+    }
     runner_begin(&env->runner, &env->setup, chipset, outcome);
     driver_begin(&env->driver, &env->setup, chipset, outcome);
     prediction_notify(prediction_of(env), &(Event){.kind = EVENT_CASE, .test = test});

@@ -21,7 +21,7 @@ void env_destroy(Env *env);
 Host *env_begin(Env *env, const EnvSetup *setup, int chipset, Outcome *outcome);
 int64_t env_end(Env *env);
 
-/* Begins, plays the case's statements, and ends. It turns `logs` on if they need it. */
+/* Begins, plays the case's statements, and ends. It turns on the logs that they need. */
 int64_t env_play(Env *env, const EnvSetup *setup, const Case *test, Outcome *outcome);
 
 /* As the last case left them. The times need `logs`. */

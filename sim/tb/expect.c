@@ -10,15 +10,13 @@ enum {
     QUOTED_LETTERS = 48,
 };
 
-bool expect_needs_logs(const Case *test)
+void expect_ask_for_logs(const Case *test, EnvSetup *setup)
 {
     for (size_t i = 0; i < test->count; i++) {
         const StatementKind kind = test->statements[i].kind;
-        if (kind >= STATEMENT_BUS && kind <= STATEMENT_IRQ) {
-            return true;
-        }
+        setup->sums_bus |= kind == STATEMENT_BUS;
+        setup->logs |= kind >= STATEMENT_SLOTS && kind <= STATEMENT_IRQ;
     }
-    return false;
 }
 
 static AspectSet aspects_of(StatementKind kind, bool in_burst)
@@ -120,7 +118,7 @@ static Statement observe(const Mark *mark, const Lane *lane, Case *holder)
         seen.memory.value = memory_crc(lane->ram, seen.memory.address, seen.memory.count);
         break;
     case STATEMENT_BUS:
-        seen.scalar = log->crc;
+        seen.scalar = log_crc(log);
         break;
     case STATEMENT_TIMING:
         seen.timing.lead = (uint32_t)log->times.at[STREAM_ACCESS].slots;

@@ -13,7 +13,7 @@ typedef struct {
 
 void expect_observe(const Observation *observation);
 
-/* Whether the case has an observation that needs EnvSetup.logs. */
-bool expect_needs_logs(const Case *test);
+/* Turns on the logs that the case's observations need. */
+void expect_ask_for_logs(const Case *test, EnvSetup *setup);
 
 #endif

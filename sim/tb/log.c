@@ -21,7 +21,6 @@ void log_destroy(Log *log)
 static void begin_blit(Log *log)
 {
     g_string_truncate(log->slots, 0);
-    log->crc = 0;
     log->times = (BlitTimes){0};
     if (log->waited) {
         g_string_truncate(log->trace, 0);
@@ -36,7 +35,13 @@ void log_clear(Log *log, bool ecs)
     log->ecs = ecs;
     log->waited = true;
     log->in_run = false;
+    log->crc = log->pending_bytes = 0;
     begin_blit(log);
+}
+
+uint32_t log_crc(const Log *log)
+{
+    return (uint32_t)crc32(log->crc, log->pending, log->pending_bytes);
 }
 
 static void add_letter(GString *text, char letter)
@@ -48,16 +53,6 @@ static void add_letter(GString *text, char letter)
 
 static void log_access(Log *log, Pins access, char letter)
 {
-    const uint8_t bytes[] = {
-        (uint8_t)letter,
-        (uint8_t)(access.address >> 24),
-        (uint8_t)(access.address >> 16),
-        (uint8_t)(access.address >> 8),
-        (uint8_t)access.address,
-        (uint8_t)(access.data >> 8),
-        (uint8_t)access.data,
-    };
-    log->crc = (uint32_t)crc32(log->crc, bytes, sizeof bytes);
     BlitTimes *times = &log->times;
     times->last_access = log->monitor.now;
     times->at[STREAM_ACCESS] = times->accesses > 0 ? times->at[STREAM_ACCESS] : log->monitor.now;

@@ -19,7 +19,8 @@ typedef struct {
     size_t subscriber_count;
     GString *shown;        /* gets the lines of `show` */
     BlitrefCanvas *canvas; /* for the golden model's pixels */
-    bool logs;             /* keep the accesses and their times; it costs time */
+    bool logs;             /* keep the times of the accesses; it costs time */
+    bool sums_bus;         /* keep the CRC of the accesses, which costs much less */
 
     /* A failure that the case is known to have. The waves mark its origin. If it kills the process,
      * it is reported without running the devices into it. */
