@@ -9,6 +9,7 @@
 
 enum {
     DEFAULT_CASES = 10000,
+    DEFAULT_DENISE_CASES = 500, /* a real one shows some 20 frames in a second */
 };
 
 static int compare_paths(const void *left, const void *right)
@@ -150,7 +151,12 @@ Status command_fuzz(Options *options, GString *error)
     }
     options->features &= testable;
     settings->coverage = true;
-    const uint64_t without_count = settings->seconds > 0 ? INT64_MAX : DEFAULT_CASES;
+    const bool only_scenes =
+        (options->features != 0 ? options->features : testable) == SET_OF(FEATURE_COLLISIONS);
+    const uint64_t without_count = settings->seconds > 0 ? INT64_MAX
+                                   : settings->policy.whole_denise && only_scenes
+                                       ? DEFAULT_DENISE_CASES
+                                       : DEFAULT_CASES;
     const Source source = {.count = options->cases != 0 ? options->cases : without_count,
                            .context = options,
                            .load = load_generated};

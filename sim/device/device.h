@@ -46,7 +46,7 @@ enum {
     CYCLE_BLITTER = 0x01,     /* the blitter is clocked */
     CYCLE_BEAM = 0x02,        /* the collision unit is clocked through this cycle's pixels */
     CYCLE_WRITE = 0x04,       /* to the collision unit, and with CYCLE_BLITTER to the blitter */
-    CYCLE_READ_CLXDAT = 0x08, /* never with a write */
+    CYCLE_READ_CLXDAT = 0x08, /* with a write only in our own unit */
     CYCLE_DMA_ON = 0x10,      /* DMAEN and BLTEN */
     CYCLE_RESET = 0x20,       /* of both units; it lasts for two cycles */
     CYCLE_DISPLAY_DMA = 0x40, /* the write is a word of a plane or a sprite, fetched by DMA */

@@ -428,9 +428,7 @@ template <bool TRACED> inline void any_cycle(Device &device, const Cycle &cycle,
         reset_cycle<TRACED>(device, cycle, pins);
         return;
     }
-    if (WHOLE_DENISE && device.in_reset) {
-        device.agnus.clear_registers();
-    } else if (VL_UNLIKELY(device.in_reset)) {
+    if (!WHOLE_DENISE && VL_UNLIKELY(device.in_reset)) {
         idle_clocks<TRACED>(device, MAX_LAG);
     }
     if ((flags & CYCLE_BLITTER) != 0) {

@@ -24,13 +24,7 @@ enum : uint16_t {
     DIWSTRT = 0x08e,
     DIWSTOP = 0x090,
     CLXCON = 0x098,
-    BPLCON0 = 0x100,
-    BPLCON1 = 0x102,
     BPL1DAT = 0x110,
-    BPL8DAT = 0x11e,
-    SPR0POS = 0x140,
-    SPR7DATB = 0x17e,
-    FMODE = 0x1fc,
 };
 
 constexpr uint64_t next_noise(uint64_t noise)
@@ -65,20 +59,6 @@ class Agnus
         play(device, {true, 0, NO_ACCESS, 0, 0, 0, false});
     }
 
-    // The chip has no reset, so a core need not clear anything. A scenario starts from zeros.
-    void clear_registers()
-    {
-        for (const uint16_t reg : {DIWSTRT, DIWSTOP, CLXCON, BPLCON0, BPLCON1, FMODE}) {
-            access_between_frames(reg / 2, 0);
-        }
-        for (uint16_t reg = BPL8DAT; reg >= BPL1DAT; reg -= 2) {
-            access_between_frames(reg / 2, 0);
-        }
-        for (uint16_t reg = SPR7DATB; reg >= SPR0POS; reg -= 2) { // CTL disarms what DATA has armed
-            access_between_frames(reg / 2, 0);
-        }
-    }
-
     void run(const Cycle &given)
     {
         // A write to a strobe's address would move the beam.
@@ -87,11 +67,9 @@ class Agnus
         const bool reads = (given.flags & CYCLE_READ_CLXDAT) != 0;
         if ((given.flags & CYCLE_BEAM) != 0) {
             go_to(given.beam_line, given.beam_cycle);
-            answer_due = reads && !writes ? 1 + CLXDAT_ANSWER_CYCLES : answer_due;
-            tick(writes  ? given.reg / 2
-                 : reads ? READ_CLXDAT
-                         : NO_ACCESS,
-                 writes ? given.data : junk(), true);
+            answer_due = reads ? 1 + CLXDAT_ANSWER_CYCLES : answer_due;
+            const uint8_t rga = reads ? READ_CLXDAT : writes ? given.reg / 2 : NO_ACCESS;
+            tick(rga, writes ? given.data : junk(), true);
             return;
         }
         if (reads) { // of the hits between frames, none counts

@@ -185,6 +185,25 @@ static void check_blitter(const Bench *bench, Health *health, GString *advice)
     }
 }
 
+static bool seek_lost_hit(const void *step, const Finding *finding)
+{
+    return (finding->failure.origin.missing_clxdat & 1) &&
+           finding->failure.place.step == *(const size_t *)step;
+}
+
+/* One that forgets its hits is not inert, so it is read among them. device/strobe.c has given the
+ * advice. */
+static void check_denise(Bench *bench, Case *test, Health *health)
+{
+    Play play;
+    case_add(test, (Statement){.kind = STATEMENT_BEAM, .beam = {0x90, 0x80}});
+    case_add(test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});
+    bench_play(bench, &(Stimulus){.test = test, .seeks = seek_lost_hit, .sought = &test->count},
+               &play);
+    health->dies |= is_death(play.outcome.failure.kind);
+    health->inert_units |= play.found.failure.kind == FAILURE_CLXDAT ? UNIT_COLLISION : 0;
+}
+
 /* With CLXCON zero, every pixel of a plane matches. */
 static void check_collision_unit(Bench *bench, Health *health, GString *advice)
 {
@@ -196,6 +215,11 @@ static void check_collision_unit(Bench *bench, Health *health, GString *advice)
     case_write_long(&test, BLITREF_DDFSTRT, 0x003800d0);
     case_write(&test, BLITREF_BPLCON0, 1 << BLITREF_PLANES_POSITION);
     case_write(&test, BLITREF_DMACON, BLITREF_SETCLR | BLITREF_BPLEN);
+    if (bench->dut->whole_denise) {
+        check_denise(bench, &test, health);
+        case_free(&test);
+        return;
+    }
     case_add_scalar(&test, STATEMENT_FRAME, 0);
     case_add(&test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});
     case_add(&test, (Statement){.kind = STATEMENT_CLXDAT, .show = true});

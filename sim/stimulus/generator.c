@@ -35,6 +35,7 @@ GeneratorOptions generator_options(const Policy *policy, const DeviceType *dut, 
         .features = features,
         .unsettled = (policy->units & ~policy->strict_units) == 0,
         .aga = dut->takes_aga,
+        .ocs_only = dut->ocs_only,
         .in_step = policy_keeps_step(policy),
     };
 }
@@ -160,9 +161,9 @@ void generator_make_case(Case *test, const GeneratorOptions *options, uint64_t i
          chance(b, SCENE_PERCENT))) {
         const bool aga = options->aga && chance(b, AGA_PERCENT);
         builder_start(b, index,
-                      aga                      ? BLITREF_AGA
-                      : chance(b, ECS_PERCENT) ? BLITREF_ECS
-                                               : BLITREF_OCS);
+                      aga                                            ? BLITREF_AGA
+                      : chance(b, ECS_PERCENT) && !options->ocs_only ? BLITREF_ECS
+                                                                     : BLITREF_OCS);
         frames_add(b, marathon == MARATHON_FRAMES ? MARATHON_FRAME_COUNT * MIN(scale, 4) : 0);
     } else {
         const bool ecs = has_feature(b, FEATURE_ECS) &&

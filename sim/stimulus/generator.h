@@ -16,6 +16,7 @@ typedef struct {
     FeatureSet features;
     bool unsettled; /* also rely on unsettled rules, and on what reset leaves in the registers */
     bool aga;       /* also show scenes on AGA */
+    bool ocs_only;  /* and not even on ECS */
     bool in_step;   /* also make cases whose results depend on the blitter's timing */
     bool first_edition; /* make the very cases that a baseline of version 1 names */
 } GeneratorOptions;

@@ -309,8 +309,10 @@ static void observe(Host *host, const Case *test, const Statement *statement)
     }
     size_t bytes = 0;
     const void *payload = payload_of(test, statement, &bytes);
-    Mark *mark =
-        steps_mark(&prediction->steps, MARK_OBSERVE, prediction_moment(prediction), payload, bytes);
+    Mark *mark = statement->kind == STATEMENT_CLXDAT
+                     ? frames_mark_read(&driver->predictor.frames, MARK_OBSERVE)
+                     : steps_mark(&prediction->steps, MARK_OBSERVE, prediction_moment(prediction),
+                                  payload, bytes);
     mark->observation.statement = *statement;
     mark->observation.intreq = prediction->chips.intreq & BLITREF_INTREQ_BLIT;
     mark->observation.zero_in_doubt = prediction->chips.blitter.bzero_in_doubt;

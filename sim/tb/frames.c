@@ -6,6 +6,7 @@
 enum {
     LINE_PIXELS = 2 * BLITREF_CYCLES_PER_LINE, /* lores, as are all positions here */
     CYCLES_PER_DECOY = 2,
+    LAST_REFRESH_CYCLE = 5,
     ALL_HITS = BLITREF_CLXDAT_EMPTY - 1,
 };
 
@@ -18,7 +19,7 @@ static bool is_compared(const Frames *frames)
 {
     const Policy *policy = policy_of(frames);
     return (policy->compared_units & UNIT_COLLISION) &&
-           (policy->takes_aga || frames->prediction->chips.beam.chipset != BLITREF_AGA);
+           frames->prediction->chips.beam.chipset <= policy_last_chipset(policy);
 }
 
 static bool is_strict(const Frames *frames)
@@ -44,6 +45,7 @@ static bool is_checked(Frames *frames)
 void frames_begin(Frames *frames, Prediction *prediction)
 {
     *frames = (Frames){.prediction = prediction, .noise = 1};
+    prediction->chips.pixels.watches_window = policy_of(frames)->real_bus && is_compared(frames);
     frames->prepared = is_strict(frames) || !is_compared(frames);
 }
 
@@ -72,6 +74,32 @@ static void prepare_devices(Frames *frames)
     frames->prepared = true;
 }
 
+/* ---- Answers ---- */
+
+Mark *frames_mark_read(Frames *frames, MarkKind kind)
+{
+    if (frames->answer_in == 0) {
+        return prediction_mark(frames->prediction, kind);
+    }
+    Mark *mark = &frames->held[frames->held_count++];
+    *mark = (Mark){.kind = kind, .moment = prediction_moment(frames->prediction)};
+    return mark;
+}
+
+static void release_answer(Frames *frames)
+{
+    for (uint8_t i = 0; i < frames->held_count; i++) {
+        Mark *mark = prediction_mark(frames->prediction, frames->held[i].kind);
+        frames->held[i].position = mark->position;
+        frames->held[i].written = mark->written;
+        *mark = frames->held[i];
+    }
+    if (frames->held_count > 0) {
+        steps_hurry(&frames->prediction->steps);
+    }
+    frames->held_count = frames->answer_in = 0;
+}
+
 /* ---- Frames ---- */
 
 static void describe_frame(const Frames *frames, Place *place)
@@ -95,7 +123,7 @@ static void begin_frame(Frames *frames, bool in_burst)
     frames->hits = 0;
     frames->doubts = frames->until_poll = 0;
     frames->controls_from = -1;
-    frames->busy = frames->poll_is_due = false;
+    frames->busy = frames->lost_read = frames->poll_is_due = false;
     frames->show_next = true;
 }
 
@@ -116,9 +144,14 @@ void frames_end(Frames *frames)
     if (!prediction->in_frame) {
         return;
     }
+    release_answer(frames);
+    if (frames->poll_is_due) {
+        frames->read.polled = true;
+        frames_read_at_rest(frames);
+    }
     const uint16_t unread = gather_hits(frames).hits;
     const bool checked = is_checked(frames);
-    const bool whole = is_strict(frames) || frames->doubts == 0;
+    const bool whole = (is_strict(frames) || frames->doubts == 0) && !frames->lost_read;
     prediction_mark(prediction, MARK_FRAME_END)->line.clxdat = unread;
     frames->read.frames += checked;
     frames->read.partial_frames += checked && !whole;
@@ -161,16 +194,26 @@ static void show_line_so_far(Frames *frames, const Cycle *cycle)
 
 /* ---- Polled frames ---- */
 
+/* The strobe comes in one of the cycles of refresh, or beside them. */
+static bool bus_is_taken(const Frames *frames, const Cycle *cycle)
+{
+    const Policy *policy = policy_of(frames);
+    return (policy->one_access && (cycle->flags & (CYCLE_WRITE | CYCLE_READ_CLXDAT))) ||
+           (policy->real_bus && (frames->answer_in > 0 || cycle->beam_cycle == LAST_CYCLE ||
+                                 cycle->beam_cycle <= LAST_REFRESH_CYCLE));
+}
+
 static void add_poll(Frames *frames, Cycle *cycle)
 {
     const Policy *policy = policy_of(frames);
     const bool due = frames->until_poll <= LAST_PIXEL;
     frames->poll_is_due |= due || cycle->beam_cycle == LAST_CYCLE;
     if (frames->poll_is_due && !(cycle->flags & CYCLE_READ_CLXDAT) &&
-        !(policy->one_access && (cycle->flags & CYCLE_WRITE))) {
+        !bus_is_taken(frames, cycle)) {
         cycle->flags |= CYCLE_READ_CLXDAT;
         cycle->read_pixel =
-            (uint8_t)(due && policy->pixel_clocked ? frames->until_poll : LAST_PIXEL);
+            (uint8_t)(due && policy->pixel_clocked && !policy->real_bus ? frames->until_poll
+                                                                        : LAST_PIXEL);
         frames->read.polled = true;
     }
     frames->poll_is_due &= !(cycle->flags & CYCLE_READ_CLXDAT);
@@ -215,7 +258,7 @@ static void allow_for_device(Frames *frames, const Cycle *cycle, const BlitrefLi
     /* The model learns what new controls put in doubt only with the pixel after them. */
     const bool unknown = is_unmodelled(frames) ||
                          (!is_strict(frames) && has_beam && read_at == frames->controls_from);
-    read->doubtful = unknown ? ALL_HITS : is_strict(frames) ? 0 : blitref_doubtful_bits(hits);
+    read->doubtful |= unknown ? ALL_HITS : is_strict(frames) ? 0 : blitref_doubtful_bits(hits);
     read->recent = has_beam ? read->doubtful : 0;
     for (uint32_t bit = 0; has_beam && hits->hits >> bit != 0; bit++) {
         const uint16_t mask = hits->hits & (uint16_t)(1U << bit);
@@ -240,6 +283,7 @@ uint16_t frames_read(Frames *frames, const Cycle *cycle, bool asked)
         read->first_hit[bit] =
             hits.hits >> bit & 1 ? 2 * frames->line_start[hit.line] + hit.x % LINE_PIXELS : 0;
     }
+    const bool at_border = blitref_pixels_window_bits(&prediction->chips.pixels) != 0;
     read->value = blitref_pixels_read(&prediction->chips.pixels);
     read->asked = asked;
     read->compared = is_compared(frames);
@@ -249,6 +293,7 @@ uint16_t frames_read(Frames *frames, const Cycle *cycle, bool asked)
     read->line_start = frames->line_start[frames->line];
     read->place = prediction->outcome->now;
     describe_frame(frames, &read->place);
+    read->place.at_border = at_border;
     prediction_classify(prediction, &read->place);
     if (asked) {
         prediction_notify(prediction, &(Event){.kind = EVENT_CLXDAT,
@@ -292,9 +337,8 @@ static void follow_beam(Frames *frames, Cycle *cycle, bool matters, bool in_burs
         cycle->flags &= (uint8_t)~CYCLE_BEAM;
     } else if (frames->poll_interval != 0) {
         add_poll(frames, cycle);
-        const uint8_t taken =
-            CYCLE_WRITE | CYCLE_BLITTER | (policy->one_access ? CYCLE_READ_CLXDAT : 0);
-        if (policy->pixel_clocked && !(cycle->flags & taken)) {
+        if (policy->pixel_clocked && !(cycle->flags & (CYCLE_WRITE | CYCLE_BLITTER)) &&
+            !bus_is_taken(frames, cycle)) {
             add_decoy(frames, cycle);
         }
     }
@@ -307,6 +351,15 @@ void frames_before_cycle(Frames *frames, Cycle *cycle, bool in_burst)
     if (!frames->prepared && (writes || reads || (cycle->flags & CYCLE_BEAM))) {
         prepare_devices(frames);
     }
+    /* No program reads so soon again. A Denise need keep neither answer apart from the other. */
+    if (reads && frames->answer_in > 0 && policy_of(frames)->whole_denise) {
+        frames->held[0].read.compared = frames->held[0].read.checked = false;
+        frames->read.doubtful = ALL_HITS;
+        frames->read.new_controls = frames->lost_read = true;
+    }
+    if (reads) {
+        release_answer(frames);
+    }
     if (cycle->flags & CYCLE_BEAM) {
         follow_beam(frames, cycle, writes || reads, in_burst);
     }
@@ -318,8 +371,13 @@ void frames_before_cycle(Frames *frames, Cycle *cycle, bool in_burst)
 void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam)
 {
     Prediction *prediction = frames->prediction;
+    if (frames->answer_in > 0 && (cycle->flags & CYCLE_BEAM) && --frames->answer_in == 0) {
+        release_answer(frames);
+    }
     if (cycle->flags & CYCLE_READ_CLXDAT) {
-        prediction_mark(prediction, MARK_READ)->read = frames->read;
+        const bool is_late = (cycle->flags & CYCLE_BEAM) && policy_of(frames)->real_bus;
+        frames->answer_in = is_late ? CLXDAT_ANSWER_CYCLES : 0;
+        frames_mark_read(frames, MARK_READ)->read = frames->read;
         if (frames->read.frames > 0) {
             steps_hurry(&prediction->steps); /* before the canvas is painted over */
         }
@@ -337,4 +395,13 @@ void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam)
     if (cycle->beam_line + 1 == (frames->raw ? BLITREF_LINES_PER_FRAME : BLITREF_SHOWN_LINES)) {
         frames_end(frames);
     }
+}
+
+void frames_read_at_rest(Frames *frames)
+{
+    Cycle cycle = {.read_pixel = LAST_PIXEL, .flags = CYCLE_READ_CLXDAT};
+    frames_before_cycle(frames, &cycle, false);
+    frames_read(frames, &cycle, false);
+    prediction_insert(frames->prediction, cycle, (Pins){0});
+    frames_after_cycle(frames, &cycle, false);
 }

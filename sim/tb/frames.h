@@ -33,9 +33,13 @@ typedef struct {
     /* The frame so far, up to its latest read. */
     uint16_t hits;
     uint32_t doubts;
-    bool busy;
+    bool busy, lost_read;
 
     ClxdatRead read; /* the next one, as far as it is known */
+
+    /* A read in a frame and its `expect`, held back until the device has answered. */
+    Mark held[2];
+    uint8_t held_count, answer_in;
 } Frames;
 
 /* After each reset. */
@@ -49,6 +53,12 @@ void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam);
 /* Reads the golden model's CLXDAT, for frames_after_cycle(). `asked`: the stimulus does. */
 uint16_t frames_read(Frames *frames, const Cycle *cycle, bool asked);
 
+/* A whole read by the testbench, without the beam. It takes none of the case's time. */
+void frames_read_at_rest(Frames *frames);
+
+/* For the latest read, and for what looks at it. The mark is played once the read is answered. */
+Mark *frames_mark_read(Frames *frames, MarkKind kind);
+
 /* Ends the frame under way, if there is one. */
 void frames_end(Frames *frames);
 
@@ -56,8 +66,8 @@ void frames_end(Frames *frames);
  * set `show_next`. */
 static inline bool frames_only_show(const Frames *frames, uint32_t beam_cycle)
 {
-    return frames->showing && frames->poll_interval == 0 && beam_cycle > 0 &&
-           beam_cycle < LAST_CYCLE;
+    return frames->showing && frames->poll_interval == 0 && frames->answer_in == 0 &&
+           beam_cycle > 0 && beam_cycle < LAST_CYCLE;
 }
 
 #endif

@@ -52,6 +52,7 @@ typedef struct {
     uint32_t controls;   /* its BLTCON0 and BLTCON1, or its CLXCON and BPLCON0 */
     uint32_t row_bytes;  /* the distance between the blit's rows of D, or 0 */
     uint32_t size_step;  /* the statement that began the blit, or 0 */
+    bool at_border;      /* the window decides a bit of the read, in a unit that has a window */
     TraitSet traits;
 } Place;
 

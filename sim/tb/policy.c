@@ -158,6 +158,7 @@ Policy policy_make(const DeviceType *dut, const DeviceType *ref, Level level, bo
     const uint8_t compared = dut->units & other->units;
     const uint8_t users = dut->users_units | other->users_units;
     const Level finest = MIN(dut->finest_level, other->finest_level);
+    const bool whole_denise = dut->whole_denise || other->whole_denise;
     return (Policy){
         .level = MIN(level, finest),
         .units = users != 0 ? users & compared : compared,
@@ -165,11 +166,14 @@ Policy policy_make(const DeviceType *dut, const DeviceType *ref, Level level, bo
         .users_units = users,
         .strict_units = (uint8_t)(unsettled || ref != NULL ? compared : compared & ~users),
         .takes_aga = dut->takes_aga && other->takes_aga,
+        .takes_ecs = !dut->ocs_only && !other->ocs_only,
         .timed = finest > LEVEL_RESULTS,
         .hidden_stores = dut->emulator || other->emulator,
         .no_channels = dut->no_channels || other->no_channels,
         .pixel_clocked = dut->annotate != NULL && other->annotate != NULL,
         .one_access = users & UNIT_COLLISION,
+        .real_bus = whole_denise || dut->emulator || other->emulator,
+        .whole_denise = whole_denise,
         .equivalence = ref != NULL,
         .clxdat_lag = users & UNIT_COLLISION ? USERS_CLXDAT_LAG : 0,
         .dut_name = ref != NULL     ? "DUT"

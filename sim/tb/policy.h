@@ -3,6 +3,8 @@
 #ifndef TB_POLICY_H
 #define TB_POLICY_H
 
+#include <blitref/regs.h>
+
 #include "tb/outcome.h"
 
 /* What is judged by itself in a blit or a read. A difference in one tends to cause those below. */
@@ -52,6 +54,7 @@ typedef struct {
     uint8_t users_units;
     uint8_t strict_units; /* held to the unsettled rules too, such as zeros after reset */
     bool takes_aga;       /* CLXDAT is compared on AGA too */
+    bool takes_ecs;       /* and on ECS */
     bool timed;           /* the pins show accesses, and so must keep the rules of the bus */
     bool hidden_stores;   /* a store need not show on the pins */
     bool no_channels;     /* nor which channel reads */
@@ -59,12 +62,20 @@ typedef struct {
     bool quiet_bus;       /* no junk on the register bus between accesses */
     bool pixel_clocked;   /* as RTL is: polled frames get decoys, and reads within a cycle */
     bool one_access;      /* CLXDAT is not polled in a cycle with a write */
+    bool real_bus;        /* nor where a CPU could not read it: the unit makes its own pixels */
+    bool whole_denise;    /* which answers a read CLXDAT_ANSWER_CYCLES later */
     uint8_t clxdat_lag;   /* the lores pixels by which a hit may be too late for a read */
     const char *dut_name, *ref_name; /* in messages */
 } Policy;
 
 /* `ref` is NULL for the golden model. The level is lowered to what both devices can show. */
 Policy policy_make(const DeviceType *dut, const DeviceType *ref, Level level, bool unsettled);
+
+/* The newest on which CLXDAT is compared. */
+static inline BlitrefChipset policy_last_chipset(const Policy *policy)
+{
+    return policy->takes_aga ? BLITREF_AGA : policy->takes_ecs ? BLITREF_ECS : BLITREF_OCS;
+}
 
 static inline bool offsets_any(const Offsets *offsets)
 {

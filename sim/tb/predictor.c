@@ -208,11 +208,7 @@ static uint16_t run_any(Predictor *predictor, Cycle cycle, const BlitrefRequest 
 
 void predictor_begin_frame(Predictor *predictor)
 {
-    Cycle cycle = {.read_pixel = LAST_PIXEL, .flags = CYCLE_READ_CLXDAT};
-    frames_before_cycle(&predictor->frames, &cycle, false);
-    frames_read(&predictor->frames, &cycle, false);
-    prediction_insert(&predictor->prediction, cycle, (Pins){0});
-    frames_after_cycle(&predictor->frames, &cycle, false);
+    frames_read_at_rest(&predictor->frames);
     predictor->frames.raw = false;
     blitref_chips_begin_frame(&predictor->prediction.chips);
 }

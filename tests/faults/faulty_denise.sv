@@ -85,6 +85,16 @@ module faulty_denise (
       if (`WRITES(BPLCON0)) hires_q <= db[63];
     end
 
+  // As from an Agnus: a strobe in every line, beside which only a fetch that overruns has the bus.
+  int since_strobe;
+  always @(posedge clk)
+    if (rst) since_strobe <= 226;
+    else if (cycle_ends) begin
+      since_strobe <= strobe != 0 ? 0 : since_strobe + 1;
+      assert ((strobe != 0) == (since_strobe == 226));
+      if ($c1("getenv(\"ONE_ACCESS\") != 0")) assert (strobe == 0 || rga == 8'hff || rga[8:4] == 5'h11);
+    end
+
   whole_denise denise (
       .clk, .rst, .ecs, .aga, .phase, .strobe(strobe_delay == 0 ? strobe : strobes_q[strobe_delay-1]),
       .rga(told_rga), .db({word, rest}), .clxdat(answer)
