@@ -130,9 +130,15 @@ Status command_run(Options *options, GString *error)
 static const Case *load_generated(void *context, uint64_t index, Case *room)
 {
     const Options *options = context;
-    GeneratorOptions generator = generator_options(&options->settings.policy, options->settings.dut,
-                                                   options->seed, options->features);
-    generator.first_edition = options->settings.first_edition;
+    const Settings *settings = &options->settings;
+    GeneratorOptions generator =
+        generator_options(&settings->policy, settings->dut, options->seed, options->features);
+    generator.first_edition = settings->first_edition;
+    /* A baseline also pins what is waived, and its cases must not change with the offsets. */
+    if ((settings->baseline_path || settings->new_baseline_path) && !settings->first_edition) {
+        generator.unsettled |= index % 2 == 1;
+        generator.in_step = settings->policy.level == LEVEL_CYCLES;
+    }
     generator_make_case(room, &generator, index);
     return room;
 }
