@@ -12,7 +12,8 @@ enum {
     HASH_DIGITS = 16,
     DIGEST_DIGITS = 4,
     DIGIT_BITS = 5,
-    RESULTS_PER_LINE = 8,
+    LINE_WIDTH = 100,
+    STEPS_OF_LAG = 2, /* by which version 1 could name a statement too late */
     MAX_NAMES_LISTED = 20,
 };
 
@@ -37,9 +38,10 @@ typedef struct {
     uint64_t hash;   /* first, as the key */
     GArray *pins[2]; /* of blits, and of reads; in order */
     struct {
-        bool failed, broke; /* the second: it hung, stopped or crashed */
+        bool failed;
         uint64_t step;
     } at[LEVELS]; /* in version 1 */
+    bool broke;   /* likewise: it hung, stopped or crashed */
     bool met, mended;
     char name[];
 } Entry;
@@ -97,21 +99,30 @@ static int place_in(const char *alphabet, Span *word)
     return found != NULL ? (int)(found - alphabet) : -1;
 }
 
-/* "12Bk3v0Mq071" */
-static bool read_pins(Parser *parser, Entry *entry)
+/* "12Bk3v0M". A digest that is left out is that aspect's last in the line, and a number that is
+ * left out is that of the next blit. */
+static bool read_pins(Parser *parser, Entry *entry, uint64_t *next_blit, uint32_t last[ASPECTS])
 {
     const Span whole = span_take_word(&parser->rest);
     Span word = whole;
-    uint64_t number = 0;
-    bool good = take_number(&word, 10, UINT32_MAX, &number);
+    uint64_t number = *next_blit;
+    bool good = !g_ascii_isdigit(span_first(word)) || take_number(&word, 10, UINT32_MAX, &number);
     do {
         const int aspect = place_in(aspect_letters, &word);
-        Pin pin = {.number = (uint32_t)number, .aspect = (Aspect)aspect};
-        for (int i = 0; i < DIGEST_DIGITS; i++) {
-            const int digit = place_in(digest_digits, &word);
-            good &= digit >= 0 && aspect >= 0;
-            pin.digest = pin.digest << DIGIT_BITS | (uint32_t)digit;
+        if (aspect < 0) {
+            good = false;
+            break;
         }
+        const bool has_digest = span_length(word) > 0 && !g_ascii_isupper(span_first(word));
+        last[aspect] = has_digest ? 0 : last[aspect];
+        for (int i = 0; has_digest && i < DIGEST_DIGITS; i++) {
+            const int digit = place_in(digest_digits, &word);
+            good &= digit >= 0;
+            last[aspect] = last[aspect] << DIGIT_BITS | (uint32_t)digit;
+        }
+        good &= last[aspect] != 0;
+        *next_blit = aspect == ASPECT_CLXDAT ? *next_blit : number + 1;
+        const Pin pin = {(uint32_t)number, last[aspect], (Aspect)aspect};
         g_array_append_val(entry->pins[aspect == ASPECT_CLXDAT], pin);
     } while (good && span_length(word) > 0);
     return good || parser_fail_at(parser, "", whole, " is not the record of a blit or a read");
@@ -127,7 +138,7 @@ static bool read_end(Parser *parser, Entry *entry, Level level)
         return true;
     }
     entry->at[level].failed = true;
-    entry->at[level].broke = span_take(&word, "!");
+    entry->broke |= span_take(&word, "!");
     return (take_number(&word, 10, UINT64_MAX, &entry->at[level].step) &&
             (level != LEVEL_CYCLES ||
              (span_take(&word, "@") && take_number(&word, 10, UINT64_MAX, &cycle))) &&
@@ -198,13 +209,15 @@ static bool read_line(void *context, Parser *parser)
                               " is not the hash of a case; --write-baseline makes this file");
     }
     Entry *entry = find_entry(baseline, hash, parser->rest);
+    uint64_t next_blit = 0;
+    uint32_t last[ASPECTS] = {0};
     bool good = true;
     for (Level level = 0; good && !baseline->has_digests && level < LEVELS; level++) {
         span_has_more(&parser->rest);
         good = read_end(parser, entry, level);
     }
     while (good && baseline->has_digests && span_has_more(&parser->rest)) {
-        good = read_pins(parser, entry);
+        good = read_pins(parser, entry, &next_blit, last);
     }
     return good;
 }
@@ -275,37 +288,50 @@ static uint32_t pinned_digest(const Result *result, Aspect aspect)
 
 static void end_line(BaselineCheck *check)
 {
-    if (check->results_in_line > 0) {
-        g_string_append(check->verdict->record, " ; ");
-        append_printable(check->verdict->record, check->name);
-        g_string_append_c(check->verdict->record, '\n');
-        check->results_in_line = 0;
+    GString *record = check->verdict->record;
+    if (record->len > check->line_start) {
+        g_string_append(record, " ; ");
+        append_printable(record, check->name);
+        g_string_append_c(record, '\n');
+        check->line_start = record->len;
+        check->next_blit = 0;
+        memset(check->last_digests, 0, sizeof check->last_digests);
     }
+}
+
+static void begin_word(BaselineCheck *check, const Result *result)
+{
+    GString *record = check->verdict->record;
+    if (record->len == check->line_start) {
+        g_string_append_printf(record, "%016" PRIx64, check->verdict->hash);
+    }
+    g_string_append_c(record, ' ');
+    if (result->is_read || result->number != check->next_blit) {
+        g_string_append_printf(record, "%u", result->number);
+    }
+    check->next_blit = result->is_read ? check->next_blit : result->number + 1;
 }
 
 static void record_result(BaselineCheck *check, const Result *result)
 {
     GString *record = check->verdict->record;
-    bool begun = false;
+    const size_t start = record->len;
     for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
         const uint32_t digest = pinned_digest(result, aspect);
         if (digest == 0) {
             continue;
         }
-        if (!begun && check->results_in_line++ == 0) {
-            g_string_append_printf(record, "%016" PRIx64, check->verdict->hash);
+        if (record->len == start) {
+            begin_word(check, result);
         }
-        if (!begun) {
-            g_string_append_printf(record, " %u", result->number);
-        }
-        begun = true;
         g_string_append_c(record, aspect_letters[aspect]);
-        for (int i = DIGEST_DIGITS - 1; i >= 0; i--) {
+        for (int i = DIGEST_DIGITS - 1; digest != check->last_digests[aspect] && i >= 0; i--) {
             g_string_append_c(record,
                               digest_digits[(digest >> DIGIT_BITS * i) % SET_OF(DIGIT_BITS)]);
         }
+        check->last_digests[aspect] = digest;
     }
-    if (check->results_in_line == RESULTS_PER_LINE) {
+    if (record->len - check->line_start > LINE_WIDTH) {
         end_line(check);
     }
 }
@@ -397,7 +423,8 @@ static void compare_digests(BaselineCheck *check, const Result *result)
     }
 }
 
-/* Version 1 accepts any failure from the recorded statement on, at the levels that failed. */
+/* Version 1 accepts any failure from the recorded statement on, at the levels that failed. Its
+ * release compared nothing in a blit with a waiver, and a write in mid-blit only at `cycles`. */
 static void compare_steps(BaselineCheck *check, const Result *result)
 {
     const Entry *entry = entry_of(check);
@@ -405,11 +432,14 @@ static void compare_steps(BaselineCheck *check, const Result *result)
     const size_t count = findings_of(result, findings);
     for (size_t i = 0; i < count && check->verdict->change < CHANGE_WORSE; i++) {
         const Failure *failure = &findings[i].failure;
-        const Level level = findings[i].lowest;
+        const Level level = result->raised != 0 ? result->policy->level : findings[i].lowest;
         const bool broke = failure_ends_device(failure->kind);
-        if (entry == NULL || !entry->at[level].failed ||
-            result->outcome->playing.step < entry->at[level].step ||
-            (broke && !entry->at[level].broke && failure->place.step <= entry->at[level].step)) {
+        const bool is_recorded =
+            entry != NULL && entry->at[level].failed &&
+            result->outcome->playing.step + STEPS_OF_LAG >= entry->at[level].step;
+        const bool breaks_anew = is_recorded && broke && !entry->broke &&
+                                 failure->place.step <= entry->at[findings[i].lowest].step;
+        if (breaks_anew || (!is_recorded && (broke || !(result->off & BLIT_ASPECTS)))) {
             check->verdict->change = CHANGE_WORSE;
             check->verdict->first_change = findings[i];
         }

@@ -36,7 +36,10 @@ typedef struct {
     const char *name; /* of the case, or NULL if no record is wanted */
 
     guint next_pin[2]; /* for blits, and for reads */
-    uint32_t results_in_line;
+
+    /* Of the record's last line. */
+    size_t line_start;
+    uint32_t next_blit, last_digests[ASPECTS];
 } BaselineCheck;
 
 void baseline_take_result(BaselineCheck *check, const Result *result);

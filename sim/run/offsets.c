@@ -106,7 +106,7 @@ void offsets_give_results(const Policy *policy, ResultSink sink)
         ASPECT_TIMES, ASPECT_BBUSY,         ASPECT_BBUSY,
         ASPECT_IRQ,   ASPECT_RUNNING_BZERO, ASPECT_RUNNING_BZERO,
     };
-    Outcome outcome = {.playing.step = UINT32_MAX};
+    Outcome outcome = {.playing.step = INT32_MAX};
     Result result = {.policy = policy, .outcome = &outcome};
     for (Stream stream = 0; stream < STREAMS; stream++) {
         const int32_t offset = policy->offsets.of[stream];

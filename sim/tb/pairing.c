@@ -275,6 +275,16 @@ static void report_unmatched(Pairing *pairing, Stream stream)
     report_at(result, aspect, first, failure);
 }
 
+/* It is of the distance between the two, so that one offset gives one digest in all blits. */
+static void digest_edge(Result *result, Stream stream, Stamp dut, Stamp ref)
+{
+    if (dut.blit != ref.blit || dut.cycles != ref.cycles) {
+        uint64_t *digest = &result->digests[timing_of[stream].aspect];
+        *digest = digest_of(digest_of(*digest, (dut.blit - ref.blit) << 8 | stream),
+                            (uint64_t)(dut.cycles - ref.cycles));
+    }
+}
+
 static void pair(Pairing *pairing, Stream stream, const Transaction *dut, const Transaction *ref)
 {
     Backlog *backlog = &pairing->backlog[stream];
@@ -289,6 +299,8 @@ static void pair(Pairing *pairing, Stream stream, const Transaction *dut, const 
     }
     if (stream == STREAM_ACCESS) {
         compare_access(pairing->result, dut, ref->pins);
+    } else {
+        digest_edge(pairing->result, stream, dut->at, ref->at);
     }
     compare_times(pairing, stream, dut, ref);
     backlog->overdue = false;
@@ -314,17 +326,15 @@ static void put(Pairing *pairing, Side side, Stream stream, const Transaction *t
     }
 }
 
-static void digest(Result *result, Side side, const Monitor *monitor, Pins pins, Stream stream)
+static void digest_access(Result *result, Side side, const Monitor *monitor, Pins pins)
 {
     const uint64_t sign = side == SIDE_DUT ? 1 : UINT64_MAX;
     const uint64_t time = monitor->now.blit << 40 ^ (uint64_t)monitor->now.cycles;
-    const uint64_t kind = stream == STREAM_ACCESS ? kind_of(result, pins) : stream;
-    result->digests[timing_of[stream].aspect] += sign * digest_of(time, kind);
-    if (stream == STREAM_ACCESS) {
-        result->digests[ASPECT_ACCESSES] +=
-            sign * digest_of(monitor->accesses, kind << 32 | pins.address);
-        result->digests[ASPECT_WORDS] += sign * digest_of(monitor->accesses, pins.data);
-    }
+    const uint64_t kind = kind_of(result, pins);
+    result->digests[ASPECT_TIMES] += sign * digest_of(time, kind);
+    result->digests[ASPECT_ACCESSES] +=
+        sign * digest_of(monitor->accesses, kind << 32 | pins.address);
+    result->digests[ASPECT_WORDS] += sign * digest_of(monitor->accesses, pins.data);
 }
 
 void pairing_take(Pairing *pairing, Side side, const Monitor *monitor, Pins pins, uint32_t streams)
@@ -333,12 +343,12 @@ void pairing_take(Pairing *pairing, Side side, const Monitor *monitor, Pins pins
     const Place *playing = &outcome->playing;
     const Transaction transaction = {
         monitor->now, {playing->cycle, playing->line, playing->step}, outcome->detour_cycles, pins};
+    if (streams & SET_OF(STREAM_ACCESS)) {
+        digest_access(pairing->result, side, monitor, pins);
+    }
     for (Stream stream = 0; streams >> stream != 0; stream++) {
-        if (streams & SET_OF(stream)) {
-            digest(pairing->result, side, monitor, pins, stream);
-            if (!pairing->backlog[stream].abandoned) {
-                put(pairing, side, stream, &transaction);
-            }
+        if ((streams & SET_OF(stream)) && !pairing->backlog[stream].abandoned) {
+            put(pairing, side, stream, &transaction);
         }
     }
 }
@@ -371,6 +381,11 @@ static void compare_digests(Result *result)
 void pairing_finish(Pairing *pairing, Stream stream)
 {
     Backlog *backlog = &pairing->backlog[stream];
+    for (guint i = backlog->head; stream != STREAM_ACCESS && i < backlog->transactions->len; i++) {
+        digest_edge(pairing->result, stream,
+                    g_array_index(backlog->transactions, Transaction, i).at,
+                    (Stamp){.blit = UINT32_MAX - backlog->side});
+    }
     if (pairing_is_waiting(pairing, stream)) {
         report_unmatched(pairing, stream);
         if (backlog->overdue) {

@@ -49,6 +49,9 @@ static const struct {
     [REASON_CUT_OFF]           = {FOR_LOST_STEP, ALL, ALL, WAIT_NOT,
                                   "the blit is cut off"},
 
+    /* Only this blit shows what that write has left in the registers. */
+    [REASON_AFTER_LIVE]        = {FOR_ALL, 0, BLIT_ASPECTS, WAIT_NOT,
+                                  "the blit before met one of these in step"},
     /* The edge may rightly vanish. */
     [REASON_MOVED_EDGE]        = {FOR_ALL, EDGE_ASPECTS | ENDING, 0, WAIT_NOT,
                                   "an offset moves an edge past a size write or a cut"},
@@ -108,6 +111,7 @@ Waiver policy_waiver(const Policy *policy, Reason reason, bool in_step, uint32_t
         return (Waiver){0};
     }
     return (Waiver){.off = reason == REASON_UNSETTLED ? reach_of(doubts) : table[reason].off,
+                    .raised = scope == FOR_ALL ? table[reason].raised : 0,
                     .wait = table[reason].wait};
 }
 

@@ -22,8 +22,8 @@ typedef struct {
     AspectSet failed;      /* in which one was found while the check was on */
 
     /* Of all that the DUT did otherwise than the reference, whether that was a failure, waived or
-     * within an offset; 0 if nothing. Each is a sum over the DUT's transactions less that over the
-     * reference's, so that those which are the same on both sides need not be added. */
+     * within an offset; 0 if nothing. Those of the accesses are a sum over the DUT's less that over
+     * the reference's, so that the accesses which both make alike need not be added. */
     uint64_t digests[ASPECTS];
 
     Failure failures[ASPECTS]; /* the first in each of `failed` */

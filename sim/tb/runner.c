@@ -162,7 +162,9 @@ static void take_waiver(Runner *runner, const Mark *mark)
 /* A blit whose results are right keeps the registers that it has left, for the next to show. */
 static bool leaves_stale_registers(const Result *result)
 {
-    return (result->off & ASPECT(REGISTERS)) ||
+    const bool has_shown_them =
+        result->raised == BLIT_ASPECTS && !(result->policy->strict_units & UNIT_BLITTER);
+    return has_shown_them || (result->off & ASPECT(REGISTERS)) ||
            (result->reported & (ASPECT(MEMORY) | ASPECT(BZERO))) ||
            (result->reported & result->raised & (ASPECT(ACCESSES) | ASPECT(WORDS) | ASPECT(TIMES)));
 }
@@ -204,6 +206,18 @@ static void close_result(Runner *runner, bool is_last)
         runner->stale_memory = false;
     }
     runner->cut_off = false;
+}
+
+static void begin_burst(Runner *runner)
+{
+    Scoreboard *board = &runner->devices.board;
+    const bool after_live =
+        (board->result.raised & ASPECT(REGISTERS)) && !leaves_stale_registers(&board->result);
+    close_result(runner, false);
+    scoreboard_begin_burst(board);
+    if (after_live) {
+        scoreboard_waive(board, REASON_AFTER_LIVE, 0);
+    }
 }
 
 static void reset(Runner *runner)
@@ -282,8 +296,7 @@ static void take_mark(Runner *runner, const Mark *mark)
         }
         break;
     case MARK_BURST:
-        close_result(runner, false);
-        scoreboard_begin_burst(&devices->board);
+        begin_burst(runner);
         break;
     case MARK_WAIVER:
         take_waiver(runner, mark);

@@ -100,7 +100,7 @@ static void version_1_accepts_what_it_accepted(void **state)
     assert_false(baseline_has_digests(baseline));
     assert_int_equal(play(baseline, LIST(word, {ASPECT_IRQ, 4, 17, false})), CHANGE_NONE);
     assert_int_equal(play(baseline, LIST({ASPECT_IRQ, 4, 17, false})), CHANGE_MENDED);
-    assert_int_equal(play(baseline, LIST({ASPECT_WORDS, 2, 4, false})), CHANGE_WORSE);
+    assert_int_equal(play(baseline, LIST({ASPECT_WORDS, 2, 2, false})), CHANGE_WORSE);
     assert_int_equal(play(baseline, LIST({ASPECT_MEMORY, 2, 8, false})), CHANGE_WORSE);
     baseline_free(baseline);
 }

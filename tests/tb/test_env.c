@@ -590,6 +590,26 @@ static void a_write_in_mid_blit_is_compared_unless_the_dut_has_lost_step(void **
     assert_false(failed & (ASPECT(MEMORY) | ASPECT(WORDS)));
 }
 
+static void lose_a_live_write(Golden *dut, Cycle *cycle)
+{
+    if (cycle->reg == BLITREF_BLTCDAT && dut->blitter.busy) {
+        cycle->flags &= (uint8_t)~CYCLE_WRITE;
+    }
+}
+
+static void what_a_write_in_mid_blit_leaves_counts_only_at_the_level_cycles(void **state)
+{
+    (void)state;
+    for (Level level = 0; level < LEVELS; level++) {
+        const Rig rig = {.level = level, .tamper_inputs = lose_a_live_write};
+        const Played result = rig_play(&rig, COPY "idle 4\nwrite BLTCDAT 5\nwait\n"
+                                                  "write BLTCON0 $01aa\nwrite BLTSIZE 65\nwait\n"
+                                                  "write BLTSIZE 65\nwait\n");
+        assert_int_equal(result.outcome.failure.kind != FAILURE_NONE, level == LEVEL_CYCLES);
+        assert_int_equal(result.failed[3], 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -624,6 +644,7 @@ int main(void)
         cmocka_unit_test(a_harmless_write_excuses_no_rule_of_the_bus),
         cmocka_unit_test(the_doubt_about_doffs_word_does_not_cover_its_address),
         cmocka_unit_test(a_write_in_mid_blit_is_compared_unless_the_dut_has_lost_step),
+        cmocka_unit_test(what_a_write_in_mid_blit_leaves_counts_only_at_the_level_cycles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
