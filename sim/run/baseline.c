@@ -437,7 +437,7 @@ static void compare_steps(BaselineCheck *check, const Result *result)
         const bool is_recorded =
             entry != NULL && entry->at[level].failed &&
             result->outcome->playing.step + STEPS_OF_LAG >= entry->at[level].step;
-        const bool breaks_anew = is_recorded && broke && !entry->broke &&
+        const bool breaks_anew = is_recorded && broke && !entry->broke && result->raised == 0 &&
                                  failure->place.step <= entry->at[findings[i].lowest].step;
         if (breaks_anew || (!is_recorded && (broke || !(result->off & BLIT_ASPECTS)))) {
             check->verdict->change = CHANGE_WORSE;
