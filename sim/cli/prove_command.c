@@ -337,8 +337,6 @@ Status command_prove(Options *options, GString *error)
         return STATUS_ERROR;
     }
     g_free(solver_find(error));
-    settings->unsettled = settings->ref != NULL;
-    settings->policy = policy_make(settings->dut, settings->ref, LEVEL_CYCLES, settings->unsettled);
     Unit units[CIRCUIT_KINDS];
     for (CircuitKind kind = 0; kind < CIRCUIT_KINDS; kind++) {
         Unit *unit = &units[kind];

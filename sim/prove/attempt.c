@@ -12,8 +12,11 @@
 #include "util/watchdog.h"
 
 enum {
-    CASES_PER_SECOND = 400,          /* of the time allowed; a count makes every run alike */
-    LEAD_CYCLES_PER_SECOND = 500000, /* likewise, for the blit that is running at a lead */
+    /* For each second that is allowed. Counts make every run alike. */
+    BLIT_CASES_PER_SECOND = 1000,
+    SCENES_PER_SECOND = 20,
+    LEAD_CYCLES_PER_SECOND = 500000, /* of the blit that is running at the first lead */
+
     PLAYS_PER_LEAD = 80,
     SHORT_END_CYCLES = 100,
 };
@@ -83,7 +86,7 @@ static void play_generated_cases(Search *search)
     const GeneratorOptions options =
         generator_options(&problem->policy, problem->dut, 1,
                           is_blitter ? BLITTER_FEATURES : SET_OF(FEATURE_COLLISIONS));
-    const double count = search->seconds * (is_blitter ? CASES_PER_SECOND : 10);
+    const double count = search->seconds * (is_blitter ? BLIT_CASES_PER_SECOND : SCENES_PER_SECOND);
     for (uint64_t i = 0; (double)i < count && goes_on(search); i++) {
         if (!generator_is_marathon(i)) {
             generator_make_case(&search->test, &options, i);
@@ -182,7 +185,7 @@ static bool examine(Search *search, const Miter *miter, char **trace, GHashTable
 
 static Answer ask(const Search *search, const Miter *miter, const char *script)
 {
-    return solver_run(miter, script, MAX(seconds_left(search), 1), search->folder, search->error);
+    return solver_run(miter, script, MAX(seconds_left(search), 0.5), search->folder, search->error);
 }
 
 static void solve(Search *search, const Attempt *attempt)

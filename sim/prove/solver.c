@@ -1,6 +1,5 @@
 #include "prove/solver.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +73,8 @@ Answer solver_run(const Miter *miter, const char *script, double seconds, const 
     /* Not all of ABC's commands keep to a limit of their own. */
     const Tool tool = {.words = (const char *[]){program, "-s", "-c", commands, NULL},
                        .folder = folder,
-                       .processor_seconds = (unsigned)ceil(seconds),
+                       .seconds = seconds,
+                       .by_processor_time = true,
                        .log = log};
     const ToolEnd end = program != NULL && files_write(problem, aiger, error)
                             ? tool_run(&tool, error)

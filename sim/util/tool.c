@@ -74,9 +74,6 @@ static void confine(void *context)
     const Tool *tool = context;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (tool->processor_seconds > 0) {
-        setrlimit(RLIMIT_CPU, &(struct rlimit){tool->processor_seconds, tool->processor_seconds});
-    }
     if (tool->max_file_bytes > 0) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){tool->max_file_bytes, tool->max_file_bytes});
         signal(SIGXFSZ, SIG_IGN);
@@ -125,7 +122,11 @@ static ToolEnd follow(const Tool *tool, GPid process, struct pollfd pipes[2])
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     GString *output = tool->take_line != NULL ? lines : tool->output ? tool->output : tool->log;
-    const double start = clock_seconds();
+    clockid_t clock = CLOCK_MONOTONIC;
+    if (tool->by_processor_time) {
+        clock_getcpuclockid(process, &clock);
+    }
+    const double start = clock_read(clock);
     ToolEnd end = TOOL_SUCCEEDED;
     bool wanted = true;
     while (wanted && end == TOOL_SUCCEEDED && (pipes[0].fd >= 0 || pipes[1].fd >= 0)) {
@@ -139,7 +140,7 @@ static ToolEnd follow(const Tool *tool, GPid process, struct pollfd pipes[2])
         } else if (output != tool->log && output->len > FILES_READ_LIMIT) {
             g_string_append(tool->log, "it prints too much\n");
             end = TOOL_FAILED;
-        } else if (tool->seconds > 0 && clock_seconds() - start > tool->seconds) {
+        } else if (tool->seconds > 0 && clock_read(clock) - start > tool->seconds) {
             end = TOOL_OUT_OF_TIME;
         }
     }
@@ -147,9 +148,6 @@ static ToolEnd follow(const Tool *tool, GPid process, struct pollfd pipes[2])
         kill(-process, SIGKILL);
     }
     const int status = child_reap(process);
-    if (wanted && end == TOOL_SUCCEEDED && tool->processor_seconds > 0 && status == SIGKILL) {
-        return TOOL_OUT_OF_TIME;
-    }
     return wanted && end == TOOL_SUCCEEDED && status != 0 ? TOOL_FAILED : end;
 }
 

@@ -20,13 +20,13 @@ bool tool_path_is_plain(const char *path);
 
 /* Only `words` and `log` are needed. */
 typedef struct {
-    const char *const *words;   /* the program and its arguments, then NULL; no shell reads them */
-    const char *package;        /* of Debian, to be named if the program is missing */
-    const char *folder;         /* in which it runs, if not ours */
-    const char *temporary;      /* its TMPDIR */
-    double seconds;             /* after which it is stopped, with its children */
-    unsigned processor_seconds; /* likewise, but of its own processor time */
-    size_t max_file_bytes;      /* of any file that it writes */
+    const char *const *words; /* the program and its arguments, then NULL; no shell reads them */
+    const char *package;      /* of Debian, to be named if the program is missing */
+    const char *folder;       /* in which it runs, if not ours */
+    const char *temporary;    /* its TMPDIR */
+    double seconds;           /* after which it is stopped, with its children */
+    bool by_processor_time;   /* `seconds` counts its own, and not the wall clock's */
+    size_t max_file_bytes;    /* of any file that it writes */
 
     /* Standard error is appended to `log`. So is standard output, unless `output` takes it, or
      * `take_line` takes it line by line. When that returns false the tool has done enough. */
