@@ -53,7 +53,7 @@ static uint64_t case_index(const Run *run, uint64_t task)
 typedef struct {
     const Run *run;
     const BlitrefCanvas *canvas;
-    GString *error;
+    GString *output, *error;
 } Camera;
 
 static void take_picture(void *context, const Event *event)
@@ -64,8 +64,15 @@ static void take_picture(void *context, const Event *event)
     }
     g_autoptr(GString) path = g_string_new(camera->run->settings->out);
     g_string_append_printf(path, "/%s", &event->test->strings[event->statement->picture.name]);
+    const size_t asked_for = path->len;
     files_choose_stem(path, (const char *const[]){".png", NULL});
+    const bool renamed = path->len > asked_for;
     g_string_append(path, ".png");
+    if (renamed) {
+        append_shell_word(g_string_append(camera->output, "A picture's name is in use, so it is "),
+                          path->str);
+        g_string_append_c(camera->output, '\n');
+    }
     watchdog_rest();
     if (event->statement->kind == STATEMENT_PICTURE) {
         planes_save_png(path->str, env_dut_ram(camera->run->bench.env), event->statement,
@@ -99,7 +106,7 @@ static void play_observed(Run *run, Stimulus stimulus, Shared *shared, GString *
     const Commentary commentary = {stimulus.test, stimulus.output, source->locate, source->context};
     g_autofree BlitrefCanvas *canvas =
         settings->speaks && case_needs_canvas(stimulus.test) ? g_new0(BlitrefCanvas, 1) : NULL;
-    Camera camera = {run, canvas, error};
+    Camera camera = {run, canvas, stimulus.output, error};
     CoverageProbe probe;
     Subscriber subscribers[4];
     size_t count = 0;

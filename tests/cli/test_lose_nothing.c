@@ -84,7 +84,9 @@ static void a_failure_takes_another_name_than_the_users_file(void **state)
     command_write_file("b.blit", "mine\n");
     command_write_file("p.png", "mine too\n");
     for (int run = 0; run < 2; run++) {
-        command_assert_status(command_shell("cd $SCRATCH && $BLITSIM run a.blit --out ."), 1);
+        const CommandResult result = command_shell("cd $SCRATCH && $BLITSIM run a.blit --out .");
+        command_assert_status(result, 1);
+        command_assert_contains(result.out, "p+again.png");
     }
     assert_string_equal(command_shell("cd $SCRATCH && cat b.blit p.png && ls b+*.blit p+*").out,
                         "mine\nmine too\nb+again.blit\np+again.png\n");

@@ -77,6 +77,19 @@ static void test_faults_of_an_untimed_emulator_are_caught_and_shrunk(void **stat
     command_assert_contains(result.out, "example: ");
 }
 
+/* It sleeps through more of the watchdog's ticks than a small blit may. */
+static void test_a_large_blit_may_take_longer(void **state)
+{
+    (void)state;
+    compile_edited("s/^#include <stdlib.h>/&\\n#include <unistd.h>/; "
+                   "s/^    const int rows/for (int i = 0; i < 13 * (blitter->reg[47] == 2047); "
+                   "i++) pause(); &/");
+    command_write_file(
+        "large.blit",
+        "chipset ecs\nwrite BLTCON0 0\nwrite BLTSIZV 256\nwrite BLTSIZH 2047\nwait\n");
+    command_assert_status(command_blitsim("run --dut $SCRATCH/edited.so $SCRATCH/large.blit"), 0);
+}
+
 static void test_a_missing_function_is_named(void **state)
 {
     (void)state;
@@ -163,6 +176,7 @@ int main(void)
         cmocka_unit_test(test_faults_of_a_timed_emulator_are_caught),
         cmocka_unit_test(test_a_crash_fails_only_its_case),
         cmocka_unit_test(test_faults_of_an_untimed_emulator_are_caught_and_shrunk),
+        cmocka_unit_test(test_a_large_blit_may_take_longer),
         cmocka_unit_test(test_a_missing_function_is_named),
         cmocka_unit_test(test_an_exit_during_loading_is_an_error),
         cmocka_unit_test(test_an_emulator_serves_as_the_reference),
