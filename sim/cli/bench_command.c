@@ -7,8 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "stimulus/generator.h"
-#include "stimulus/workloads.h"
+#include "stimulus/stimulus.h"
 #include "util/child.h"
 #include "util/clock.h"
 

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "amiga/export/export.h"
-#include "stimulus/generator.h"
+#include "stimulus/stimulus.h"
 #include "util/resources.h"
 #include "util/strings.h"
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "stimulus/generator.h"
+#include "stimulus/stimulus.h"
 #include "util/resources.h"
 #include "util/strings.h"
 

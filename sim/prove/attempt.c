@@ -7,7 +7,7 @@
 #include "prove/replay.h"
 #include "prove/solver.h"
 #include "scenario/writer.h"
-#include "stimulus/generator.h"
+#include "stimulus/stimulus.h"
 #include "tb/env.h"
 #include "util/watchdog.h"
 

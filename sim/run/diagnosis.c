@@ -8,7 +8,7 @@
 #include "device/model.h"
 #include "run/bench.h"
 #include "scenario/writer.h"
-#include "stimulus/shrinker.h"
+#include "stimulus/stimulus.h"
 #include "util/child.h"
 
 enum {

@@ -12,8 +12,8 @@
 #include <blitref/chips.h>
 #include <glib.h>
 
-#include "stimulus/generator.h"
 #include "stimulus/registers.h"
+#include "stimulus/stimulus.h"
 #include "util/random.h"
 
 /* The golden chipset, run on each statement as it is added. It has one word of RAM and its beam

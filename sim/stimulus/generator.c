@@ -1,6 +1,4 @@
 /* The outline of a generated case: a chain of blits, or the frames of a scene. */
-#include "stimulus/generator.h"
-
 #include "stimulus/builder.h"
 
 enum {

@@ -1,8 +1,7 @@
 /* The order of the shrinker's work: find the place of the failure in a long case, minimise it in
  * small steps, rewrite it in other forms and minimise those, then pack the result. */
-#include "stimulus/shrinker.h"
-
 #include "stimulus/search.h"
+#include "stimulus/stimulus.h"
 
 enum {
     LONG_CASE = 150, /* statements */
@@ -147,9 +146,9 @@ void shrink_case(Case *test, bool (*still_fails)(void *context, const Case *cand
     const uint64_t packing = allowance / 10;
     Search search = {.still_fails = still_fails,
                      .context = context,
-                     .work = work,
                      .work_limit = *work + allowance - packing,
                      .tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+    search.work = work;
     search_start(&search, test);
     rewrite_raw_cycles(&search);
     while (search.best.count > LONG_CASE && rewrite_as_one_section(&search)) {

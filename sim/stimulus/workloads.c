@@ -1,4 +1,4 @@
-#include "stimulus/workloads.h"
+#include "stimulus/stimulus.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #include "scenario/reader.h"
 #include "scenario/registers.h"
 #include "scenario/writer.h"
-#include "stimulus/generator.h"
+#include "stimulus/stimulus.h"
 #include "support/cmocka.h"
 #include "tb/env.h"
 

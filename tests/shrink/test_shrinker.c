@@ -4,9 +4,8 @@
 #include "device/model.h"
 #include "scenario/reader.h"
 #include "scenario/writer.h"
-#include "stimulus/generator.h"
 #include "stimulus/registers.h"
-#include "stimulus/shrinker.h"
+#include "stimulus/stimulus.h"
 #include "support/cmocka.h"
 #include "tb/env.h"
 

@@ -1,5 +1,5 @@
 /* That `blitsim bench` times the same work in each of its loops. */
-#include "stimulus/workloads.h"
+#include "stimulus/stimulus.h"
 #include "support/cmocka.h"
 #include "tb/env.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "scenario/reader.h"
-#include "stimulus/generator.h"
+#include "stimulus/stimulus.h"
 
 static const Rig *active;
 
