@@ -102,9 +102,9 @@ static void follow_lead(Search *search, const Miter *miter, char **trace)
     Random random = {search->leads++};
     Case leads[2] = {0};
     blitter_make_case(&leads[0], miter, trace, true);
-    blitter_make_case(&leads[1], miter, trace, false);
+    const bool has_blit = blitter_make_case(&leads[1], miter, trace, false);
     for (unsigned i = 0; i <= PLAYS_PER_LEAD && search->result.verdict == VERDICT_OPEN; i++) {
-        const bool is_last = i == PLAYS_PER_LEAD;
+        const bool is_last = i == PLAYS_PER_LEAD && has_blit;
         case_copy(&search->test, &leads[is_last || i % 2]);
         if (i >= 2 && !is_last) {
             blitter_add_blit(&search->test, &random);

@@ -12,13 +12,13 @@ static uint16_t size_of(int32_t rows, int32_t words)
     return (uint16_t)(rows << SIZE_ROWS_POSITION | words);
 }
 
-void blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
+bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
 {
     const Circuit *circuit = miter->circuit;
     g_autofree Literal *values = g_new0(Literal, circuit->gates->len);
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) cycles = g_array_new(false, false, sizeof(RawCycle));
-    bool was_reset = true;
+    bool was_reset = true, has_blit = false;
     for (guint i = 0; trace[i] != NULL; i++, circuit_clock(circuit, values)) {
         miter_apply(miter, values, trace[i]);
         if (i == 0) {
@@ -48,7 +48,9 @@ void blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
             cycle.flags |= RAW_WRITE;
             cycle.reg = (uint16_t)(2 * circuit_get_port(circuit, values, "reg_addr"));
             cycle.data = circuit_get_port(circuit, values, "reg_wdata") << BLITREF_FIRST_WORD;
-            if (small && (cycle.reg == BLITREF_BLTSIZE || cycle.reg == BLITREF_BLTSIZH)) {
+            const bool starts = cycle.reg == BLITREF_BLTSIZE || cycle.reg == BLITREF_BLTSIZH;
+            has_blit |= starts;
+            if (starts && small) {
                 cycle.reg = BLITREF_BLTSIZE;
                 cycle.data = (uint64_t)size_of(MAX_SIDE, MAX_SIDE) << BLITREF_FIRST_WORD;
             }
@@ -63,6 +65,7 @@ void blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
         g_array_append_val(cycles, cycle);
     }
     case_add_cycles(test, (RawCycle *)cycles->data, cycles->len);
+    return has_blit;
 }
 
 void blitter_add_blit(Case *test, Random *random)

@@ -10,8 +10,9 @@
 /* blitter.c */
 
 /* Makes `test` play the bus cycles of the trace, with the words that it fetches. The solver picks
- * any size, and a blit can take minutes, so `small` gives each a small size in place of its own. */
-void blitter_make_case(Case *test, const Miter *miter, char **trace, bool small);
+ * any size, and a blit can take minutes, so `small` gives each a small size in place of its own.
+ * Returns whether there is a blit. */
+bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small);
 
 /* Appends a small random blit, which leaves about half of the registers as they are. */
 void blitter_add_blit(Case *test, Random *random);

@@ -5,5 +5,5 @@ TEST_NEEDS += $(addprefix $(BUILD)/prove/,harmless.so faulty.so)
 $(BUILD)/prove/harmless.so: OPTIONS = --clocks-per-slot 2
 $(BUILD)/prove/faulty.so: OPTIONS = -D FAULTY
 $(BUILD)/prove/%.so: tests/prove/changed.sv sim/device/circuit.ys sim/device/blitsim_replay.v $(DEVICE) | $(PROGRAM)
-	CXXFLAGS=-O0 $(BUILD_DEVICE) --formal --blitter changed_blitter --collision changed_comparer \
+	CXXFLAGS=-O1 $(BUILD_DEVICE) --formal --blitter changed_blitter --collision changed_comparer \
 	    $(OPTIONS) -o $@ $<
