@@ -54,7 +54,8 @@ static bool begin_gif(Film *film, const Image *picture, const ColorMapObject *ma
     film->file = files_create(film->gif_path, film->error);
     GifFileType *encoder = film->file != NULL ? EGifOpen(film->file, write_bytes, NULL) : NULL;
     if (encoder == NULL) {
-        return check(film, GIF_ERROR);
+        check(film, GIF_ERROR);
+        return false;
     }
     film->encoder = encoder;
     film->row = g_malloc(picture->width);
