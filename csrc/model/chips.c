@@ -3,7 +3,6 @@
 #include "registers.h"
 
 enum {
-    INTREQ_DELAY = 3, /* cycles from the blitter's request */
     LAST_CYCLE = BLITREF_CYCLES_PER_LINE - 1,
 };
 
@@ -55,7 +54,9 @@ static void deliver_write(BlitrefChips *chips, const BlitrefAccess *access, bool
     } else if (access->reg == BLITREF_DMACON) {
         dmacon_write(&chips->dmacon, value);
     } else if (access->reg == BLITREF_INTREQ) {
-        chips->intreq = blitref_set_clear(chips->intreq, value);
+        const bool is_set_now = chips->interrupts >> (BLITREF_INTREQ_DELAY - 1);
+        chips->intreq =
+            blitref_set_clear(chips->intreq, value) | (is_set_now ? BLITREF_INTREQ_BLIT : 0);
     } else if (has_place) {
         blitref_pixels_write(&chips->pixels, access);
     } else {
@@ -69,6 +70,14 @@ BlitrefAccess blitref_chips_move_beam(BlitrefChips *chips)
     return blitref_beam_tick(&chips->beam, &chips->ram, chips->blitter.busy || chips->was_busy);
 }
 
+void blitref_chips_show(BlitrefChips *chips, const BlitrefAccess *access)
+{
+    follow_beam(chips, access);
+    if (access->reg != BLITREF_NO_WRITE) {
+        blitref_pixels_write(&chips->pixels, access);
+    }
+}
+
 BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *request)
 {
     BlitrefBusCycle cycle = {.access.reg = BLITREF_NO_WRITE};
@@ -79,21 +88,14 @@ BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *re
     }
     const bool unowned = cycle.access.owner == BLITREF_OWNER_NOBODY;
     cycle.free = unowned && !request->takes;
-    cycle.dma_on = dma_enabled(chips->blitter_dmacon, BLITREF_BLTEN);
-    chips->blitter_dmacon = chips->dmacon;
-    chips->was_busy = chips->blitter.busy;
-    cycle.blitter = blitref_blitter_tick(&chips->blitter, &chips->ram, cycle.free && cycle.dma_on);
+    cycle.dma_on = blitref_chips_dma_on(chips);
+    cycle.blitter = blitref_chips_step_blitter(chips, cycle.free);
 
     if (unowned && request->writes) {
         write_to_beam(chips, request, &cycle.access);
     }
     if (cycle.access.reg != BLITREF_NO_WRITE) {
         deliver_write(chips, &cycle.access, has_place);
-    }
-    const bool interrupts = cycle.blitter.flags & BLITREF_CYCLE_IRQ;
-    chips->interrupts = (uint8_t)((chips->interrupts << 1 | interrupts) % (1 << INTREQ_DELAY));
-    if (chips->interrupts >> (INTREQ_DELAY - 1)) {
-        chips->intreq |= BLITREF_INTREQ_BLIT;
     }
     return cycle;
 }

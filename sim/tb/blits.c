@@ -109,21 +109,20 @@ void blits_after_size(Blits *blits, uint16_t reg, const BlitrefBlitter *before)
     describe(blits, 0);
 }
 
-void blits_take_news(Blits *blits, const Cycle *cycle, Pins pins)
+void blits_take_news(Blits *blits, Cycle cycle, Pins pins)
 {
     Prediction *prediction = blits->prediction;
     BlitrefBlitter *blitter = &prediction->chips.blitter;
-    const bool writes =
-        (cycle->flags & CYCLE_WRITE) && blitref_is_blitter_register(cycle->reg, true);
-    if (!blits->started && cycle_is_slot(cycle)) {
+    const bool writes = (cycle.flags & CYCLE_WRITE) && blitref_is_blitter_register(cycle.reg, true);
+    if (!blits->started && cycle_is_slot(&cycle)) {
         blits->started = true;
         describe(blits, 0);
     } else if (!blits->started) {
         blits->record.start = blitter->regs;
     }
-    if (!cycle_is_slot(cycle)) {
+    if (!cycle_is_slot(&cycle)) {
         blits->record.stalled_stages |= SET_OF(pins.insight & INSIGHT_STAGE);
-        blits->record.paused |= !(cycle->flags & CYCLE_DMA_ON);
+        blits->record.paused |= !(cycle.flags & CYCLE_DMA_ON);
         if (policy_of(blits)->timed && !writes) { /* an untimed DUT never meets the bus */
             add_feature(blits, FEATURE_CONTENTION);
         }
@@ -144,7 +143,7 @@ void blits_take_news(Blits *blits, const Cycle *cycle, Pins pins)
             prediction,
             &(Event){.kind = EVENT_UNSETTLED, .line = blits->write_line, .set = doubts});
     }
-    if (doubts != 0 || ((cycle->flags & CYCLE_WRITE) && (writes || cycle->reg == BLITREF_DMACON))) {
+    if (doubts != 0 || ((cycle.flags & CYCLE_WRITE) && (writes || cycle.reg == BLITREF_DMACON))) {
         describe(blits, 0); /* for its new traits */
     }
     blitter->effects = blitter->doubts = 0;

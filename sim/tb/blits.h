@@ -42,17 +42,19 @@ void blits_read_zero(const Blits *blits);
 void blits_end_burst(Blits *blits);
 
 /* What is rare in a cycle: the first slot, a stall, a doubt, or what a write has done. */
-void blits_take_news(Blits *blits, const Cycle *cycle, Pins pins);
+void blits_take_news(Blits *blits, Cycle cycle, Pins pins);
 
 /* Call it in a burst for each cycle that the golden model has run, before its step is added. */
-static inline void blits_follow(Blits *blits, const Cycle *cycle, Pins pins)
+static ALWAYS_INLINE void blits_follow(Blits *blits, Cycle cycle, Pins pins)
 {
     const BlitrefBlitter *blitter = &blits->prediction->chips.blitter;
-    if (!blits->started || !cycle_is_slot(cycle) || (blitter->doubts | blitter->effects) != 0) {
+    if (!blits->started || !cycle_is_slot(&cycle) || (blitter->doubts | blitter->effects) != 0) {
         blits_take_news(blits, cycle, pins);
     }
-    blits->record.cycles += !blits->fallen;
-    blits->fallen |= blits->started && !(pins.flags & PIN_BUSY);
+    if (!blits->fallen) {
+        blits->record.cycles++;
+        blits->fallen = !(pins.flags & PIN_BUSY) && blits->started;
+    }
     if (pins.flags & PIN_ACCESS) {
         ChannelRecord *channel = &blits->record.channel[pins.flags & PIN_CHANNEL];
         channel->lowest =

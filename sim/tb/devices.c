@@ -113,12 +113,9 @@ static void report_stop(Devices *devices, const Lane *lane)
     rams_mark_all(&devices->rams); /* the other has run further than it was watched */
 }
 
-static ALWAYS_INLINE void watch(Devices *devices, Lane *lane, const Cycle *cycle, Pins pins)
+static ALWAYS_INLINE void log_lane(const Devices *devices, Lane *lane, const Cycle *cycle,
+                                   Pins pins)
 {
-    lane->flags = pins.flags;
-    if (pins.flags & PIN_STORE) {
-        rams_mark_store(&devices->rams, pins.address);
-    }
     if (devices->setup->sums_bus) {
         log_sum_cycle(&lane->log, cycle, pins);
     }
@@ -127,8 +124,17 @@ static ALWAYS_INLINE void watch(Devices *devices, Lane *lane, const Cycle *cycle
     }
 }
 
-static ALWAYS_INLINE void watch_devices(Devices *devices, const Cycle *cycle, Moment moment,
-                                        uint32_t i, const Pins *expected)
+static ALWAYS_INLINE void watch(Devices *devices, Lane *lane, const Cycle *cycle, Pins pins)
+{
+    lane->flags = pins.flags;
+    if (pins.flags & PIN_STORE) {
+        rams_mark_store(&devices->rams, pins.address);
+    }
+    log_lane(devices, lane, cycle, pins);
+}
+
+static void watch_devices(Devices *devices, const Cycle *cycle, Moment moment, uint32_t i,
+                          const Pins *expected)
 {
     Scoreboard *board = &devices->board;
     const Pins *dut = &devices->dut.pins[i];
@@ -160,22 +166,36 @@ static void play_batch(Devices *devices, const Steps *steps, uint32_t first, uin
                                                           steps->insights[first], &stopped)
                                                     : 0;
     const uint32_t compared = devices->setup->policy.compared_units & UNIT_BLITTER ? ran : 0;
-    const Cycle *last = &devices->last;
+    const uint32_t passable = !devices->setup->logs && !devices->other.type ? compared : 0;
+    const bool sums_bus = devices->setup->sums_bus;
+    uint32_t last = count;
     for (uint32_t i = 0; i < count; i++) {
-        if ((cycles[i].flags & (CYCLE_BLITTER | CYCLE_RESET)) != CYCLE_BLITTER) {
-            last = cycles[i].flags & CYCLE_BLITTER ? &cycles[i] : last;
+        const uint8_t clocks = cycles[i].flags & (CYCLE_BLITTER | CYCLE_RESET);
+        if (clocks != CYCLE_BLITTER) {
+            last = clocks != 0 ? i : last;
             continue;
         }
-        last = &cycles[i];
+        last = i;
         if (expected[i].flags & PIN_STORE) {
             devices->model.ram->words[expected[i].address / 2] = expected[i].data;
+            rams_mark_store(&devices->rams, expected[i].address);
         }
-        watch(devices, &devices->model, last, expected[i]);
-        if (i < compared) {
-            watch_devices(devices, last, steps->moments[first + i], i, &expected[i]);
+        if (i >= passable ||
+            !scoreboard_pass(&devices->board, &cycles[i], &devices->dut.pins[i], &expected[i])) {
+            log_lane(devices, &devices->model, &cycles[i], expected[i]);
+            if (i < compared) {
+                watch_devices(devices, &cycles[i], steps->moments[first + i], i, &expected[i]);
+            }
+        } else if (sums_bus) {
+            log_sum_cycle(&devices->model.log, &cycles[i], expected[i]);
+            log_sum_cycle(&devices->dut.log, &cycles[i], expected[i]);
         }
     }
-    devices->last = *last;
+    if (last < count) {
+        devices->last = cycles[last];
+        devices->model.flags = expected[last].flags;
+        devices->dut.flags = last < compared ? devices->dut.pins[last].flags : devices->dut.flags;
+    }
     if (stopped != NULL) {
         place_move(&devices->outcome->playing, steps->moments[first + ran]);
         report_stop(devices, stopped);

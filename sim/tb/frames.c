@@ -186,7 +186,7 @@ static void show_line_so_far(Frames *frames, const Cycle *cycle)
     for (uint8_t earlier = 0; earlier < cycle->beam_cycle; earlier++) {
         moment.cycle = frames->line_start[frames->line] + earlier;
         steps_add(&frames->prediction->steps,
-                  &(Cycle){.beam_line = frames->line, .beam_cycle = earlier, .flags = CYCLE_BEAM},
+                  (Cycle){.beam_line = frames->line, .beam_cycle = earlier, .flags = CYCLE_BEAM},
                   (Pins){0}, moment);
     }
     frames->showing = true;

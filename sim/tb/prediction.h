@@ -11,6 +11,7 @@ typedef struct {
     BlitrefChips chips;
     Rams memory; /* its own, as it runs ahead of the devices */
     Steps steps;
+    Insight insight; /* of the cycle under way */
     bool in_frame;
 } Prediction;
 
@@ -28,7 +29,7 @@ static inline Mark *prediction_mark(Prediction *prediction, MarkKind kind)
 /* A step that takes none of the case's time. */
 static inline void prediction_insert(Prediction *prediction, Cycle cycle, Pins pins)
 {
-    steps_add(&prediction->steps, &cycle, pins, prediction_moment(prediction));
+    steps_add(&prediction->steps, cycle, pins, prediction_moment(prediction));
 }
 
 static inline void prediction_classify(const Prediction *prediction, Place *place)

@@ -54,42 +54,48 @@ void predictor_poke(Predictor *predictor, uint32_t address, const uint16_t *word
 /* ---- One cycle ---- */
 
 /* A core must ignore its register bus while nothing is written. */
-static ALWAYS_INLINE void add_junk(const Prediction *prediction, Cycle *cycle)
+static ALWAYS_INLINE void add_junk(Cycle *cycle, uint64_t seed)
 {
-    const uint32_t junk = prediction->setup->policy.quiet_bus
-                              ? 0
-                              : ((uint32_t)prediction->outcome->now.cycle + 1) * 0x9e3779b1U;
+    const uint32_t junk = (uint32_t)seed * 0x9e3779b1U;
     cycle->reg = junk >> 23 & (REGISTER_SPACE - 2);
     cycle->data = (uint64_t)(junk >> 8) << BLITREF_FIRST_WORD;
 }
 
-static void note_insight(Prediction *prediction, Pins pins)
+static uint64_t junk_seed(const Prediction *prediction)
+{
+    return prediction->setup->policy.quiet_bus ? 0 : prediction->outcome->now.cycle + 1;
+}
+
+/* Call it before the tick. */
+static void begin_insight(Prediction *prediction)
 {
     const BlitrefBlitter *blitter = &prediction->chips.blitter;
-    Insight *insight = &prediction->steps.insight;
+    prediction->insight = (Insight){.tokens = blitter->tokens,
+                                    .start = blitter->start,
+                                    .cycle = prediction->outcome->now.cycle};
+}
+
+/* And this just before the step is added. */
+static void end_insight(Prediction *prediction, Pins pins)
+{
+    const BlitrefBlitter *blitter = &prediction->chips.blitter;
+    Insight *insight = &prediction->insight;
     blitref_chips_show_pixels(&prediction->chips);
     insight->owed =
         blitter->owed || ((pins.flags & PIN_STORE) && !(blitter->regs.bltcon1 & BLITREF_LINE));
     insight->clxdat = blitref_pixels_peek(&prediction->chips.pixels);
+    prediction->steps.insights[prediction->steps.count] = *insight;
 }
 
-/* Ticks the chips, and completes the cycle's inputs. */
-static ALWAYS_INLINE Pins tick(Predictor *predictor, Cycle *cycle, const BlitrefRequest *request)
+/* Follows what the blitter has just done, and gives its pins. */
+static ALWAYS_INLINE Pins follow_blitter(Predictor *predictor, Cycle cycle, BlitrefCycle tick)
 {
     Prediction *prediction = &predictor->prediction;
-    prediction->steps.insight.tokens = prediction->chips.blitter.tokens;
-    prediction->steps.insight.start = prediction->chips.blitter.start;
-    const BlitrefBusCycle bus = blitref_chips_tick(&prediction->chips, request);
-    Pins pins = golden_pins(&prediction->chips.blitter, bus.blitter);
-    pins.insight =
-        bus.blitter.stage | (prediction->chips.blitter.bzero_in_doubt ? INSIGHT_ZERO_IN_DOUBT : 0);
-    cycle->slot_free = bus.free;
-    cycle->flags |= bus.dma_on ? CYCLE_DMA_ON : 0;
+    const BlitrefBlitter *blitter = &prediction->chips.blitter;
+    Pins pins = golden_pins(blitter, tick);
+    pins.insight = tick.stage | (blitter->bzero_in_doubt ? INSIGHT_ZERO_IN_DOUBT : 0);
     if (pins.flags & PIN_STORE) {
         rams_mark_store(&prediction->memory, pins.address);
-    }
-    if (prediction->setup->waves != NULL) {
-        note_insight(prediction, pins);
     }
     if (predictor->blits.in_burst) {
         blits_follow(&predictor->blits, cycle, pins);
@@ -97,30 +103,36 @@ static ALWAYS_INLINE Pins tick(Predictor *predictor, Cycle *cycle, const Blitref
     return pins;
 }
 
-static ALWAYS_INLINE void end_burst_if_idle(Predictor *predictor)
-{
-    if (predictor->blits.in_burst && blitref_blitter_idle(&predictor->prediction.chips.blitter)) {
-        blits_end_burst(&predictor->blits);
-    }
-}
-
-/* One without the beam, a write or a read. */
-static ALWAYS_INLINE void run_plain(Predictor *predictor, bool taken)
+/* Cycles without the beam, a write or a read. Returns how many: fewer if a burst ends. */
+static uint32_t run_plain(Predictor *predictor, uint32_t limit)
 {
     Prediction *prediction = &predictor->prediction;
-    Cycle cycle = {.flags = CYCLE_BLITTER};
-    add_junk(prediction, &cycle);
-    const Pins pins = tick(predictor, &cycle, &(BlitrefRequest){.takes = taken});
-    steps_add(&prediction->steps, &cycle, pins, prediction_moment(prediction));
-    end_burst_if_idle(predictor);
-    prediction->outcome->now.cycle++;
+    BlitrefChips *chips = &prediction->chips;
+    const bool quiet_bus = prediction->setup->policy.quiet_bus;
+    const bool in_burst = predictor->blits.in_burst;
+    Place *now = &prediction->outcome->now;
+    Moment moment = prediction_moment(prediction);
+    for (uint32_t done = 1; done <= limit; done++) {
+        const bool free = !arbiter_takes(&predictor->arbiter, false);
+        Cycle cycle = {.slot_free = free,
+                       .flags = CYCLE_BLITTER | (blitref_chips_dma_on(chips) ? CYCLE_DMA_ON : 0)};
+        add_junk(&cycle, quiet_bus ? 0 : moment.cycle + 1);
+        const Pins pins = follow_blitter(predictor, cycle, blitref_chips_step_blitter(chips, free));
+        steps_add(&prediction->steps, cycle, pins, moment);
+        if (in_burst && blitref_blitter_idle(&chips->blitter)) {
+            blits_end_burst(&predictor->blits);
+            limit = done;
+        }
+        now->cycle = ++moment.cycle;
+    }
+    return limit;
 }
 
 /* It gets the free cycles that it was promised when it fell asleep. */
 static void wake_blitter(Predictor *predictor)
 {
     const BlitrefChips *chips = &predictor->prediction.chips;
-    const bool dma_on = (chips->blitter_dmacon & BLITTER_DMA) == BLITTER_DMA;
+    const bool dma_on = blitref_chips_dma_on(chips);
     const Cycle idle = {.slot_free = 1, .flags = CYCLE_BLITTER | (dma_on ? CYCLE_DMA_ON : 0)};
     for (int i = 0; predictor->asleep && i < NOTICE_CYCLES; i++) {
         prediction_insert(&predictor->prediction, idle,
@@ -173,7 +185,7 @@ static uint16_t run_any(Predictor *predictor, Cycle cycle, const BlitrefRequest 
     uint16_t clxdat = 0;
     cycle.flags |= clocks_blitter(predictor, &cycle) ? CYCLE_BLITTER : 0;
     if (!(cycle.flags & CYCLE_WRITE)) {
-        add_junk(prediction, &cycle);
+        add_junk(&cycle, junk_seed(prediction));
     } else if (!(cycle.flags & CYCLE_DISPLAY_DMA)) {
         announce_write(predictor, &cycle, !request->writes);
     }
@@ -188,18 +200,30 @@ static uint16_t run_any(Predictor *predictor, Cycle cycle, const BlitrefRequest 
     if (reads_first) {
         frames_read(frames, &cycle, false);
     }
-    const Pins pins = tick(predictor, &cycle, request);
+    const bool has_waves = prediction->setup->waves != NULL;
+    if (has_waves) {
+        begin_insight(prediction);
+    }
+    const BlitrefBusCycle bus = blitref_chips_tick(&prediction->chips, request);
+    cycle.slot_free = bus.free;
+    cycle.flags |= bus.dma_on ? CYCLE_DMA_ON : 0;
+    const Pins pins = follow_blitter(predictor, cycle, bus.blitter);
+    if (has_waves) {
+        end_insight(prediction, pins);
+    }
     if (reads && !reads_first) {
         clxdat = frames_read(frames, &cycle, asked);
     }
     if (cycle.flags & (CYCLE_BLITTER | CYCLE_BEAM)) {
-        steps_add(&prediction->steps, &cycle, pins, prediction_moment(prediction));
+        steps_add(&prediction->steps, cycle, pins, prediction_moment(prediction));
     }
     frames_after_cycle(frames, &cycle, had_beam);
     if (starts) {
         blits_after_size(&predictor->blits, cycle.reg, &before);
     }
-    end_burst_if_idle(predictor);
+    if (predictor->blits.in_burst && blitref_blitter_idle(&prediction->chips.blitter)) {
+        blits_end_burst(&predictor->blits);
+    }
     prediction->outcome->now.cycle++;
     return clxdat;
 }
@@ -302,18 +326,20 @@ static uint64_t run_in_frame(Predictor *predictor, uint64_t limit)
             return skipped;
         }
     }
+    const bool only_shows = predictor->asleep && frames_only_show(frames, chips->beam.cycle) &&
+                            chips->blitter_dmacon == chips->dmacon &&
+                            prediction->setup->waves == NULL;
     for (uint64_t done = 1;; done++) {
         const bool taken = arbiter_takes(&predictor->arbiter, false);
         const BlitrefAccess access = blitref_chips_move_beam(chips);
-        if (!predictor->asleep || !frames_only_show(frames, access.cycle) ||
-            access.owner == BLITREF_OWNER_COPPER || prediction->setup->waves != NULL) {
+        if (!only_shows || access.cycle == LAST_CYCLE || access.owner == BLITREF_OWNER_COPPER) {
             run_wish(predictor, &access, taken, &(Wish){0});
             return done;
         }
         const Cycle cycle = cycle_of(&access);
-        blitref_chips_tick(chips, &(BlitrefRequest){.replayed = &access});
+        blitref_chips_show(chips, &access);
         frames->show_next |= access.reg != BLITREF_NO_WRITE;
-        steps_add(&prediction->steps, &cycle, (Pins){0}, prediction_moment(prediction));
+        steps_add(&prediction->steps, cycle, (Pins){0}, prediction_moment(prediction));
         prediction->outcome->now.cycle++;
         if (done == limit) {
             return done;
@@ -326,7 +352,7 @@ static void run_reset(Predictor *predictor)
 {
     Cycle cycle = {.flags = CYCLE_BLITTER | CYCLE_RESET};
     arbiter_takes(&predictor->arbiter, true);
-    add_junk(&predictor->prediction, &cycle);
+    add_junk(&cycle, junk_seed(&predictor->prediction));
     prediction_insert(&predictor->prediction, cycle, (Pins){0});
     predictor->prediction.outcome->now.cycle++;
     predictor->resetting--;
@@ -343,13 +369,12 @@ void predictor_run(Predictor *predictor, uint64_t cycles, bool while_busy)
            !outcome_is_settled(prediction->outcome)) {
         if (prediction->chips.beam_runs) {
             cycles -= run_in_frame(predictor, cycles);
-            continue;
+        } else if (predictor->asleep || prediction->setup->waves != NULL) {
+            grant(predictor, &(Wish){0});
+            cycles--;
+        } else {
+            cycles -= run_plain(predictor, (uint32_t)MIN(cycles, MAX_BATCH));
         }
-        if (predictor->asleep) {
-            wake_blitter(predictor);
-        }
-        run_plain(predictor, arbiter_takes(&predictor->arbiter, false));
-        cycles--;
     }
 }
 

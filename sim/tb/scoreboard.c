@@ -223,15 +223,17 @@ static void watch(Scoreboard *board, Side side, const Cycle *cycle, Pins pins)
     }
 }
 
-void scoreboard_compare(Scoreboard *board, const Cycle *cycle, Pins dut, Pins ref)
+void scoreboard_step(Scoreboard *board, const Cycle *cycle, Moment moment, const Pins *dut,
+                     const Pins *ref)
 {
-    if (board->identical && memcmp(&dut, &ref, offsetof(Pins, insight)) == 0) {
-        monitor_cycle(&board->monitors[SIDE_REF], cycle, ref);
+    place_move(&board->result.outcome->playing, moment);
+    if (board->identical && memcmp(dut, ref, offsetof(Pins, insight)) == 0) {
+        monitor_cycle(&board->monitors[SIDE_REF], cycle, *ref);
     } else {
         part_monitors(board);
-        watch(board, SIDE_REF, cycle, ref);
-        watch(board, SIDE_DUT, cycle, dut);
-        compare_zero(board, cycle, dut, ref);
+        watch(board, SIDE_REF, cycle, *ref);
+        watch(board, SIDE_DUT, cycle, *dut);
+        compare_zero(board, cycle, *dut, *ref);
     }
     if (cycle_starts_blit(cycle, board->ecs)) {
         allow_for_moved_edges(board);

@@ -59,19 +59,20 @@ void scoreboard_memory(Scoreboard *board, uint64_t digest, uint32_t address, uin
 /* The DUT has hung, stopped or crashed, and is not compared again in this case. */
 void scoreboard_lose_device(Scoreboard *board, const Failure *failure);
 
-void scoreboard_compare(Scoreboard *board, const Cycle *cycle, Pins dut, Pins ref);
-
 /* A cycle that both sides run. */
-static ALWAYS_INLINE void scoreboard_step(Scoreboard *board, const Cycle *cycle, Moment moment,
-                                          const Pins *dut, const Pins *ref)
+void scoreboard_step(Scoreboard *board, const Cycle *cycle, Moment moment, const Pins *dut,
+                     const Pins *ref);
+
+/* Takes such a cycle if it can tell nothing new, as nearly all do, and returns whether it has. */
+static ALWAYS_INLINE bool scoreboard_pass(Scoreboard *board, const Cycle *cycle, const Pins *dut,
+                                          const Pins *ref)
 {
-    if (board->identical && memcmp(dut, ref, offsetof(Pins, insight)) == 0 &&
-        !cycle_starts_blit(cycle, true)) {
+    const bool is_news = !board->identical || memcmp(dut, ref, offsetof(Pins, insight)) != 0 ||
+                         cycle_starts_blit(cycle, true);
+    if (!is_news) {
         monitor_cycle(&board->monitors[SIDE_REF], cycle, *ref);
-    } else {
-        place_move(&board->result.outcome->playing, moment);
-        scoreboard_compare(board, cycle, *dut, *ref);
     }
+    return !is_news;
 }
 
 static inline const Monitor *scoreboard_monitor(const Scoreboard *board, Side side)

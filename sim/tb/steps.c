@@ -42,11 +42,15 @@ Mark *steps_mark(Steps *steps, MarkKind kind, Moment moment, const void *payload
     return mark;
 }
 
-void steps_release(Steps *steps)
+void steps_note_taken(Steps *steps)
 {
     for (uint32_t back = 0; back < NOTICE_CYCLES && steps->held[back] < MAX_BATCH; back++) {
-        steps->cycles[steps->held[back]].slot_free |= ALL_FREE << (back + 1) & ALL_FREE;
+        steps->cycles[steps->held[back]].slot_free &= (uint8_t) ~(2U << back);
     }
+}
+
+void steps_release(Steps *steps)
+{
     steps->held[0] = steps->held[1] = MAX_BATCH;
 }
 

@@ -124,6 +124,7 @@ typedef struct {
     uint8_t tokens, start; /* as the cycle begins */
     bool owed;
     uint16_t clxdat;
+    uint64_t cycle;
 } Insight;
 
 typedef struct Steps Steps;
@@ -135,13 +136,12 @@ struct Steps {
     Cycle cycles[MAX_BATCH];
     Pins expected[MAX_BATCH];
     Moment moments[MAX_BATCH];
-    Insight insights[MAX_BATCH];
+    Insight insights[MAX_BATCH]; /* only with waves, and only of the steps that take time */
     GArray *marks;
 
     uint32_t count, limit;
     uint32_t held[NOTICE_CYCLES]; /* the blitter's latest step and the one before, or MAX_BATCH */
     uint32_t written;             /* for the next mark */
-    Insight insight;              /* for the next steps */
     size_t payload_bytes;
 };
 
@@ -163,22 +163,25 @@ static inline void steps_hurry(Steps *steps)
     steps->limit = MIN(steps->limit, steps->count + NOTICE_CYCLES);
 }
 
+/* A cycle that is not free takes back what the blitter's last two steps were promised. */
+void steps_note_taken(Steps *steps);
+
 /* Of `slot_free`, the cycle has only bit 0. */
-static inline void steps_add(Steps *steps, const Cycle *cycle, Pins expected, Moment moment)
+static ALWAYS_INLINE void steps_add(Steps *steps, Cycle cycle, Pins expected, Moment moment)
 {
     const uint32_t i = steps->count++;
-    steps->cycles[i] = *cycle;
-    steps->expected[i] = expected;
-    steps->moments[i] = moment;
-    steps->insights[i] = steps->insight;
-    if (cycle->flags & CYCLE_BLITTER) {
-        for (uint32_t back = 0; back < NOTICE_CYCLES && steps->held[back] < MAX_BATCH; back++) {
-            steps->cycles[steps->held[back]].slot_free |= (uint8_t)(cycle->slot_free << (back + 1));
+    if (cycle.flags & CYCLE_BLITTER) {
+        if (!cycle.slot_free) {
+            steps_note_taken(steps);
         }
+        cycle.slot_free |= ALL_FREE - 1;
         steps->held[1] = steps->held[0];
         steps->held[0] = i;
     }
-    if (steps->count >= steps->limit) {
+    steps->cycles[i] = cycle;
+    steps->expected[i] = expected;
+    steps->moments[i] = moment;
+    if (i + 1 >= steps->limit) {
         steps_play(steps);
     }
 }

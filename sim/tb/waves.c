@@ -20,6 +20,7 @@ void waves_annotate(Waves *waves, Pins golden, Pins ref, Insight insight)
     const Failure *known = waves->setup->known;
     const DeviceTime now = outcome_device_time(waves->outcome);
     const uint8_t stage = golden.insight & INSIGHT_STAGE;
+    insight = waves->insight = insight.cycle == now.cycle ? insight : waves->insight;
     WaveNotes notes = {
         .cycle = now.cycle,
         .line = waves->outcome->playing.line,
@@ -30,7 +31,6 @@ void waves_annotate(Waves *waves, Pins golden, Pins ref, Insight insight)
         .ref_owed = insight.owed,
         .ref_clxdat = insight.clxdat,
     };
-    waves->insight = insight;
     watchdog_allow(WRITER_SECONDS);
     if (known != NULL && waves->setup->waves_around) {
         const DeviceTime origin = known->origin.time;

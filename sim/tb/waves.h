@@ -9,7 +9,7 @@ typedef struct {
     const DeviceType *type;
     Device *device;
     Outcome *outcome;
-    Insight insight; /* of the latest step */
+    Insight insight; /* the latest */
     bool marked;
 } Waves;
 

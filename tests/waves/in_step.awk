@@ -6,7 +6,7 @@ BEGIN {
 }
 
 $1 == "$var" && !($5 in code) { code[$5] = $4 }
-/^b/ { sub(/^b0*/, "0", $1); value[$2] = $1; changes[$2]++ }
+/^b/ { sub(/^b0*/, "0", $1); value[$2] = $1; changes[$2]++; next }
 /^[01]/ { value[substr($1, 2)] = substr($1, 1, 1); changes[substr($1, 2)]++ }
 
 /^#/ {

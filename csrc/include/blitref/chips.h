@@ -18,6 +18,10 @@
 extern "C" {
 #endif
 
+enum {
+    BLITREF_INTREQ_DELAY = 3, /* cycles from the blitter's request */
+};
+
 /* What the caller wants of a cycle. The display and the copper come first: it has the cycle only if
  * the access's owner is then BLITREF_OWNER_NOBODY. */
 typedef struct {
@@ -64,6 +68,32 @@ BlitrefBusCycle blitref_chips_tick(BlitrefChips *chips, const BlitrefRequest *re
 /* The first half of a tick with the beam running, for a caller that must know who has the cycle
  * before the blitter steps. Give the answer to that tick as `replayed`. */
 BlitrefAccess blitref_chips_move_beam(BlitrefChips *chips);
+
+/* The display's half of a tick in which only DMA writes, for an access from the above. It is all of
+ * that tick once the blitter has been idle for some cycles. */
+void blitref_chips_show(BlitrefChips *chips, const BlitrefAccess *access);
+
+/* DMAEN and BLTEN, as the blitter sees them in the next cycle. */
+static inline bool blitref_chips_dma_on(const BlitrefChips *chips)
+{
+    return (~chips->blitter_dmacon & (BLITREF_DMAEN | BLITREF_BLTEN)) == 0;
+}
+
+/* The blitter's half. It is all of a tick without a write while the beam stands still. */
+static inline BlitrefCycle blitref_chips_step_blitter(BlitrefChips *chips, bool free)
+{
+    const bool is_slot = free && blitref_chips_dma_on(chips);
+    chips->blitter_dmacon = chips->dmacon;
+    chips->was_busy = chips->blitter.busy;
+    const BlitrefCycle cycle = blitref_blitter_tick(&chips->blitter, &chips->ram, is_slot);
+    const bool requests = cycle.flags & BLITREF_CYCLE_IRQ;
+    if (requests || chips->interrupts != 0) {
+        chips->interrupts =
+            (uint8_t)((chips->interrupts << 1 | requests) % (1 << BLITREF_INTREQ_DELAY));
+        chips->intreq |= chips->interrupts >> (BLITREF_INTREQ_DELAY - 1) ? BLITREF_INTREQ_BLIT : 0;
+    }
+    return cycle;
+}
 
 /* Passes up to `limit` cycles of this line in which only refresh wants the bus and nothing is on
  * its way, but never the line's last. Returns how many. */
