@@ -54,7 +54,7 @@ static const Option table[] = {
     {0, "seed", "S", FOR_FUZZ | FOR_DEMO | FOR_EXEC | FOR_EXPORT, VALUE_SEED, MEMBER(seed),
      "the seed (default 1)"},
     {0, "cases", "N", FOR_FUZZ, VALUE_CASES, MEMBER(cases),
-     "how many (default 10000; 500 for a Denise alone)"},
+     "how many (default 10000; 2000 for a Denise alone)"},
     {0, "cases", "N", FOR_EXPORT, VALUE_CASES, MEMBER(cases), "take so many generated cases too"},
     {0, "seconds", "T", FOR_FUZZ, VALUE_SECONDS, MEMBER(settings.seconds),
      "start no more cases after this time"},

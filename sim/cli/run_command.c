@@ -9,7 +9,7 @@
 
 enum {
     DEFAULT_CASES = 10000,
-    DEFAULT_DENISE_CASES = 500, /* a real one shows some 20 frames in a second */
+    DEFAULT_DENISE_CASES = 2000, /* which take a real one half a minute */
 };
 
 static int compare_paths(const void *left, const void *right)

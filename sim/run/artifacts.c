@@ -86,8 +86,9 @@ static bool save_waves(const Bench *model, Stimulus stimulus, const char *stem, 
     }
 
     const FeatureSet features = known != NULL ? known->place.features : play.outcome.now.used;
+    const ViewKind collision_view = dut->whole_denise ? VIEW_DENISE : VIEW_COLLISION;
     const View view = {
-        .kind = features & SET_OF(FEATURE_COLLISIONS) ? VIEW_COLLISION
+        .kind = features & SET_OF(FEATURE_COLLISIONS) ? collision_view
                 : features & SET_OF(FEATURE_LINE)     ? VIEW_LINE
                                                       : VIEW_AREA,
         .users_blitter = dut->users_units & UNIT_BLITTER,

@@ -87,7 +87,7 @@ static uint32_t run(Devices *devices, const Cycle *cycles, uint32_t count, const
 {
     Lane *lanes[] = {&devices->other, &devices->dut};
     watchdog_feed();
-    devices->outcome->run_cycles += count;
+    devices->outcome->run_cycles += (uint64_t)count * MAX(devices->dut.type->denise_clocks, 1);
     for (size_t i = lanes[0]->type == NULL; i < G_N_ELEMENTS(lanes) && count > 0; i++) {
         Lane *lane = lanes[i];
         if (lane == &devices->dut && devices->setup->waves != NULL) {

@@ -99,10 +99,10 @@ typedef struct {
     Place now;              /* of the stimulus */
     Place playing;          /* of the devices, which lag; for whoever finds the process dead */
     uint64_t detour_cycles; /* that they have run since */
-    uint64_t run_cycles; /* by the DUT in all: with detours, without the lines that were skipped */
-    FeatureSet checked;  /* the features that were compared on a unit under test */
-    Failure failure;     /* the case's own fault, or else the device's first */
-    char waiver[200];    /* the first difference that was waived, and why; or empty */
+    uint64_t run_cycles;    /* all that the DUT ran, detours too; of a whole Denise, its clocks */
+    FeatureSet checked;     /* the features that were compared on a unit under test */
+    Failure failure;        /* the case's own fault, or else the device's first */
+    char waiver[200];       /* the first difference that was waived, and why; or empty */
     Tally tally;
     bool cut_short; /* whoever plays the case has seen enough */
 } Outcome;

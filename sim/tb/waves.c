@@ -5,6 +5,7 @@
 enum {
     CYCLES_BEFORE = 8 * BLITREF_CYCLES_PER_LINE, /* the origin of the failure */
     CYCLES_AFTER = 4 * BLITREF_CYCLES_PER_LINE,
+    FRAME_CYCLES = BLITREF_LINES_PER_FRAME * BLITREF_CYCLES_PER_LINE,
     AFTERMATH_CYCLES = 12,
     WRITER_SECONDS = 300, /* in one clock, the FST writer may compress all that it has gathered */
 };
@@ -36,7 +37,9 @@ void waves_annotate(Waves *waves, Pins golden, Pins ref, Insight insight)
         const DeviceTime origin = known->origin.time;
         waves->outcome->cut_short |= now.cycle > origin.cycle + CYCLES_AFTER ||
                                      now.detour_cycles > origin.detour_cycles + CYCLES_AFTER;
-        if (now.cycle + CYCLES_BEFORE < origin.cycle) {
+        /* A whole Denise shows a wrong bit only when it is read, which may be a frame later. */
+        const bool is_hidden = waves->type->whole_denise && known->origin.wrong_clxdat != 0;
+        if (now.cycle + (is_hidden ? FRAME_CYCLES : CYCLES_BEFORE) < origin.cycle) {
             return;
         }
     }

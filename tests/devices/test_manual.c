@@ -59,8 +59,6 @@ static void test_the_example_cores(void **state)
     command_assert_contains(lcov.out, "SF:sim/examples/cores/tiny_blitter.v\nDA:");
     command_assert_lacks(lcov.out, "clx_core");
 
-    assert_string_equal(run_next_block(&rest, 0).last_line, "50 passed, 0 failed");
-
     /* This page goes on with the first core. Only its runs without a waiver fail. */
     g_autofree char *gating = NULL;
     assert_true(g_file_get_contents("docs/deviations.md", &gating, NULL, NULL));
@@ -71,6 +69,16 @@ static void test_the_example_cores(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
         run_next_block(&rest, statuses[i]);
     }
+}
+
+static void test_the_example_denise_and_comparer(void **state)
+{
+    (void)state;
+    g_autofree char *page = open_page("docs/denise.md");
+    const char *rest = page;
+    const CommandResult whole = run_next_block(&rest, 0);
+    manual_assert_shown(rest, whole.out);
+    assert_string_equal(run_next_block(&rest, 0).last_line, "50 passed, 0 failed");
 }
 
 static void test_the_example_emulators(void **state)
@@ -88,6 +96,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(test_the_example_cores),
+        COMMAND_TEST(test_the_example_denise_and_comparer),
         COMMAND_TEST(test_the_example_emulators),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,10 @@ static int open_all_views(void **state)
     run_users_units("results", "wrong_word", "area.blit --level results", 1);
     run_users_units("results", "wrong_bzero", "bzero.blit --level results", 1);
     command_assert_status(
+        command_shell("FAULT=late_sprites \"$BLITSIM\" run --out \"$SCRATCH/out/denise\" "
+                      "--dut \"$BLITSIM_BUILD/devices/denise.so\" tests/waves/denise.blit"),
+        1);
+    command_assert_status(
         command_shell("mv \"$SCRATCH/out\" \"" MOVED "\" && "
                       "xvfb-run -a -s '-screen 0 1600x1000x24' tests/waves/open_each.sh \"" MOVED
                       "\""),
@@ -126,6 +130,14 @@ static void the_marker_is_on_the_mismatch(void **state)
     command_assert_lacks(pixel, "collision.sprites[7:0] = 00000000");
 }
 
+static void a_whole_denise_has_its_own_view(void **state)
+{
+    (void)state;
+    assert_shows_view_files("denise/denise", "bench.view denise.view");
+    ASSERT_SHOWS("denise/denise", "marker in sight", ".mismatch = 1", "denise_line[8:0] = 144\n",
+                 "denise_cycle[7:0] = 80\n", "strobe[1:0] = -\n", ".denise.late_sprites = 1");
+}
+
 static void a_wrong_result_is_marked_where_it_arose(void **state)
 {
     (void)state;
@@ -160,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_passing_case_opens_on_the_action),
         cmocka_unit_test(a_users_view_shows_the_users_signals),
         cmocka_unit_test(the_marker_is_on_the_mismatch),
+        cmocka_unit_test(a_whole_denise_has_its_own_view),
         cmocka_unit_test(a_wrong_result_is_marked_where_it_arose),
         cmocka_unit_test(the_models_signals_keep_step_with_the_rtls),
         cmocka_unit_test(make_waves_without_a_display_prints_the_command),
