@@ -48,6 +48,16 @@ static inline bool monitor_is_quiet(const Monitor *monitor)
            (monitor->now.blit == 0 || monitor->now.slots - monitor->last_active >= QUIET_SLOTS);
 }
 
+/* Whether the same pins would from now on tell both the same. */
+static inline bool monitors_agree(const Monitor *one, const Monitor *other)
+{
+    return one->flags == other->flags && one->dma_off == other->dma_off &&
+           one->accesses == other->accesses &&
+           ((monitor_is_quiet(one) && monitor_is_quiet(other)) ||
+            ((one->flags & PIN_BUSY) && one->now.cycles == other->now.cycles &&
+             one->last_access == other->last_access && one->busy_rose == other->busy_rose));
+}
+
 /* Takes the pins of a cycle, and returns the set of streams that have a transaction in it. */
 static inline uint32_t monitor_cycle(Monitor *monitor, const Cycle *cycle, Pins pins)
 {

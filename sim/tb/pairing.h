@@ -55,4 +55,14 @@ static inline bool pairing_is_waiting(const Pairing *pairing, Stream stream)
     return pairing->backlog[stream].transactions->len > 0;
 }
 
+static inline bool pairing_is_even(const Pairing *pairing)
+{
+    for (int stream = 0; stream < PAIRED_STREAMS; stream++) {
+        if (pairing_is_waiting(pairing, stream)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 #endif

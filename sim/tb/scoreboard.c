@@ -106,10 +106,10 @@ Wait scoreboard_waive(Scoreboard *board, Reason reason, uint32_t doubts)
 static void allow_for_moved_edges(Scoreboard *board)
 {
     bool moves = board->pairing.aga;
-    bool pending = shows(board, SIDE_DUT, PIN_BUSY) || shows(board, SIDE_REF, PIN_BUSY);
+    const bool pending = shows(board, SIDE_DUT, PIN_BUSY) || shows(board, SIDE_REF, PIN_BUSY) ||
+                         !pairing_is_even(&board->pairing);
     for (int stream = 0; stream < PAIRED_STREAMS; stream++) {
         moves |= board->policy->offsets.of[stream] != 0;
-        pending |= pairing_is_waiting(&board->pairing, stream);
     }
     if (moves && pending) {
         scoreboard_waive(board, REASON_MOVED_EDGE, 0);
@@ -234,6 +234,9 @@ void scoreboard_step(Scoreboard *board, const Cycle *cycle, Moment moment, const
         watch(board, SIDE_REF, cycle, *ref);
         watch(board, SIDE_DUT, cycle, *dut);
         compare_zero(board, cycle, *dut, *ref);
+        board->identical = monitors_agree(&board->monitors[SIDE_DUT], &board->monitors[SIDE_REF]) &&
+                           pairing_is_even(&board->pairing) && !board->zero_is_stale &&
+                           policy_allows_step(board->policy);
     }
     if (cycle_starts_blit(cycle, board->ecs)) {
         allow_for_moved_edges(board);

@@ -15,7 +15,7 @@ typedef struct {
     Result result;
     Pairing pairing;
     Monitor monitors[SIDES];
-    bool identical; /* so were all pins of this blit, and the reference's monitor serves for both */
+    bool identical; /* the two sides do the same, and the reference's monitor serves for both */
     bool in_burst;
     bool device_gone;
 
