@@ -172,7 +172,7 @@ static bool examine(const Settings *settings, const Case *test, const Finding *f
     const FailureKind kind = finding->failure.kind;
     Play play = {.found = *finding};
     if (kind == FAILURE_OFFSET) {
-        bench.policy.offsets = (Offsets){0};
+        bench.policy.offsets.of[finding->failure.symptom.subject] = 0;
     }
     if (kind != FAILURE_CHANGED && kind != FAILURE_STUCK) {
         const Stimulus stimulus = {.test = test,
