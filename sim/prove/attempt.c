@@ -98,7 +98,7 @@ static void play_generated_cases(Search *search)
 /* Goes on from the trace in several ways, from the simplest. */
 static void follow_lead(Search *search, const Miter *miter, char **trace)
 {
-    const double cycles = search->seconds * LEAD_CYCLES_PER_SECOND / (1U << MIN(search->leads, 10));
+    const double cycles = search->seconds * LEAD_CYCLES_PER_SECOND / (search->leads + 1.0);
     Random random = {search->leads++};
     Case leads[2] = {0};
     blitter_make_case(&leads[0], miter, trace, true);
@@ -155,7 +155,7 @@ static void confirm(Search *search, const Miter *miter, char **trace)
 static bool examine(Search *search, const Miter *miter, char **trace, GHashTable *unshared)
 {
     ProofResult *result = &search->result;
-    g_autofree Literal *values = g_new0(Literal, miter->circuit->gates->len);
+    g_autofree Literal *values = circuit_new_nodes(miter->circuit);
     bool has_lead = false;
     for (guint clock = 0; trace[clock] != NULL && !has_lead; clock++) {
         miter_apply(miter, values, trace[clock]);

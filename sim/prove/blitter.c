@@ -15,7 +15,7 @@ static uint16_t size_of(int32_t rows, int32_t words)
 bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
 {
     const Circuit *circuit = miter->circuit;
-    g_autofree Literal *values = g_new0(Literal, circuit->gates->len);
+    g_autofree Literal *values = circuit_new_nodes(circuit);
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) cycles = g_array_new(false, false, sizeof(RawCycle));
     bool was_reset = true, has_blit = false;
@@ -71,10 +71,10 @@ bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
 void blitter_add_blit(Case *test, Random *random)
 {
     case_add_scalar(test, STATEMENT_IDLE, 1 + random_below(random, 16));
-    for (uint16_t reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
+    for (int reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
         const bool starts = reg >= BLITREF_BLTSIZE && reg <= BLITREF_BLTSIZH;
         if (!starts && random_percent(random, 50)) {
-            case_write(test, reg, random_word(random));
+            case_write(test, (uint16_t)reg, random_word(random));
         }
     }
     const int32_t rows = random_between(random, 1, MAX_SIDE);

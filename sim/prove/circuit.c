@@ -52,6 +52,11 @@ void circuit_free(Circuit *circuit)
     g_free(circuit);
 }
 
+Literal *circuit_new_nodes(const Circuit *circuit)
+{
+    return g_new0(Literal, circuit->gates->len);
+}
+
 /* Building */
 
 Literal circuit_add_input(Circuit *circuit)
@@ -212,7 +217,7 @@ void circuit_write(const Circuit *circuit, const GArray *outputs, GString *aiger
     /* The format numbers the inputs first, then the flip-flops, and then the gates. */
     const guint nodes = circuit->gates->len, inputs = circuit->inputs->len;
     const guint flip_flops = circuit->flip_flops->len;
-    g_autofree Literal *numbers = g_new0(Literal, nodes);
+    Literal *numbers = circuit_new_nodes(circuit);
     Literal last = 0;
     for (guint i = 0; i < inputs; i++) {
         numbers[g_array_index(circuit->inputs, Literal, i) / 2] = last += 2;
@@ -242,6 +247,7 @@ void circuit_write(const Circuit *circuit, const GArray *outputs, GString *aiger
                                literal_in(numbers, g_array_index(outputs, Literal, i)));
     }
     g_string_append_len(aiger, gates->str, (gssize)gates->len);
+    g_free(numbers);
 }
 
 /* Simulation */
@@ -277,11 +283,12 @@ void circuit_settle(const Circuit *circuit, Literal *values)
 void circuit_clock(const Circuit *circuit, Literal *values)
 {
     const guint count = circuit->flip_flops->len;
-    g_autofree Literal *next = g_new(Literal, count);
+    Literal *next = g_new(Literal, count);
     for (guint i = 0; i < count; i++) {
         next[i] = literal_in(values, circuit_flip_flop(circuit, i)->d);
     }
     for (guint i = 0; i < count; i++) {
         values[circuit_flip_flop(circuit, i)->q / 2] = next[i];
     }
+    g_free(next);
 }

@@ -34,6 +34,9 @@ Circuit *circuit_parse(const char *aiger);
 /* Appends a binary AIGER file, with these Literals as its outputs. */
 void circuit_write(const Circuit *circuit, const GArray *outputs, GString *aiger);
 
+/* A 0 for each node, to be freed: the start of `copies` or of `values`, below. */
+Literal *circuit_new_nodes(const Circuit *circuit);
+
 /* Building. A gate that is constant, or is there already, is not added. */
 
 Literal circuit_add_input(Circuit *circuit);
@@ -59,7 +62,7 @@ static inline FlipFlop *circuit_flip_flop(const Circuit *circuit, guint index)
 /* Whether the port has that bit. */
 bool circuit_find_bit(const Circuit *circuit, const char *port, unsigned bit, Literal *literal);
 
-/* Simulation. `values` has a 0 or 1 for each node, and starts as zeros. */
+/* Simulation. `values` has a 0 or 1 for each node. */
 
 void circuit_set_port(const Circuit *circuit, Literal *values, const char *port, uint64_t value);
 uint64_t circuit_get_port(const Circuit *circuit, const Literal *values, const char *port);

@@ -60,7 +60,7 @@ static unsigned clocks_until(const Circuit *unit, Literal *values, unsigned want
 /* With CLXCON at 0, any pixel in the window sets bit 0. */
 static Lag measure_lag(const Circuit *unit)
 {
-    g_autofree Literal *values = g_new0(Literal, unit->gates->len);
+    g_autofree Literal *values = circuit_new_nodes(unit);
     circuit_set_port(unit, values, "reg_addr", BLITREF_CLXCON / 2);
     run_clocks(unit, values, "rst", 2 * MAX_LAG);
     run_clocks(unit, values, NULL, MAX_LAG);
@@ -89,7 +89,7 @@ bool comparer_append_lags(GString *settings, const MiterParts *parts)
 /* The clocks up to and with the first in which the ports differ, or 0. */
 static guint clocks_to_difference(const Miter *miter, char **trace)
 {
-    g_autofree Literal *values = g_new0(Literal, miter->circuit->gates->len);
+    g_autofree Literal *values = circuit_new_nodes(miter->circuit);
     for (guint i = 0; trace[i] != NULL; i++, circuit_clock(miter->circuit, values)) {
         miter_apply(miter, values, trace[i]);
         if (literal_in(values, g_array_index(miter->outputs, Literal, 0))) {
@@ -124,7 +124,7 @@ static int width_of(size_t column)
 void comparer_append_clocks(GString *clocks, const Miter *miter, char **trace)
 {
     shrink(miter, trace);
-    g_autofree Literal *values = g_new0(Literal, miter->circuit->gates->len);
+    g_autofree Literal *values = circuit_new_nodes(miter->circuit);
     const guint count = clocks_to_difference(miter, trace);
     for (guint i = 0; i < count; i++, circuit_clock(miter->circuit, values)) {
         miter_apply(miter, values, trace[i]);

@@ -73,8 +73,7 @@ bool miter_sides_are_related(const MiterParts *parts)
 static Instance instance_of(const Circuit *part)
 {
     const guint count = part->flip_flops->len + 1;
-    return (Instance){part, g_new0(Literal, part->gates->len), g_new0(Literal, count),
-                      g_new0(guint, count)};
+    return (Instance){part, circuit_new_nodes(part), g_new0(Literal, count), g_new0(guint, count)};
 }
 
 static void instance_free(Instance *instance)
@@ -198,7 +197,7 @@ static void power_up_anyhow(Circuit *miter, Instance *dut, Instance *ref, const 
 {
     const Literal powered = circuit_add_flip_flop(miter);
     circuit_flip_flop(miter, miter->flip_flops->len - 1)->d = 1;
-    g_autofree Literal *first = g_new0(Literal, ref->part->flip_flops->len + 1);
+    Literal *first = g_new0(Literal, ref->part->flip_flops->len + 1);
     for (guint i = 0; i < ref->part->flip_flops->len; i++) {
         first[i] = circuit_add_input(miter);
         ref->state[i] = circuit_choose(miter, powered, ref->state[i], first[i]);
@@ -208,6 +207,7 @@ static void power_up_anyhow(Circuit *miter, Instance *dut, Instance *ref, const 
             partners[i] != NO_PARTNER ? first[partners[i]] : circuit_add_input(miter);
         dut->state[i] = circuit_choose(miter, powered, dut->state[i], own);
     }
+    g_free(first);
 }
 
 static void add_output(Miter *miter, const Instance *frame, Literal differs, const char *name)
@@ -226,8 +226,8 @@ Miter *miter_new(const MiterParts *parts, const char *settings, GHashTable *unsh
     *miter = (Miter){circuit, g_array_new(false, false, sizeof(Literal)), g_ptr_array_new()};
     Instance frame = instance_of(parts->frame);
     Instance dut = instance_of(parts->dut.circuit), ref = instance_of(parts->ref.circuit);
-    g_autofree int *partners = find_partners(parts);
-    g_autofree bool *shared = g_new0(bool, dut.part->flip_flops->len + 1);
+    int *partners = find_partners(parts);
+    bool *shared = g_new0(bool, dut.part->flip_flops->len + 1);
 
     for (guint i = 0; i < frame.part->flip_flops->len; i++) {
         add_state(circuit, &frame, i);
@@ -287,6 +287,8 @@ Miter *miter_new(const MiterParts *parts, const char *settings, GHashTable *unsh
     for (void *name; g_hash_table_iter_next(&ports, &name, NULL);) {
         g_hash_table_insert(circuit->ports, name, GUINT_TO_POINTER(frame_output(&frame, name)));
     }
+    g_free(partners);
+    g_free(shared);
     instance_free(&frame);
     instance_free(&dut);
     instance_free(&ref);

@@ -217,7 +217,7 @@ const char *proof_class_name(unsigned index)
 static unsigned measure_class(const Problem *problem, const char *settings)
 {
     g_autoptr(Miter) miter = miter_new(&problem->parts, settings, NULL);
-    g_autofree Literal *values = g_new0(Literal, miter->circuit->gates->len);
+    g_autofree Literal *values = circuit_new_nodes(miter->circuit);
     unsigned clocks = 0;
     for (; !circuit_get_port(miter->circuit, values, "over"); clocks++) {
         circuit_settle(miter->circuit, values);

@@ -37,12 +37,12 @@ typedef enum {
 const char *proof_verdict_name(ProofVerdict verdict);
 
 typedef struct {
-    ProofVerdict verdict;
     double seconds;
-    unsigned depth;           /* in clocks of the miter, within which the ports do not differ */
-    bool unconfirmed;         /* the solver has seen them differ, and the simulator has not */
-    char first_register[160]; /* to differ, or empty */
+    ProofVerdict verdict;
+    unsigned depth; /* in clocks of the miter, within which the ports do not differ */
     unsigned first_register_clock;
+    char first_register[160]; /* to differ, or empty */
+    bool unconfirmed;         /* the solver has seen the ports differ, and the simulator has not */
 
     /* If it differs: a scenario, or a comparer's inputs as replay.h has them. The caller frees it.
      */

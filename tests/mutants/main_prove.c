@@ -14,7 +14,7 @@
 static Circuit *select_mutant(const Circuit *all, uint64_t number)
 {
     Circuit *one = circuit_new();
-    g_autofree Literal *copies = g_new0(Literal, all->gates->len);
+    g_autofree Literal *copies = circuit_new_nodes(all);
     for (guint i = 0; i < all->inputs->len; i++) {
         copies[g_array_index(all->inputs, Literal, i) / 2] = circuit_add_input(one);
     }
