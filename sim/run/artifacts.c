@@ -222,29 +222,31 @@ static void append_replay_command(GString *text, const Settings *settings, const
         }
         return;
     }
-    const Level level = failure_is_the_cases(finding->failure.kind) ? settings->policy.level
-                                                                    : finding->failure.level;
+    const bool changed = finding->failure.kind == FAILURE_CHANGED;
+    const Level level = changed || failure_is_the_cases(finding->failure.kind)
+                            ? settings->policy.level
+                            : finding->failure.level;
     g_string_append(text, "  replay:  ");
     append_shell_word(text, settings->program);
     g_string_append(text, " run");
     append_option(text, "--dut", settings->dut_path);
     append_option(text, "--ref", settings->ref_path);
+    append_option(text, "--baseline", changed ? settings->baseline_path : NULL);
     append_option(text, "--level", level != LEVEL_CYCLES ? level_name(level) : NULL);
     g_string_append(text, settings->unsettled ? " --unsettled" : "");
     append_file(text, settings->accept_offsets ? " --accept-offsets " : " ", stem, ".blit");
 }
 
 /* The scenario is read back, so that the waves and the message speak of the lines of its file. */
-bool artifacts_save_example(const Settings *settings, const Suspect *suspect,
+bool artifacts_save_example(const Settings *settings, const FailedCase *failed,
                             const Diagnosis *diagnosis, const GString *scenario, GString *path,
                             GString *details, GString *error)
 {
-    const CaseResult *result = suspect->result;
-    const Finding *finding = diagnosis->tested ? &diagnosis->finding : suspect->finding;
+    const Finding *finding = diagnosis->tested ? &diagnosis->finding : &failed->finding;
     g_autofree char *suffix =
-        suspect->rank > 0 ? g_strdup_printf("+%u", suspect->rank + 1) : g_strdup("");
+        failed->rank > 0 ? g_strdup_printf("+%u", failed->rank + 1) : g_strdup("");
     g_autoptr(GString) stem =
-        artifacts_choose_stem(settings, suspect->source, result->index, result->name, suffix);
+        artifacts_choose_stem(settings, failed->source, failed->index, failed->name, suffix);
     g_autofree char *file = g_strconcat(stem->str, ".blit", NULL);
     append_printable(path, file);
     if (diagnosis->tested) {

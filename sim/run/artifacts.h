@@ -4,7 +4,7 @@
 #define RUN_ARTIFACTS_H
 
 #include "run/bench.h"
-#include "run/causes.h"
+#include "run/diagnosis.h"
 
 /* The path of a case's files, less their endings, under which nothing of the user's is replaced. */
 GString *artifacts_choose_stem(const Settings *settings, const Source *source, uint64_t index,
@@ -16,7 +16,7 @@ bool artifacts_save_waves(const Settings *settings, const Stimulus *stimulus, co
                           const Failure *failure, GString *details, GString *error);
 
 /* Appends the scenario's path to `path`, printable, and lines about the files to `details`. */
-bool artifacts_save_example(const Settings *settings, const Suspect *suspect,
+bool artifacts_save_example(const Settings *settings, const FailedCase *failed,
                             const Diagnosis *diagnosis, const GString *scenario, GString *path,
                             GString *details, GString *error);
 

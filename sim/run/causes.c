@@ -1,226 +1,278 @@
 #include "run/causes.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-/* Two findings that differ in a detail may well have two causes. So many show that the detail does
- * not matter. */
+#include "run/artifacts.h"
+#include "util/child.h"
+
 enum {
-    ENOUGH = 3,
+    MAX_FAILURES = 100000, /* that are grouped */
+    MAX_EXAMPLES = 60,
+    FEW_FAILURES = 4,         /* tell too little, so that experiments must find their conditions */
+    SYMPTOMS_OF_A_FAMILY = 3, /* show that it is chance which of them comes */
+
+    /* Simulated cycles for shrinking one case, before and after the run has spent its share. */
+    LONG_SHRINKING = 50000000,
+    SHORT_SHRINKING = 3000000,
+    RUN_SHRINKING = 150000000,
 };
 
-static void free_cause(void *pointer)
+typedef struct {
+    Diagnosis diagnosis;
+    GString *path; /* printable */
+} Example;
+
+typedef struct {
+    const Group *group;
+    const FailedCase *chief; /* from which the example is made */
+    GArray *symptoms;        /* the chief's comes first */
+    Level level;             /* the lowest at which it fails a case */
+    uint64_t cases, failed, passed;
+    bool has_entry; /* its conditions are borne out, by many failures or by experiment */
+} Cause;
+
+struct Causes {
+    const Settings *settings;
+    GString *error;
+    Evidence evidence;
+    GStringChunk *names;
+    GHashTable *examples; /* by their FailedCase */
+    uint64_t work;        /* that they have taken */
+    GPtrArray *groups;
+    GArray *list; /* of Cause */
+};
+
+static void free_example(void *example)
 {
-    Cause *cause = pointer;
-    g_array_unref(cause->failures);
-    g_free(cause->example);
-    g_free(cause);
+    g_string_free(((Example *)example)->path, true);
+    g_free(example);
 }
 
-GPtrArray *causes_new(void)
+static void clear_cause(void *cause)
 {
-    return g_ptr_array_new_with_free_func(free_cause);
+    g_array_unref(((Cause *)cause)->symptoms);
 }
 
-static const Failure *failure_of(const Cause *cause, guint i)
+Causes *causes_new(const Settings *settings, GString *error)
 {
-    return &g_array_index(cause->failures, Failure, i);
+    Causes *causes = g_new(Causes, 1);
+    *causes = (Causes){
+        .settings = settings,
+        .error = error,
+        .evidence = {.samples = g_array_new(false, false, sizeof(Sample)),
+                     .stride = 1,
+                     .failures = g_ptr_array_new_with_free_func(g_free)},
+        .names = g_string_chunk_new(BUFSIZ),
+        .examples = g_hash_table_new_full(NULL, NULL, NULL, free_example),
+        .list = g_array_new(false, false, sizeof(Cause)),
+    };
+    g_array_set_clear_func(causes->list, clear_cause);
+    return causes;
 }
 
-static bool has_family(const Cause *cause, const Failure *failure)
+void causes_free(Causes *causes)
 {
-    uint32_t members = 0;
-    for (guint i = 0; i < cause->failures->len; i++) {
-        members += failure_family(failure_of(cause, i)->kind) == failure_family(failure->kind);
+    g_array_unref(causes->list);
+    g_clear_pointer(&causes->groups, g_ptr_array_unref);
+    g_hash_table_unref(causes->examples);
+    g_string_chunk_free(causes->names);
+    g_ptr_array_unref(causes->evidence.failures);
+    g_array_unref(causes->evidence.samples);
+    g_free(causes);
+}
+
+/* ---- As the cases end ---- */
+
+static bool is_full(const Causes *causes)
+{
+    return causes->evidence.failures->len >= MAX_FAILURES;
+}
+
+void causes_add_samples(Causes *causes, const Verdict *verdict)
+{
+    for (guint i = 0; i < verdict->samples->len && !is_full(causes); i++) {
+        evidence_add_sample(&causes->evidence, &g_array_index(verdict->samples, Sample, i));
     }
-    return members >= ENOUGH && failure_family_name(failure->kind) != NULL;
 }
 
-static bool has_symptom(const Cause *cause, const Failure *failure)
+/* NULL if the run is to end quickly, or has made enough. */
+static Example *make_example(Causes *causes, const FailedCase *failed, ShrinkLimits limits,
+                             GString *details)
 {
-    for (guint i = 0; i < cause->failures->len; i++) {
-        if (symptoms_are_equal(failure_of(cause, i)->symptom, failure->symptom)) {
+    if (causes->settings->fail_fast || interrupt_signal() != 0 || causes->error->len > 0 ||
+        g_hash_table_size(causes->examples) >= MAX_EXAMPLES) {
+        return NULL;
+    }
+    g_autoptr(GString) scenario = g_string_new(NULL);
+    limits.work = causes->work < RUN_SHRINKING ? LONG_SHRINKING : SHORT_SHRINKING;
+    const Diagnosis diagnosis = diagnose(causes->settings, failed, limits, scenario);
+    causes->work += diagnosis.work;
+    if (scenario->len == 0) {
+        return NULL;
+    }
+    Example *example = g_new(Example, 1);
+    *example = (Example){diagnosis, g_string_new(NULL)};
+    artifacts_save_example(causes->settings, failed, &diagnosis, scenario, example->path, details,
+                           causes->error);
+    return example;
+}
+
+static void keep_example(Causes *causes, const FailedCase *failed, Example *example)
+{
+    if (example != NULL) {
+        g_hash_table_insert(causes->examples, (void *)failed, example);
+    }
+}
+
+void causes_add_failure(Causes *causes, const FailedCase *failed, GString *details)
+{
+    Example *example =
+        details != NULL ? make_example(causes, failed, (ShrinkLimits){0}, details) : NULL;
+    if (!finding_has_cause(&failed->finding) || is_full(causes)) {
+        g_clear_pointer(&example, free_example);
+        return;
+    }
+    FailedCase *kept = g_memdup2(failed, sizeof *failed);
+    kept->name = g_string_chunk_insert(causes->names, failed->name);
+    g_ptr_array_add(causes->evidence.failures, kept);
+    keep_example(causes, kept, example);
+}
+
+/* ---- At the end ---- */
+
+static const Example *example_of(const Causes *causes, const FailedCase *failed)
+{
+    return g_hash_table_lookup(causes->examples, failed);
+}
+
+static bool is_doubtful(const Group *group)
+{
+    return group->members->len < FEW_FAILURES || group->vague;
+}
+
+/* The conditions of other groups that a blit with these traits meets, or does
+ * not. */
+static GArray *find_rivals(const Causes *causes, const Group *group, TraitSet traits, bool met)
+{
+    GArray *rivals = g_array_new(false, false, sizeof(Conditions));
+    for (guint i = 0; i < causes->groups->len; i++) {
+        const Group *other = causes->groups->pdata[i];
+        if (other != group && !is_doubtful(other) &&
+            conditions_hold(other->conditions, traits) == met) {
+            g_array_append_val(rivals, other->conditions);
+        }
+    }
+    return rivals;
+}
+
+/* The member that fails at the lowest level, and has least to do with other causes. One that has
+ * been saved already will do, if it has kept the conditions. */
+static const FailedCase *choose_chief(const Causes *causes, const Group *group)
+{
+    const FailedCase *chief = NULL;
+    uint64_t least = UINT64_MAX;
+    for (guint i = 0; i < group->members->len; i++) {
+        const FailedCase *member = group->members->pdata[i];
+        const Example *example = example_of(causes, member);
+        const bool shrunk = example != NULL && example->diagnosis.tested;
+        const Finding *finding = shrunk ? &example->diagnosis.finding : &member->finding;
+        const TraitSet traits = finding->failure.place.traits;
+        g_autoptr(GArray) rivals = find_rivals(causes, group, traits, true);
+        const uint64_t doubts = rivals->len + !conditions_hold(group->conditions, traits);
+        const uint64_t rank = (uint64_t)finding->lowest << 32 | doubts;
+        chief = rank < least ? member : chief;
+        least = MIN(least, rank);
+    }
+    return chief;
+}
+
+static bool has_symptom(const Cause *cause, Symptom symptom)
+{
+    for (guint i = 0; i < cause->symptoms->len; i++) {
+        if (symptoms_are_equal(g_array_index(cause->symptoms, Symptom, i), symptom)) {
             return true;
         }
     }
-    return has_family(cause, failure);
+    return false;
 }
 
-static void add_symptom(Cause *cause, const Failure *failure)
+static Cause make_cause(const Causes *causes, const Group *group, const FailedCase *chief)
 {
-    if (!has_symptom(cause, failure)) {
-        g_array_append_vals(cause->failures, failure, 1);
-    }
-}
-
-Cause *causes_find(const GPtrArray *causes, const Finding *finding)
-{
-    for (guint i = 0; i < causes->len; i++) {
-        Cause *cause = causes->pdata[i];
-        if (cause->level <= finding->lowest &&
-            conditions_hold(cause->conditions, finding->failure.place.traits) &&
-            has_symptom(cause, &finding->failure)) {
-            return cause;
+    Cause cause = {.group = group,
+                   .chief = chief,
+                   .symptoms = g_array_new(false, false, sizeof(Symptom)),
+                   .level = chief->finding.lowest,
+                   .passed = group_count_passes(&causes->evidence, group)};
+    g_autoptr(GHashTable) cases = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) results = g_hash_table_new(NULL, NULL);
+    g_array_append_val(cause.symptoms, chief->finding.failure.symptom);
+    for (guint i = 0; i < group->members->len; i++) {
+        FailedCase *member = group->members->pdata[i];
+        const Finding *finding = &member->finding;
+        cause.cases += g_hash_table_add(cases, &member->index) ? 1 : 0;
+        if (g_hash_table_add(results,
+                             GSIZE_TO_POINTER(digest_of(member->index, finding->number)))) {
+            cause.failed += finding->count;
+        }
+        if (!has_symptom(&cause, finding->failure.symptom)) {
+            g_array_append_val(cause.symptoms, finding->failure.symptom);
         }
     }
-    return NULL;
-}
-
-/* ---- Merging ---- */
-
-static bool agree_but_for(const Cause *one, const Cause *other, TraitSet loose)
-{
-    const Conditions *a = &one->conditions;
-    const Conditions *b = &other->conditions;
-    return (((a->with ^ b->with) | (a->without ^ b->without)) & ~loose) == 0;
-}
-
-/* Whether a wrong result shows in a word, in memory or in BZERO is chance. */
-static bool covers(const Cause *wide, const Cause *narrow)
-{
-    const Failure *failure = failure_of(narrow, 0);
-    return wide->level <= narrow->level &&
-           (has_symptom(wide, failure) ||
-            (failure_family(failure->kind) == FAILURE_DATA &&
-             failure_family(failure_of(wide, 0)->kind) == FAILURE_DATA &&
-             failure_of(wide, 0)->kind != FAILURE_BZERO)) &&
-           conditions_include(wide->conditions, narrow->conditions);
-}
-
-/* Some bit of the minterm is needed to see most faults, and an experiment never changes LINE. */
-static bool are_one(const Cause *one, const Cause *other)
-{
-    const Failure *a = failure_of(one, 0);
-    const Failure *b = failure_of(other, 0);
-    if (symptoms_are_equal(a->symptom, b->symptom) &&
-        agree_but_for(one, other, MINTERM_TRAITS | MODE_TRAITS)) {
-        return true;
-    }
-    const uint32_t families = SET_OF(failure_family(a->kind)) | SET_OF(failure_family(b->kind));
-    const bool related = failure_family(a->kind) == failure_family(b->kind) ||
-                         families == (SET_OF(FAILURE_DATA) | SET_OF(FAILURE_CHANNEL));
-    return covers(one, other) || covers(other, one) ||
-           (related && agree_but_for(one, other, MINTERM_TRAITS));
-}
-
-/* The rarest thing that the cause needs, or NULL: an event, or a line with odd channels. What then
- * goes wrong depends on the very cycle or dot, and so on many details that are not the cause. */
-static const Conditions *oddity_of(const Cause *cause)
-{
-    static const Conditions oddities[] = {
-        {TRAIT(LIVE_BLTCON0), 0},
-        {TRAIT(LIVE_BLTCON1), 0},
-        {TRAIT(LIVE_SIZE), 0},
-        {TRAIT(LIVE_POINTER), 0},
-        {TRAIT(LIVE_DATA), 0},
-        {TRAIT(OLD_ROWS), 0},
-        {TRAIT(AFTER_LIVE), 0},
-        {TRAIT(AFTER_RESET), 0},
-        {TRAIT(AFTER_LINE), 0},
-        {TRAIT(LINE_B), 0},
-        {TRAIT(LINE) | TRAIT(USEB), 0},
-        {TRAIT(LINE), TRAIT(USEA)},
-        {TRAIT(LINE), TRAIT(USED)},
-        {TRAIT(LATE_SETUP), 0},
-        {TRAIT(PAUSED), 0},
-        {TRAIT(CONTENTION), 0},
-        {TRAIT(POLLED), 0},
-        {TRAIT(BLTSIZH), 0},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(oddities); i++) {
-        if (conditions_include(oddities[i], cause->conditions)) {
-            return &oddities[i];
-        }
-    }
-    return NULL;
-}
-
-/* Whether they may be forms of one cause. A fault of the BZERO flag alone depends on data that
- * experiments seldom keep, and one of the pointers shows in each channel. */
-static bool are_akin(const Cause *one, const Cause *other)
-{
-    const Failure *a = failure_of(one, 0);
-    const Failure *b = failure_of(other, 0);
-    if (oddity_of(one) != NULL || oddity_of(other) != NULL) {
-        return oddity_of(one) == oddity_of(other);
-    }
-    if (a->kind == FAILURE_BZERO || a->kind == FAILURE_RUNNING_BZERO) {
-        return symptoms_are_equal(a->symptom, b->symptom);
-    }
-    return failure_family(a->kind) == failure_family(b->kind) &&
-           failure_family(a->kind) != FAILURE_DATA &&
-           agree_but_for(one, other, TRAIT_SPAN(USEA, USED) | TRAIT(NEGATIVE_MODULO));
-}
-
-/* Frees `other`. The example must fail at the cause's level. */
-static Cause *merge(Cause *cause, Cause *other)
-{
-    const uint32_t forms =
-        are_one(cause, other) ? MAX(cause->forms, other->forms) : cause->forms + other->forms;
-    const bool other_leads =
-        other->level != cause->level ? other->level < cause->level : other->cases > cause->cases;
-    Cause *kept = other_leads ? other : cause;
-    Cause *dropped = kept == cause ? other : cause;
-    kept->conditions = conditions_join(kept->conditions, dropped->conditions);
-    kept->cases += dropped->cases;
-    kept->forms = forms;
-    for (guint i = 0; i < dropped->failures->len; i++) {
-        add_symptom(kept, failure_of(dropped, i));
-    }
-    free_cause(dropped);
-    return kept;
-}
-
-/* Takes out of the list a cause that is to be merged with this one, if there is any. */
-static Cause *take_partner(GPtrArray *causes, const Cause *cause)
-{
-    uint32_t forms = cause->forms;
-    guint kin = causes->len;
-    for (guint i = 0; cause->tested && i < causes->len; i++) {
-        const Cause *older = causes->pdata[i];
-        if (older->tested && are_one(older, cause)) {
-            return g_ptr_array_steal_index(causes, i);
-        }
-        if (older->tested && are_akin(older, cause)) {
-            forms += older->forms;
-            kin = i;
-        }
-    }
-    return kin < causes->len && forms >= ENOUGH ? g_ptr_array_steal_index(causes, kin) : NULL;
-}
-
-Cause *causes_add(GPtrArray *causes, const Finding *finding, const Diagnosis *diagnosis)
-{
-    const Failure *shown = diagnosis->tested ? &diagnosis->finding.failure : &finding->failure;
-    const bool of_device = !failure_is_the_cases(shown->kind) && shown->kind != FAILURE_OFFSET;
-    Cause *cause = g_new(Cause, 1);
-    *cause = (Cause){
-        .level = finding->lowest,
-        .failures = g_array_new(false, false, sizeof(Failure)),
-        .conditions =
-            diagnosis->tested
-                ? diagnosis->conditions
-                : (Conditions){.with = of_device ? finding->failure.place.traits & MODE_TRAITS : 0},
-        .tested = diagnosis->tested,
-        .forms = 1,
-        .cases = 1,
-    };
-    add_symptom(cause, shown);
-    add_symptom(cause, &finding->failure);
-    for (Cause *older; (older = take_partner(causes, cause)) != NULL;) {
-        cause = merge(older, cause);
-    }
-    g_ptr_array_add(causes, cause);
     return cause;
+}
+
+/* Wrong results come before wrong timing, and common failures before rare ones. */
+static int compare_causes(const void *left_slot, const void *right_slot)
+{
+    const Cause *left = left_slot;
+    const Cause *right = right_slot;
+    if (left->level != right->level) {
+        return left->level < right->level ? -1 : 1;
+    }
+    return (left->cases < right->cases) - (left->cases > right->cases);
+}
+
+void causes_find(Causes *causes)
+{
+    g_autoptr(GString) unseen = g_string_new(NULL);
+    causes->groups = groups_find(&causes->evidence);
+    for (guint i = 0; i < causes->groups->len; i++) {
+        Group *group = causes->groups->pdata[i];
+        const FailedCase *chief = choose_chief(causes, group);
+        if (example_of(causes, chief) == NULL) {
+            g_autoptr(GArray) rivals =
+                find_rivals(causes, group, chief->finding.failure.place.traits, false);
+            const ShrinkLimits limits = {.kept = group->conditions, .avoided = rivals};
+            keep_example(causes, chief, make_example(causes, chief, limits, unseen));
+        }
+        const Example *example = example_of(causes, chief);
+        const bool tested = example != NULL && example->diagnosis.tested;
+        if (tested && is_doubtful(group)) {
+            group_narrow(&causes->evidence, causes->groups, group, example->diagnosis.conditions);
+        }
+        const FailureKind kind = chief->finding.failure.kind;
+        Cause cause = make_cause(causes, group, chief);
+        cause.has_entry = kind == FAILURE_OFFSET || kind == FAILURE_STUCK ||
+                          (tested ? !group->vague : !is_doubtful(group));
+        g_array_append_val(causes->list, cause);
+    }
+    g_array_sort(causes->list, compare_causes);
 }
 
 /* ---- Printing ---- */
 
+static Symptom symptom_of(const Cause *cause, guint i)
+{
+    return g_array_index(cause->symptoms, Symptom, i);
+}
+
 /* Where the manual gives the rule that the cause most likely breaks, or NULL. */
 static const char *find_rule(const Cause *cause)
 {
-    const TraitSet with = cause->conditions.with;
-    const FailureKind kind = failure_of(cause, 0)->kind;
-    if (kind >= FAILURE_STOPPED || failure_is_the_cases(kind) || kind == FAILURE_CHANGED) {
+    const TraitSet with = cause->group->conditions.with;
+    const FailureKind kind = symptom_of(cause, 0).kind;
+    if (kind >= FAILURE_STOPPED) {
         return NULL;
     }
     const struct {
@@ -234,7 +286,7 @@ static const char *find_rule(const Cause *cause)
         {kind == FAILURE_BZERO || kind == FAILURE_RUNNING_BZERO, "hardware.md#bzero"},
         {(with & TRAIT(LINE)) != 0, "hardware.md#line-mode"},
         {kind == FAILURE_ADDRESS, "hardware.md#pointers"},
-        {failure_family(failure_of(cause, 0)->kind) == FAILURE_DATA, "hardware.md#area-mode"},
+        {failure_family(kind) == FAILURE_DATA, "hardware.md#area-mode"},
         {true, "hardware.md#cycles"},
     };
     size_t i = 0;
@@ -246,89 +298,100 @@ static const char *find_rule(const Cause *cause)
 
 static void append_title(GString *text, const Cause *cause)
 {
-    const size_t start = text->len;
-    conditions_append(text, cause->conditions, false);
-    g_string_append(text, text->len > start ? ": " : "");
-    append_printable(text, symptom_words(failure_of(cause, 0)->symptom).text);
+    g_string_append(text, cause->group->vague && !cause->has_entry ? "unexplained: " : "");
+    conditions_append(text, cause->group->conditions, false);
+    g_string_append(text, conditions_count(cause->group->conditions) > 0 ? ": " : "");
+    g_string_append(text, symptom_words(symptom_of(cause, 0)).text);
+}
+
+static void append_share(GString *text, const Cause *cause)
+{
+    if (symptom_of(cause, 0).kind == FAILURE_OFFSET) {
+        g_string_append(text, "every blit has this offset");
+        return;
+    }
+    g_string_append_printf(text, "%" PRIu64 " of %" PRIu64 " such %s fail", cause->failed,
+                           cause->failed + cause->passed,
+                           cause->chief->finding.of_read ? "reads" : "blits");
+}
+
+static void append_example(GString *text, const Causes *causes, const Cause *cause)
+{
+    const Example *example = example_of(causes, cause->chief);
+    append_printable(text, example != NULL ? example->path->str : cause->chief->name);
 }
 
 /* Its line for a known-deviations file. */
-static void append_entry(GString *text, const Cause *cause)
+static void append_entry(GString *text, const Cause *cause, const char *indent)
 {
     const size_t start = text->len;
-    g_string_append_printf(text, "cause %s", level_name(cause->level));
-    for (guint i = 0; i < cause->failures->len; i++) {
-        const Failure *failure = failure_of(cause, i);
-        g_autofree char *word = g_strdup_printf(
-            " \"%s\"", has_family(cause, failure) ? failure_family_name(failure->kind)
-                                                  : symptom_words(failure->symptom).text);
+    uint32_t in_family[FAILURE_KINDS] = {0};
+    if (!cause->has_entry) {
+        return;
+    }
+    for (guint i = 0; i < cause->symptoms->len; i++) {
+        in_family[failure_family(symptom_of(cause, i).kind)]++;
+    }
+    g_string_append_printf(text, "%scause %s", indent, level_name(cause->level));
+    for (guint i = 0; i < cause->symptoms->len; i++) {
+        const Symptom symptom = symptom_of(cause, i);
+        const char *family = in_family[failure_family(symptom.kind)] >= SYMPTOMS_OF_A_FAMILY
+                                 ? failure_family_name(symptom.kind)
+                                 : NULL;
+        g_autofree char *word =
+            g_strdup_printf(" \"%s\"", family != NULL ? family : symptom_words(symptom).text);
         g_string_append(text, strstr(text->str + start, word) == NULL ? word : "");
     }
-    g_string_append(text, cause->conditions.with | cause->conditions.without ? " " : "");
-    conditions_append(text, cause->conditions, true);
+    g_string_append(text, conditions_count(cause->group->conditions) > 0 ? " " : "");
+    conditions_append(text, cause->group->conditions, true);
     g_string_append_c(text, '\n');
 }
 
-static bool has_entry(const Cause *cause)
+static void append_plain(GString *text, const Causes *causes, const Cause *cause)
 {
-    return cause->tested || failure_of(cause, 0)->kind == FAILURE_OFFSET;
-}
-
-static void append_plain(GString *text, const Cause *cause)
-{
-    g_string_append(text, "  ");
-    append_count(text, cause->cases, "case");
-    g_string_append(text, ": ");
-    append_title(text, cause);
-    g_string_append_printf(text, ", from level %s up\n    example: %s\n", level_name(cause->level),
-                           cause->example);
+    append_count(g_string_append(text, "  "), cause->cases, "case");
+    append_title(g_string_append(text, ": "), cause);
+    g_string_append_printf(text, ", from level %s up\n    ", level_name(cause->level));
+    append_share(text, cause);
+    append_example(g_string_append(text, "\n    example: "), causes, cause);
+    g_string_append_c(text, '\n');
     if (find_rule(cause) != NULL) {
         g_string_append_printf(text, "    rule:    docs/%s\n", find_rule(cause));
     }
-    if (has_entry(cause)) {
-        g_string_append(text, "    ");
-        append_entry(text, cause);
-    }
+    append_entry(text, cause, "    ");
 }
 
-static void append_table_row(GString *text, const Cause *cause)
+static void append_table_row(GString *text, const Causes *causes, const Cause *cause)
 {
-    g_autoptr(GString) title = g_string_new(NULL);
-    append_title(title, cause);
-    g_string_append_printf(text, "| %" G_GUINT64_FORMAT " | ", cause->cases);
-    append_markup(text, title->str, MARKDOWN_SPECIALS);
+    g_autoptr(GString) cell = g_string_new(NULL);
+    g_string_append_printf(text, "| %" PRIu64 " | ", cause->cases);
+    append_title(cell, cause);
+    append_markup(text, cell->str, MARKDOWN_SPECIALS);
     g_string_append_printf(text, " | %s | ", level_name(cause->level));
-    append_markup(text, cause->example, MARKDOWN_SPECIALS);
+    append_share(text, cause);
+    append_example(g_string_truncate(cell, 0), causes, cause);
+    append_markup(g_string_append(text, " | "), cell->str, MARKDOWN_SPECIALS);
     g_string_append_printf(text, " | %s |\n", find_rule(cause) != NULL ? find_rule(cause) : "");
 }
 
-/* Wrong results come before wrong timing, and common failures before rare ones. */
-static int compare_causes(const void *left_slot, const void *right_slot)
+void causes_append(GString *text, const Causes *causes, bool markdown)
 {
-    const Cause *left = *(Cause *const *)left_slot;
-    const Cause *right = *(Cause *const *)right_slot;
-    if (left->level != right->level) {
-        return left->level < right->level ? -1 : 1;
-    }
-    return (left->cases < right->cases) - (left->cases > right->cases);
-}
-
-void causes_append(GString *text, GPtrArray *causes, bool markdown)
-{
-    if (causes->len == 0) {
+    if (causes->list->len == 0) {
         return;
     }
     g_autoptr(GString) entries = g_string_new(NULL);
-    g_ptr_array_sort(causes, compare_causes);
-    g_string_append(text, markdown
-                              ? "\n### Causes\n\n| cases | cause | from level | example | rule |"
-                                "\n| --: | --- | --- | --- | --- |\n"
-                              : "Failures, grouped:\n");
-    for (guint i = 0; i < causes->len; i++) {
-        (markdown ? append_table_row : append_plain)(text, causes->pdata[i]);
-        if (has_entry(causes->pdata[i])) {
-            append_entry(entries, causes->pdata[i]);
-        }
+    g_string_append(
+        text, markdown ? "\n### Causes\n\n| cases | cause | from level | share | example | rule |"
+                         "\n| --: | --- | --- | --- | --- | --- |\n"
+                       : "Failures, grouped:\n");
+    for (guint i = 0; i < causes->list->len; i++) {
+        const Cause *cause = &g_array_index(causes->list, Cause, i);
+        (markdown ? append_table_row : append_plain)(text, causes, cause);
+        append_entry(entries, cause, "");
+    }
+    if (is_full(causes)) {
+        g_string_append_printf(text, "%sOnly the first %d failures were grouped.\n",
+                               markdown ? "\n" : "  ", MAX_FAILURES);
     }
     if (entries->len > 0 && markdown) {
         g_string_append_printf(

@@ -13,10 +13,12 @@ static const char *const names[TRAITS] = {
     "first-mask", "last-mask", "negative-modulo", "BLTBDAT", "shifted-BLTBDAT", "line-BLTBDAT",
     "BLTSIZH", "old-rows", "width>1", "width>63",
     "height>1", "height>1023",
-    "ecs", "aga", "contention", "paused", "late-setup", "unsettled",
+    "ecs", "aga", "D-apart", "BLTBDAT>0",
+    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2", "scrolled", "border",
+    "overlap", "contention", "paused", "late-setup", "polled", "live",
     "live-BLTCON0", "live-BLTCON1", "live-pointer", "live-data", "live-size",
-    "after-blit", "after-line", "after-live", "after-reset",
-    "HIRES", "DBLPF", "ENSP", "ENBP", "CLXCON2", "polled",
+    "after-blit", "after-line", "after-live", "after-reset", "unsettled",
+    "old-BLTCON", "old-pointer", "old-data", "reset-value",
 };
 // clang-format on
 
@@ -74,22 +76,75 @@ static uint32_t size_of(uint32_t field, uint32_t sizes)
     return (field - 1) % sizes + 1;
 }
 
+/* Whether a source of an area blit shares words with D, other than by keeping step with it. */
+static bool overlaps(const BlitrefBlitterRegs *regs, int64_t width, int64_t height)
+{
+    int64_t first[BLITREF_CHANNELS];
+    int64_t last[BLITREF_CHANNELS];
+    const int64_t step = regs->bltcon1 & BLITREF_DESC ? -1 : 1;
+    bool found = false;
+    for (BlitrefChannel channel = BLITREF_CHANNELS; channel-- > 0;) {
+        const int64_t along = step * 2 * (width - 1);
+        const int64_t down = step * (2 * width + regs->modulo[channel]) * (height - 1);
+        first[channel] = regs->pointer[channel] + MIN(along, 0) + MIN(down, 0);
+        last[channel] = regs->pointer[channel] + MAX(along, 0) + MAX(down, 0);
+        found |= (regs->bltcon0 & blitref_use_bit(channel)) && first[channel] <= last[BLITREF_D] &&
+                 first[BLITREF_D] <= last[channel] &&
+                 (regs->pointer[channel] != regs->pointer[BLITREF_D] ||
+                  (height > 1 && regs->modulo[channel] != regs->modulo[BLITREF_D]));
+    }
+    return found && (regs->bltcon0 & BLITREF_USED);
+}
+
+/* What a blit takes over from reset or from an earlier blit. */
+static TraitSet inherited_traits(const TraitTracker *tracker, const BlitrefBlitterRegs *regs)
+{
+    static const struct {
+        uint16_t pointer, modulo, data;
+    } of[BLITREF_CHANNELS] = {{BLITREF_BLTAPTH, BLITREF_BLTAMOD, BLITREF_BLTADAT},
+                              {BLITREF_BLTBPTH, BLITREF_BLTBMOD, BLITREF_BLTBDAT},
+                              {BLITREF_BLTCPTH, BLITREF_BLTCMOD, BLITREF_BLTCDAT},
+                              {BLITREF_BLTDPTH, BLITREF_BLTDMOD, 0}};
+    const TraitSet traits = control_traits((uint32_t)regs->bltcon0 << 16 | regs->bltcon1);
+    const uint32_t controls = REGISTER_SET_OF(BLITREF_BLTCON0) | REGISTER_SET_OF(BLITREF_BLTCON1);
+    uint32_t used = controls | REGISTER_SET_OF(BLITREF_BLTAFWM) | REGISTER_SET_OF(BLITREF_BLTALWM);
+    uint32_t pointers = 0;
+    bool old_data = false;
+    for (BlitrefChannel channel = 0; channel < BLITREF_CHANNELS; channel++) {
+        if ((regs->bltcon0 & blitref_use_bit(channel)) ||
+            (channel == BLITREF_D && (traits & TRAIT(LINE)))) {
+            pointers |=
+                REGISTER_SET_OF(of[channel].pointer) | REGISTER_SET_OF(of[channel].pointer + 2);
+            used |= REGISTER_SET_OF(of[channel].modulo);
+        } else if (channel != BLITREF_D && (traits & TRAIT(READS_A) << channel)) {
+            used |= REGISTER_SET_OF(of[channel].data);
+            old_data |= (tracker->fetched & blitref_use_bit(channel)) != 0;
+        }
+    }
+    const uint32_t kept = tracker->has_blitted ? ~tracker->since_blit : 0;
+    return when(controls & kept, TRAIT(OLD_BLTCON)) | when(pointers & kept, TRAIT(OLD_POINTER)) |
+           when(old_data, TRAIT(OLD_DATA)) |
+           when((used | pointers) & ~tracker->since_reset, TRAIT(RESET_VALUE));
+}
+
 /* What the size and the registers that are not controls say of a blit. */
-static TraitSet setup_traits(const uint16_t *regs, uint16_t reg)
+static TraitSet setup_traits(const uint16_t *written, const BlitrefBlitterRegs *regs, uint16_t reg)
 {
     const bool big = reg == BLITREF_BLTSIZH;
-    const uint32_t width = size_of(regs[reg / 2], big ? ECS_WIDTHS : OCS_WIDTHS);
-    const uint32_t height = size_of(regs[BLITREF_BLTSIZV / 2], ECS_HEIGHTS);
-    uint16_t modulos = 0;
-    for (int modulo = BLITREF_BLTCMOD; modulo <= BLITREF_BLTDMOD; modulo += 2) {
-        modulos |= regs[modulo / 2];
-    }
-    return when(big, TRAIT(BLTSIZH)) | when(regs[BLITREF_BLTAFWM / 2] != UINT16_MAX, TRAIT(FWM)) |
-           when(regs[BLITREF_BLTALWM / 2] != UINT16_MAX, TRAIT(LWM)) |
-           when(modulos > INT16_MAX, TRAIT(NEGATIVE_MODULO)) |
-           when(width > 1, TRAIT(WIDTH_OVER_1)) | when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
+    const uint32_t width = size_of(written[reg / 2], big ? ECS_WIDTHS : OCS_WIDTHS);
+    const uint32_t height = size_of(written[BLITREF_BLTSIZV / 2], ECS_HEIGHTS);
+    const int modulos = regs->modulo[BLITREF_A] | regs->modulo[BLITREF_B] |
+                        regs->modulo[BLITREF_C] | regs->modulo[BLITREF_D];
+    return when(big, TRAIT(BLTSIZH)) | when(regs->bltafwm != UINT16_MAX, TRAIT(FWM)) |
+           when(regs->bltalwm != UINT16_MAX, TRAIT(LWM)) |
+           when(modulos < 0, TRAIT(NEGATIVE_MODULO)) | when(width > 1, TRAIT(WIDTH_OVER_1)) |
+           when(width >= OCS_WIDTHS, TRAIT(WIDTH_OVER_63)) |
            when(height > 1, TRAIT(HEIGHT_OVER_1)) |
-           when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023));
+           when(height >= OCS_HEIGHTS, TRAIT(HEIGHT_OVER_1023)) |
+           when(regs->data[BLITREF_B] != 0, TRAIT(NONZERO_B)) |
+           (regs->bltcon1 & BLITREF_LINE
+                ? when(regs->pointer[BLITREF_D] != regs->pointer[BLITREF_C], TRAIT(D_APART))
+                : when(overlaps(regs, width, height), TRAIT(OVERLAP)));
 }
 
 static void note_write(TraitTracker *tracker, const Event *event)
@@ -100,8 +155,14 @@ static void note_write(TraitTracker *tracker, const Event *event)
     const bool waiting = !idle && !event->busy; /* for its first slot */
     tracker->regs[reg / 2] = event->value;
     tracker->of_frame |= when(reg == BLITREF_CLXCON2 && event->value != 0, TRAIT(CLXCON2));
-    tracker->of_blit |= when(blitref_is_blitter_register(reg, true) && !idle,
-                             waiting ? TRAIT(LATE_SETUP) : live_trait(reg));
+    if (blitref_is_blitter_register(reg, true)) {
+        tracker->of_blit |= when(!idle, waiting ? TRAIT(LATE_SETUP) : live_trait(reg));
+        tracker->since_reset |= REGISTER_SET_OF(reg);
+        tracker->since_blit |= REGISTER_SET_OF(reg);
+    }
+    if (reg >= BLITREF_BLTCDAT && reg <= BLITREF_BLTADAT) {
+        tracker->fetched &= (uint16_t) ~(BLITREF_USEC << (reg - BLITREF_BLTCDAT) / 2);
+    }
     tracker->of_blit |= when(reg == BLITREF_DMACON && event->busy &&
                                  blitref_set_clear(BLITTER_DMA, event->value) != BLITTER_DMA,
                              TRAIT(PAUSED));
@@ -129,11 +190,14 @@ static void note_write(TraitTracker *tracker, const Event *event)
         when(tracker->has_blitted && !waiting,
              TRAIT(AFTER_BLIT) | when(last & LIVE_TRAITS, TRAIT(AFTER_LIVE)) |
                  when(tracker->outcome->now.features & SET_OF(FEATURE_LINE), TRAIT(AFTER_LINE)));
-    tracker->of_blit = setup_traits(tracker->regs, reg) | tracker->of_next_blit |
+    tracker->of_blit = setup_traits(tracker->regs, &blitter->regs, reg) |
+                       inherited_traits(tracker, &blitter->regs) | tracker->of_next_blit |
                        when(reg == BLITREF_BLTSIZH && tracker->rows_of_bltsize, TRAIT(OLD_ROWS)) |
                        when(event->busy, last & LIVE_TRAITS) |
                        when(waiting, last & (TRAIT(LATE_SETUP) | TRAIT(BLTBDAT)));
     tracker->has_blitted = true;
+    tracker->since_blit = 0;
+    tracker->fetched |= blitter->regs.bltcon0;
     /* B is held until it is fetched. */
     tracker->of_next_blit &=
         when(!(blitter->regs.bltcon0 & BLITREF_USEB), TRAIT_SPAN(SHIFTED_B, LINE_B));
@@ -153,6 +217,8 @@ static void notify(void *context, const Event *event)
         tracker->of_frame |= TRAIT(POLLED);
     } else if (event->kind == EVENT_RESET) {
         tracker->of_case |= TRAIT(AFTER_RESET);
+        tracker->since_reset = tracker->fetched = 0;
+        tracker->since_blit = UINT32_MAX;
         memset(tracker->regs, 0, sizeof tracker->regs);
     }
 }
@@ -168,6 +234,7 @@ static TraitSet frame_traits(const TraitTracker *tracker)
     const uint16_t clxcon = tracker->regs[BLITREF_CLXCON / 2];
     return TRAIT(COLLISIONS) | tracker->of_frame | when(bplcon0 & BLITREF_HIRES, TRAIT(HIRES)) |
            when(bplcon0 & BLITREF_DBLPF, TRAIT(DBLPF)) |
+           when(tracker->regs[BLITREF_BPLCON1 / 2] != 0, TRAIT(SCROLLED)) |
            when(clxcon >> BLITREF_ENSP_POSITION, TRAIT(ENSP)) |
            when((clxcon >> BLITREF_ENBP_POSITION) % (1 << BLITREF_PLANES), TRAIT(ENBP)) |
            (tracker->of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
@@ -182,6 +249,8 @@ static TraitSet classify(void *context, const Place *place, bool in_frame)
     const TraitSet controls = control_traits(place->controls);
     return tracker->of_case | controls |
            (tracker->of_blit & ~when(controls & TRAIT(LINE), TRAIT(WIDTH_OVER_1) | TRAIT(LINE_B))) |
+           when((place->features & SET_OF(FEATURE_LIVE)) || (tracker->of_blit & LIVE_TRAITS),
+                TRAIT(LIVE)) |
            when(place->features & SET_OF(FEATURE_CONTENTION), TRAIT(CONTENTION));
 }
 
@@ -196,36 +265,15 @@ TraitSet conditions_modes(Conditions conditions)
     return named != 0 ? named : MODE_TRAITS & ~conditions.without;
 }
 
-/* No symptom of a blit shows in a frame, so "no collisions" goes without saying. */
-Conditions conditions_in_modes(Conditions conditions, TraitSet modes)
+int conditions_count(Conditions conditions)
 {
-    const bool single = (modes & (modes - 1)) == 0;
-    return (Conditions){(conditions.with & ~MODE_TRAITS) | when(single, modes),
-                        (conditions.without & ~MODE_TRAITS) |
-                            when(!single, TRAIT_SPAN(AREA, LINE) & ~modes)};
-}
-
-Conditions conditions_join(Conditions one, Conditions other)
-{
-    return conditions_in_modes((Conditions){one.with & other.with, one.without & other.without},
-                               conditions_modes(one) | conditions_modes(other));
-}
-
-bool conditions_include(Conditions wide, Conditions narrow)
-{
-    const Conditions both = conditions_join(wide, narrow);
-    return both.with == wide.with && both.without == wide.without;
+    const TraitSet named = conditions.with | conditions.without;
+    return __builtin_popcountll((uint64_t)named) + __builtin_popcountll((uint64_t)(named >> 64));
 }
 
 void conditions_append(GString *text, Conditions conditions, bool for_file)
 {
     const char *separator = "";
-    const TraitSet with = conditions.with;
-    conditions.with &= ~(when(with & TRAIT_SPAN(AFTER_LINE, AFTER_LIVE), TRAIT(AFTER_BLIT)) |
-                         when(with & (TRAIT(BLTSIZH) | TRAIT(AGA)), TRAIT(ECS)) |
-                         when(with & TRAIT(PAUSED), TRAIT(CONTENTION)) |
-                         when(with & TRAIT(WIDTH_OVER_63), TRAIT(WIDTH_OVER_1)) |
-                         when(with & TRAIT(HEIGHT_OVER_1023), TRAIT(HEIGHT_OVER_1)));
     for (Trait trait = 0; trait < TRAITS; trait++) {
         if ((conditions.with | conditions.without) >> trait & 1) {
             const char *negation = for_file ? "no-" : "no ";
@@ -246,7 +294,7 @@ bool conditions_add(Conditions *conditions, Suggestion *word)
     for (Trait trait = 0; trait < TRAITS; trait++) {
         if (strlen(names[trait]) == word->length &&
             g_ascii_strncasecmp(word->word, names[trait], word->length) == 0) {
-            *(negated ? &conditions->without : &conditions->with) |= UINT64_C(1) << trait;
+            *(negated ? &conditions->without : &conditions->with) |= TRAIT_BIT(trait);
             return true;
         }
         suggestion_consider(word, names[trait]);

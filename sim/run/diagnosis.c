@@ -1,7 +1,6 @@
-/* The shrinker takes away all that a failure does not need. Then each remaining trait of the blit
- * is turned the other way, one at a time. If the failure goes, whatever the data, the trait is one
- * of its conditions. */
-#include "run/causes.h"
+/* The shrinker takes away all that a failure does not need. Then each control of the blit is turned
+ * the other way, one at a time. If the failure goes, whatever the data, that is a condition. */
+#include "run/diagnosis.h"
 
 #include <string.h>
 
@@ -12,63 +11,50 @@
 #include "util/child.h"
 
 enum {
-    ROUNDS = 3,
-    VARIANTS = 12, /* of the data, in each experiment */
+    VARIANTS = 8, /* of the data, in each experiment */
     NOISE_WORDS = 256,
     EXTRA_PLAYS = 10, /* a long case takes some before it gets any shorter */
     WORK_OF_A_PROCESS = 15000,
+    BLTCON0_POSITION = 16, /* in Place.controls */
     SHIFT_BITS = 0xf << BLITREF_SHIFT_POSITION,
     ODD_SHIFT = 5 << BLITREF_SHIFT_POSITION,
     FILL_BITS = BLITREF_IFE | BLITREF_EFE,
-    WIDTH_BITS = 0x003f,
-    HEIGHT_BITS = 0xffc0,
-    ONE_ROW = 0x0040,
 };
 
-#define AREA_MODES     (TRAIT(AREA) | TRAIT(FILL))
-#define BLIT_MODES     (AREA_MODES | TRAIT(LINE))
-#define WIDTH_TRAITS   TRAIT_SPAN(WIDTH_OVER_1, WIDTH_OVER_63)
-#define HEIGHT_TRAITS  TRAIT_SPAN(HEIGHT_OVER_1, HEIGHT_OVER_1023)
-#define HISTORY_TRAITS TRAIT_SPAN(ECS, AFTER_RESET)
+#define AREA_MODES (TRAIT(AREA) | TRAIT(FILL))
+#define BLIT_MODES (AREA_MODES | TRAIT(LINE))
 
-/* How to give a blit a trait, and take it away. */
+/* The shrinker removes these where it can, so those that it leaves are needed. */
+#define SHRUNK_TRAITS                                                                              \
+    (TRAIT_SPAN(NEGATIVE_MODULO, D_APART) | TRAIT_SPAN(HIRES, BORDER) |                            \
+     TRAIT_SPAN(CONTENTION, AFTER_RESET))
+
+/* How to give a blit a trait, and take it away, by bits of BLTCON0 and BLTCON1. */
 typedef struct {
-    TraitSet trait, modes;
-    uint16_t reg, bits, on, off;
+    TraitSet trait;
+    TraitSet tried_for; /* a blit with any of these */
+    uint32_t bits, on, off;
+    uint16_t mask; /* or the register that takes it away with all ones */
 } Switch;
 
-#define BIT_SWITCH(name, modes, reg)                                                               \
-    {                                                                                              \
-        TRAIT(name), modes, reg, BLITREF_##name, BLITREF_##name, 0                                 \
-    }
-#define MINTERM_SWITCH(bit)                                                                        \
-    {                                                                                              \
-        TRAIT(LF##bit), BLIT_MODES, BLITREF_BLTCON0, 1 << (bit), 0xff, 0                           \
-    }
-
 // clang-format off
+#define IN_BLTCON0(name, bits, on, off) {TRAIT(name), BLIT_MODES, (uint32_t)(bits) << BLTCON0_POSITION, \
+                                         (uint32_t)(on) << BLTCON0_POSITION, (off) << BLTCON0_POSITION, 0}
+#define USE_BIT(name)            IN_BLTCON0(name, BLITREF_##name, BLITREF_##name, 0)
+#define BLTCON1_BIT(name, modes) {TRAIT(name), modes, BLITREF_##name, BLITREF_##name, 0, 0}
+
 static const Switch switches[] = {
-    BIT_SWITCH(USEA, BLIT_MODES, BLITREF_BLTCON0), BIT_SWITCH(USEB, BLIT_MODES, BLITREF_BLTCON0),
-    BIT_SWITCH(USEC, BLIT_MODES, BLITREF_BLTCON0), BIT_SWITCH(USED, BLIT_MODES, BLITREF_BLTCON0),
-    BIT_SWITCH(DESC, AREA_MODES, BLITREF_BLTCON1), BIT_SWITCH(FCI, TRAIT(FILL), BLITREF_BLTCON1),
-    BIT_SWITCH(SING, TRAIT(LINE), BLITREF_BLTCON1), BIT_SWITCH(SUD, TRAIT(LINE), BLITREF_BLTCON1),
-    BIT_SWITCH(SUL, TRAIT(LINE), BLITREF_BLTCON1), BIT_SWITCH(AUL, TRAIT(LINE), BLITREF_BLTCON1),
-    BIT_SWITCH(SIGN, TRAIT(LINE), BLITREF_BLTCON1),
-    BIT_SWITCH(DBLPF, TRAIT(COLLISIONS), BLITREF_BPLCON0),
-    MINTERM_SWITCH(0), MINTERM_SWITCH(1), MINTERM_SWITCH(2), MINTERM_SWITCH(3),
-    MINTERM_SWITCH(4), MINTERM_SWITCH(5), MINTERM_SWITCH(6), MINTERM_SWITCH(7),
-    {TRAIT(READS_A), BLIT_MODES, BLITREF_BLTCON0, BLITREF_MINTERM, 0x96, 0x66},
-    {TRAIT(READS_B), BLIT_MODES, BLITREF_BLTCON0, BLITREF_MINTERM, 0x96, 0x5a},
-    {TRAIT(READS_C), BLIT_MODES, BLITREF_BLTCON0, BLITREF_MINTERM, 0x96, 0x3c},
-    {TRAIT(FILL), AREA_MODES, BLITREF_BLTCON1, FILL_BITS, BLITREF_IFE, 0},
-    {TRAIT(IFE), TRAIT(FILL), BLITREF_BLTCON1, FILL_BITS, BLITREF_IFE, BLITREF_EFE},
-    {TRAIT(EFE), TRAIT(FILL), BLITREF_BLTCON1, FILL_BITS, BLITREF_EFE, BLITREF_IFE},
-    {TRAIT(ASH), BLIT_MODES, BLITREF_BLTCON0, SHIFT_BITS, ODD_SHIFT, 0},
-    {TRAIT(BSH), BLIT_MODES, BLITREF_BLTCON1, SHIFT_BITS, ODD_SHIFT, 0},
-    {TRAIT(FWM), BLIT_MODES, BLITREF_BLTAFWM, UINT16_MAX, 0xf7ef, UINT16_MAX},
-    {TRAIT(LWM), BLIT_MODES, BLITREF_BLTALWM, UINT16_MAX, 0xfe7f, UINT16_MAX},
-    {TRAIT(WIDTH_OVER_1), AREA_MODES, BLITREF_BLTSIZE, WIDTH_BITS, 2, 1},
-    {TRAIT(HEIGHT_OVER_1), BLIT_MODES, BLITREF_BLTSIZE, HEIGHT_BITS, 2 * ONE_ROW, ONE_ROW},
+    {TRAIT(FILL), AREA_MODES, FILL_BITS, BLITREF_IFE, 0, 0},
+    {TRAIT(IFE), TRAIT(FILL), FILL_BITS, FILL_BITS, BLITREF_EFE, 0},
+    {TRAIT(EFE), TRAIT(FILL), FILL_BITS, FILL_BITS, BLITREF_IFE, 0},
+    USE_BIT(USEA), USE_BIT(USEB), USE_BIT(USEC), USE_BIT(USED),
+    BLTCON1_BIT(DESC, AREA_MODES), BLTCON1_BIT(FCI, TRAIT(FILL)), BLTCON1_BIT(SING, TRAIT(LINE)),
+    BLTCON1_BIT(SUD, TRAIT(LINE)), BLTCON1_BIT(SUL, TRAIT(LINE)), BLTCON1_BIT(AUL, TRAIT(LINE)),
+    BLTCON1_BIT(SIGN, TRAIT(LINE)),
+    IN_BLTCON0(ASH, SHIFT_BITS, ODD_SHIFT, 0), {TRAIT(BSH), BLIT_MODES, SHIFT_BITS, ODD_SHIFT, 0, 0},
+    IN_BLTCON0(READS_A, BLITREF_MINTERM, 0x96, 0x66), IN_BLTCON0(READS_B, BLITREF_MINTERM, 0x96, 0x5a),
+    IN_BLTCON0(READS_C, BLITREF_MINTERM, 0x96, 0x3c),
+    {TRAIT(FWM), TRAIT(FWM), .mask = BLITREF_BLTAFWM}, {TRAIT(LWM), TRAIT(LWM), .mask = BLITREF_BLTALWM},
 };
 // clang-format on
 
@@ -77,43 +63,47 @@ typedef struct {
     Bench mended;      /* the golden model in the DUT's place */
     bool must_compare; /* as the whole case does */
     uint64_t work;     /* as shrink_case() counts it */
+    ShrinkLimits limits;
     Finding wanted;
-    Conditions pinned; /* what a shrunk case must keep */
-    Finding seen;      /* in the latest play that showed the failure */
-} Lab;
+    Finding seen; /* in the latest play that showed the failure */
+} Experiment;
 
 static bool seek_family(const void *sought, const Finding *finding)
 {
-    const Finding *wanted = &((const Lab *)sought)->wanted;
+    const Finding *wanted = &((const Experiment *)sought)->wanted;
     return failure_family(finding->failure.kind) == failure_family(wanted->failure.kind);
 }
 
-static bool seek_symptom(const void *sought, const Finding *finding)
+static bool seek_within_limits(const void *sought, const Finding *finding)
 {
-    const Finding *wanted = &((const Lab *)sought)->wanted;
-    return symptoms_are_alike(finding->failure.symptom, wanted->failure.symptom);
+    const Experiment *experiment = sought;
+    const GArray *avoided = experiment->limits.avoided;
+    const TraitSet traits = finding->failure.place.traits;
+    for (guint i = 0; avoided != NULL && i < avoided->len; i++) {
+        if (conditions_hold(g_array_index(avoided, Conditions, i), traits)) {
+            return false;
+        }
+    }
+    return seek_alike(&experiment->wanted, finding) &&
+           conditions_hold(experiment->limits.kept, traits);
 }
 
-static bool seek_pinned(const void *sought, const Finding *finding)
-{
-    const Lab *lab = sought;
-    return seek_alike(&lab->wanted, finding) &&
-           conditions_hold(lab->pinned, finding->failure.place.traits);
-}
-
-static bool shows(Lab *lab, const Case *test, bool (*seeks)(const void *, const Finding *))
+static bool shows(Experiment *experiment, const Case *test,
+                  bool (*seeks)(const void *, const Finding *))
 {
     Play play;
     if (interrupt_signal() != 0) {
         return false;
     }
-    bench_play(&lab->bench, &(Stimulus){.test = test, .seeks = seeks, .sought = lab}, &play);
-    lab->work += play.outcome.run_cycles + (lab->bench.isolated ? WORK_OF_A_PROCESS : 0);
+    bench_play(&experiment->bench, &(Stimulus){.test = test, .seeks = seeks, .sought = experiment},
+               &play);
+    experiment->work +=
+        play.outcome.run_cycles + (experiment->bench.isolated ? WORK_OF_A_PROCESS : 0);
     if (play.found.failure.kind == FAILURE_NONE) {
         return false;
     }
-    lab->seen = play.found;
-    lab->seen.lowest = lab->wanted.lowest;
+    experiment->seen = play.found;
+    experiment->seen.lowest = experiment->wanted.lowest;
     return true;
 }
 
@@ -127,246 +117,166 @@ static Bench mended_bench(const Settings *settings)
     return bench;
 }
 
-static Outcome play_mended(Lab *lab, const Case *test)
+static Outcome play_mended(Experiment *experiment, const Case *test)
 {
     Play play;
-    bench_play(&lab->mended, &(Stimulus){.test = test}, &play);
-    lab->work += play.outcome.run_cycles / 2; /* the model is faster than any RTL */
+    bench_play(&experiment->mended, &(Stimulus){.test = test}, &play);
+    experiment->work += play.outcome.run_cycles / 2; /* the model is faster than any RTL */
     return play.outcome;
 }
 
 /* A blit that is not compared must still end, and keep the rules of the bus. */
-static bool compares_something(const Lab *lab, Outcome outcome)
+static bool compares_something(const Experiment *experiment, Outcome outcome)
 {
     const uint64_t other_blits = outcome.tally.partial_blits + outcome.tally.unchecked_blits;
-    return outcome.checked != 0 || (lab->mended.policy.timed && other_blits > 0);
+    return outcome.checked != 0 || (experiment->mended.policy.timed && other_blits > 0);
 }
 
 /* The example must pass once the device is mended. So the failure must hide no wait that never
  * ends, and must not be all that is left to compare. */
 static bool still_fails(void *context, const Case *test)
 {
-    Lab *lab = context;
-    if (!shows(lab, test, seek_pinned)) {
+    Experiment *experiment = context;
+    if (!shows(experiment, test, seek_within_limits)) {
         return false;
     }
-    const Outcome mended = play_mended(lab, test);
+    const Outcome mended = play_mended(experiment, test);
     return mended.failure.kind != FAILURE_ERROR &&
-           (!lab->must_compare || compares_something(lab, mended));
+           (!experiment->must_compare || compares_something(experiment, mended));
 }
 
-/* ---- Changing a case ---- */
+/* ---- Experiments ---- */
 
-/* A case, and the statement in it that starts the failing blit, or its end for a frame. */
-typedef struct {
-    Case test;
-    size_t start;
-} Specimen;
-
-static void insert(Specimen *specimen, size_t at, Statement statement)
+static void insert(Case *test, size_t at, Statement statement)
 {
-    Case *test = &specimen->test;
     case_add(test, statement);
     memmove(&test->statements[at + 1], &test->statements[at],
             (test->count - 1 - at) * sizeof statement);
     test->statements[at] = statement;
-    specimen->start++;
 }
 
-/* Changes the blit's own write of the register, or gives it one. */
-static void set_bits(Specimen *specimen, uint16_t reg, uint16_t bits, uint16_t value)
+static void insert_write(Case *test, size_t at, uint16_t reg, bool is_long, uint32_t value)
 {
-    Statement *statements = specimen->test.statements;
-    bool own = true;
-    size_t first = specimen->start;
-    uint32_t kept = 0;
-    for (size_t i = MIN(specimen->start + 1, specimen->test.count); i-- > 0;) {
-        WordWrite writes[2];
-        const size_t count = statement_word_writes(&statements[i], writes);
-        const uint16_t last = count > 0 ? writes[count - 1].reg : 0;
-        if (own && i < first && (last == BLITREF_BLTSIZE || last == BLITREF_BLTSIZH)) {
-            own = i + 1 == first; /* a size that is written twice starts one blit */
-            first -= own;
-        }
-        if (count == 0 || (writes[0].reg != reg && last != reg)) {
-            continue;
-        }
-        const int shift = last == reg ? 0 : 16;
-        if (own) {
-            statements[i].write.value &= ~((uint32_t)bits << shift);
-            statements[i].write.value |= (uint32_t)(value & bits) << shift;
-            return;
-        }
-        kept = (uint16_t)(statements[i].write.value >> shift) & ~(uint32_t)bits;
-        break;
-    }
-    if (reg != BLITREF_BLTSIZE && specimen->start < specimen->test.count) {
-        insert(specimen, first,
-               (Statement){.kind = STATEMENT_WRITE, .write = {reg, false, kept | (value & bits)}});
-    }
+    insert(test, at, (Statement){.kind = STATEMENT_WRITE, .write = {reg, is_long, value}});
 }
 
-/* A shrunk case has just enough data to show its failure in one way. Variant 0 leaves it so. */
-static void vary_data(Specimen *specimen, uint32_t variant, TraitSet traits)
+/* Whether the failure comes with the switch the other way too. A shrunk case has just enough data
+ * to show its failure in one way, so all variants but the first get more. */
+static bool survives(Experiment *experiment, const Case *test, const Place *place,
+                     const Switch *change)
 {
-    uint32_t noise = 0x9e3779b9 * variant;
-    if (variant == 0) {
-        return;
-    }
-    insert(specimen, 0,
-           (Statement){.kind = STATEMENT_NOISE,
-                       .memory = {.address = case_ram_bytes(&specimen->test) - NOISE_WORDS,
-                                  .count = NOISE_WORDS,
-                                  .value = noise,
-                                  .draws = 1}});
-    set_bits(specimen, BLITREF_BLTCON0, BLITREF_MINTERM, noise_word(&noise, 1));
-    if (variant % 2 == 0) {
-        set_bits(specimen, BLITREF_BLTADAT, UINT16_MAX, noise_word(&noise, 1));
-        set_bits(specimen, BLITREF_BLTCDAT, UINT16_MAX, noise_word(&noise, 1));
-    }
-    if (variant % 4 >= 2) {
-        set_bits(specimen, BLITREF_BLTAFWM, UINT16_MAX, UINT16_MAX);
-        set_bits(specimen, BLITREF_BLTALWM, UINT16_MAX, UINT16_MAX);
-    }
-    if (variant % 3 == 1 && !(traits & (WIDTH_TRAITS | TRAIT(LINE)))) {
-        set_bits(specimen, BLITREF_BLTSIZE, WIDTH_BITS, (uint16_t)(2 + variant / 3));
-    } else if (variant % 3 == 2 && !(traits & HEIGHT_TRAITS)) {
-        set_bits(specimen, BLITREF_BLTSIZE, HEIGHT_BITS, (uint16_t)((2 + variant / 3) * ONE_ROW));
-    }
-}
-
-/* Whether the failure comes with the switch the other way too. */
-static bool survives(Lab *lab, const Specimen *original, TraitSet traits, const Switch *change)
-{
-    const bool loosely = change->trait & TRAIT_SPAN(USEA, USED);
-    Specimen specimen = {0};
+    const size_t start = place->size_step - 1;
+    Case mutated = {0};
     bool survived = false;
-    const uint32_t variants = traits & TRAIT(COLLISIONS) ? 1 : VARIANTS;
-    for (uint32_t variant = 0; variant < variants && !survived; variant++) {
-        case_copy(&specimen.test, &original->test);
-        specimen.start = original->start;
-        vary_data(&specimen, variant, traits);
-        set_bits(&specimen, change->reg, change->bits,
-                 traits & change->trait ? change->off : change->on);
-        survived = shows(lab, &specimen.test, loosely ? seek_family : seek_symptom) &&
-                   ((lab->seen.failure.place.traits ^ traits) & change->trait) != 0;
+    for (uint32_t variant = 0; variant < VARIANTS && !survived; variant++) {
+        uint32_t noise = 0x9e3779b9 * variant;
+        uint32_t controls = place->controls;
+        case_copy(&mutated, test);
+        if (variant % 2 == 1) {
+            insert_write(&mutated, start, BLITREF_BLTADAT, false, noise_word(&noise, 1));
+            insert_write(&mutated, start, BLITREF_BLTCDAT, false, noise_word(&noise, 1));
+            insert_write(&mutated, start, BLITREF_BLTAFWM, true, UINT32_MAX);
+        }
+        if (variant > 1) {
+            controls ^= (uint32_t)(noise_word(&noise, 1) & BLITREF_MINTERM) << BLTCON0_POSITION;
+        }
+        controls &= ~change->bits;
+        controls |= place->traits & change->trait ? change->off : change->on;
+        insert_write(&mutated, start, BLITREF_BLTCON0, true, controls);
+        if (change->mask != 0) {
+            insert_write(&mutated, start, change->mask, false, UINT16_MAX);
+        }
+        if (variant > 0) {
+            insert(&mutated, 0,
+                   (Statement){.kind = STATEMENT_NOISE,
+                               .memory = {.address = case_ram_bytes(test) - NOISE_WORDS,
+                                          .count = NOISE_WORDS,
+                                          .value = noise,
+                                          .draws = 1}});
+        }
+        survived = shows(experiment, &mutated, seek_family) &&
+                   ((experiment->seen.failure.place.traits ^ place->traits) & change->trait) != 0;
     }
-    case_free(&specimen.test);
+    case_free(&mutated);
     return survived;
 }
 
-static Specimen make_specimen(const Case *test, const Finding *finding)
+/* Less those that another implies. */
+static TraitSet traits_left_by_shrinker(TraitSet traits)
 {
-    const bool of_blit =
-        (finding->failure.place.traits & BLIT_MODES) && finding->failure.place.size_step > 0;
-    Specimen specimen = {.start = of_blit ? finding->failure.place.size_step - 1 : test->count};
-    case_copy(&specimen.test, test);
-    return specimen;
+    static const TraitSet implies[][2] = {
+        {TRAIT(AFTER_LINE) | TRAIT(AFTER_LIVE), TRAIT(AFTER_BLIT)},
+        {TRAIT(BLTSIZH) | TRAIT(AGA), TRAIT(ECS)},
+        {TRAIT(OLD_ROWS), TRAIT(BLTSIZH) | TRAIT(AFTER_BLIT)},
+        {LIVE_TRAITS, TRAIT(LIVE)},
+        {TRAIT(PAUSED), TRAIT(CONTENTION)},
+        {TRAIT(WIDTH_OVER_63), TRAIT(WIDTH_OVER_1)},
+        {TRAIT(HEIGHT_OVER_1023), TRAIT(HEIGHT_OVER_1)},
+    };
+    TraitSet left = traits & SHRUNK_TRAITS;
+    for (size_t i = 0; i < G_N_ELEMENTS(implies); i++) {
+        left &= ~(traits & implies[i][0] ? implies[i][1] : 0);
+    }
+    return left;
 }
 
-/* What cannot be switched is needed if the shrinker has left it. */
-static Conditions find_conditions(Lab *lab, const Case *test, const Finding *finding)
+/* Only what is true of the whole case too, which has the traits `whole`. */
+static Conditions find_conditions(Experiment *experiment, const Case *test, TraitSet whole)
 {
-    const TraitSet traits = finding->failure.place.traits;
-    Specimen specimen = make_specimen(test, finding);
-    const bool written =
-        specimen.start >= test->count || test->statements[specimen.start].kind == STATEMENT_WRITE;
-    Conditions conditions = {.with = traits & ~(written ? 0 : TRAIT_SPAN(LF0, LWM))};
-    for (size_t i = 0; written && i < G_N_ELEMENTS(switches); i++) {
+    const Place place = experiment->seen.failure.place;
+    const TraitSet traits = place.traits;
+    const bool can_switch = place.size_step > 0 && place.size_step <= test->count &&
+                            test->statements[place.size_step - 1].kind == STATEMENT_WRITE;
+    Conditions found = {traits & (TRAIT(LINE) | TRAIT(COLLISIONS)),
+                        traits & AREA_MODES ? TRAIT(LINE) : 0};
+    for (TraitSet left = traits_left_by_shrinker(traits & whole);
+         left != 0 && conditions_count(found) < MAX_CONDITIONS;) {
+        found.with |= TRAIT_BIT(traits_take(&left));
+    }
+    for (size_t i = 0; can_switch && i < G_N_ELEMENTS(switches); i++) {
         const Switch *change = &switches[i];
-        if (!(change->modes & traits) ||
-            (change->reg == BLITREF_BLTSIZE && (traits & TRAIT(BLTSIZH)))) {
+        if (!(change->tried_for & traits) || (change->trait & (traits ^ whole)) ||
+            conditions_count(found) == MAX_CONDITIONS ||
+            survives(experiment, test, &place, change)) {
             continue;
         }
-        const bool needed = !survives(lab, &specimen, traits, change);
-        if (change->trait == TRAIT(FILL) && !needed) {
-            conditions = conditions_in_modes(conditions, AREA_MODES);
-        } else if (change->trait != TRAIT(FILL)) {
-            conditions.with &= needed ? ~UINT64_C(0) : ~change->trait;
-            conditions.without |=
-                needed ? change->trait & ~traits & ~TRAIT_SPAN(READS_A, READS_C) : 0;
+        if (change->trait == TRAIT(FILL)) {
+            found = (Conditions){found.with | (traits & AREA_MODES), 0};
+        } else {
+            *(traits & change->trait ? &found.with : &found.without) |= change->trait;
         }
     }
     /* That D is on goes without saying if its word is wrong. */
-    if (finding->failure.kind == FAILURE_DATA || finding->failure.kind == FAILURE_MEMORY) {
-        conditions.with &= ~TRAIT(USED);
-    }
-    case_free(&specimen.test);
-    return conditions;
+    const FailureKind kind = experiment->wanted.failure.kind;
+    found.with &= ~(kind == FAILURE_DATA || kind == FAILURE_MEMORY ? TRAIT(USED) : 0);
+    return found;
 }
 
-/* A wrong BZERO may be all that shows of a wrong word. If so, that is looked into in its place. */
-static bool expose_result(Lab *lab, Case *test)
+/* The shrunk case stays with its unit, and gains no event. */
+static void examine(Experiment *experiment, Case *test, Diagnosis *diagnosis)
 {
-    if ((lab->wanted.failure.kind != FAILURE_BZERO &&
-         lab->wanted.failure.kind != FAILURE_RUNNING_BZERO) ||
-        !still_fails(lab, test)) {
-        return false;
-    }
-    const Finding before = lab->wanted;
-    const uint16_t stores =
-        BLITREF_USED | (lab->seen.failure.place.traits & TRAIT(LINE) ? BLITREF_USEC : 0);
-    Specimen specimen = make_specimen(test, &lab->seen);
-    set_bits(&specimen, BLITREF_BLTCON0, stores, stores);
-    lab->wanted.failure.kind = FAILURE_DATA;
-    bool exposed =
-        shows(lab, &specimen.test, seek_family) && lab->seen.failure.kind != FAILURE_BZERO;
-    lab->wanted = lab->seen;
-    exposed = exposed && still_fails(lab, &specimen.test);
-    lab->wanted = exposed ? lab->wanted : before;
-    if (exposed) {
-        case_copy(test, &specimen.test);
-    }
-    case_free(&specimen.test);
-    return exposed;
-}
-
-/* If the shrunk case needs what the first did not have, it has slipped into another cause. Then
- * those traits are pinned, and it is shrunk again. */
-static void experiment(Lab *lab, Case *test, uint64_t allowance, Diagnosis *diagnosis)
-{
-    const Finding first = lab->wanted;
+    const Place *place = &experiment->wanted.failure.place;
     const TraitSet units = TRAIT(LINE) | TRAIT(COLLISIONS);
-    Case whole = {0};
-    Case shrunk = {0};
-    case_copy(&whole, test);
-    lab->must_compare = compares_something(lab, play_mended(lab, test));
-    lab->pinned = (Conditions){first.failure.place.traits & units,
-                               ~first.failure.place.traits & (units | HISTORY_TRAITS)};
-    for (int round = 0; round < ROUNDS; round++) {
-        lab->wanted = first;
-        case_copy(&shrunk, &whole);
-        shrink_case(&shrunk, still_fails, lab, &lab->work, allowance);
-        if (expose_result(lab, &shrunk)) {
-            shrink_case(&shrunk, still_fails, lab, &lab->work, allowance);
-        }
-        if (!still_fails(lab, &shrunk)) {
-            break;
-        }
-        case_copy(test, &shrunk);
-        diagnosis->tested = true;
-        diagnosis->finding = lab->wanted = lab->seen;
-        const Conditions found = find_conditions(lab, test, &diagnosis->finding);
-        const TraitSet lost = found.without & first.failure.place.traits;
-        const TraitSet gained = found.with & ~first.failure.place.traits;
-        diagnosis->conditions = conditions_join(
-            found, (Conditions){first.failure.place.traits, ~first.failure.place.traits});
-        if ((lost | gained) == 0) {
-            break;
-        }
-        lab->pinned.with |= lost;
-        lab->pinned.without |= gained;
+    ShrinkLimits *limits = &experiment->limits;
+    limits->kept.with |= place->traits & units;
+    limits->kept.without |= ~place->traits & (units | TRAIT_SPAN(CONTENTION, UNSETTLED));
+    experiment->must_compare = compares_something(experiment, play_mended(experiment, test));
+    shrink_case(test, still_fails, experiment, &experiment->work,
+                limits->work + EXTRA_PLAYS * place->cycle);
+    diagnosis->tested = still_fails(experiment, test);
+    if (diagnosis->tested) {
+        diagnosis->finding = experiment->seen;
+        diagnosis->conditions = find_conditions(experiment, test, place->traits);
     }
-    case_free(&whole);
-    case_free(&shrunk);
+    diagnosis->work = experiment->work;
 }
 
 /* ---- In a process of its own ---- */
 
 typedef struct {
     const Settings *settings;
-    const Suspect *suspect;
-    uint64_t allowance;
+    const FailedCase *failed;
+    ShrinkLimits limits;
     bool isolated;
 } Job;
 
@@ -374,8 +284,8 @@ typedef struct {
  * die there. */
 static void record(const Job *job, const Case *head, Case *test)
 {
-    const Source *source = job->suspect->source;
-    const Finding *finding = job->suspect->finding;
+    const Source *source = job->failed->source;
+    const Finding *finding = &job->failed->finding;
     case_start(test, head->name, head->chipset);
     if (source->record != NULL) {
         source->record(source->context, &finding->failure, test);
@@ -394,11 +304,11 @@ static void record(const Job *job, const Case *head, Case *test)
 static void do_job(const void *context, GString *reply)
 {
     const Job *job = context;
-    const Source *source = job->suspect->source;
-    const FailureKind kind = job->suspect->finding->failure.kind;
+    const Source *source = job->failed->source;
+    const FailureKind kind = job->failed->finding.failure.kind;
     Case room = {0};
     Case test = {0};
-    const Case *loaded = source->load(source->context, job->suspect->result->index, &room);
+    const Case *loaded = source->load(source->context, job->failed->index, &room);
     if (source->drive != NULL) {
         record(job, loaded, &test);
     } else {
@@ -407,38 +317,39 @@ static void do_job(const void *context, GString *reply)
     Diagnosis diagnosis = {.statements_before = test.count};
     /* A case that fails only its expected values has no meaning without them, and a stuck device
      * costs seconds a try. */
-    if (!failure_is_the_cases(kind) && kind != FAILURE_OFFSET && kind != FAILURE_CHANGED &&
+    if (finding_has_cause(&job->failed->finding) && kind != FAILURE_OFFSET &&
         kind != FAILURE_STUCK) {
-        Lab lab = {.bench = bench_for(job->settings, job->isolated),
-                   .mended = mended_bench(job->settings),
-                   .wanted = *job->suspect->finding};
-        const uint64_t extra = EXTRA_PLAYS * lab.wanted.failure.place.cycle;
-        experiment(&lab, &test, job->allowance + extra, &diagnosis);
-        diagnosis.work = lab.work;
-        bench_free(&lab.bench);
-        bench_free(&lab.mended);
+        Experiment experiment = {.bench = bench_for(job->settings, job->isolated),
+                                 .mended = mended_bench(job->settings),
+                                 .limits = job->limits,
+                                 .wanted = job->failed->finding};
+        examine(&experiment, &test, &diagnosis);
+        bench_free(&experiment.bench);
+        bench_free(&experiment.mended);
     }
     diagnosis.statements_after = test.count;
     g_string_append_len(reply, (const char *)&diagnosis, sizeof diagnosis);
     g_string_append_printf(reply, "; %s\n",
-                           symptom_words(job->suspect->finding->failure.symptom).text);
+                           symptom_words(job->failed->finding.failure.symptom).text);
     writer_append_case(reply, &test);
     case_free(&room);
     case_free(&test);
 }
 
 /* A process for each play is slow, so that is kept for a device that has been seen to die. */
-void diagnose(const Settings *settings, const Suspect *suspect, uint64_t allowance,
-              Diagnosis *diagnosis, GString *scenario)
+Diagnosis diagnose(const Settings *settings, const FailedCase *failed, ShrinkLimits limits,
+                   GString *scenario)
 {
-    Job job = {settings, suspect, allowance, failure_is_fatal(suspect->finding->failure.kind)};
+    Job job = {settings, failed, limits, failure_is_fatal(failed->finding.failure.kind)};
+    Diagnosis diagnosis = {0};
     g_autoptr(GString) reply = g_string_new(NULL);
     if (child_ask(do_job, &job, reply) != 0 && !job.isolated && interrupt_signal() == 0) {
         job.isolated = true;
         child_ask(do_job, &job, reply);
     }
     if (reply->len > 0) {
-        memcpy(diagnosis, reply->str, sizeof *diagnosis);
-        g_string_append(scenario, reply->str + sizeof *diagnosis);
+        memcpy(&diagnosis, reply->str, sizeof diagnosis);
+        g_string_append(scenario, reply->str + sizeof diagnosis);
     }
+    return diagnosis;
 }

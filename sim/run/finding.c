@@ -113,6 +113,43 @@ size_t findings_of(const Result *result, Finding findings[ASPECTS])
     return count;
 }
 
+AspectSet aspects_passed(const Result *result)
+{
+    const Level level = result->policy->level;
+    AspectSet hidden = result->failed | result->off | result_unchecked(result, level);
+    for (Aspect aspect = 0; result->failed >> aspect != 0; aspect++) {
+        if (fails_run(result, aspect)) {
+            hidden |= consequences_of(&result->failures[aspect]) & ~EDGE_ASPECTS;
+        }
+    }
+    /* A blit that stores nothing cannot show a wrong word. */
+    const uint32_t controls = result->place.controls;
+    const uint32_t stores = controls & BLITREF_LINE ? BLITREF_USEC : BLITREF_USED;
+    hidden |= controls >> 16 & stores ? 0 : ASPECT(WORDS) | ASPECT(MEMORY);
+    return level_aspects(level) & (result->is_read ? ASPECT(CLXDAT) : ~ASPECT(CLXDAT)) & ~hidden;
+}
+
+Aspect symptom_aspect(Symptom symptom)
+{
+    static const Aspect aspects[FAILURE_OFFSET] = {
+        [FAILURE_MEMORY] = ASPECT_MEMORY,
+        [FAILURE_BZERO] = ASPECT_BZERO,
+        [FAILURE_CLXDAT] = ASPECT_CLXDAT,
+        [FAILURE_CHANNEL] = ASPECT_ACCESSES,
+        [FAILURE_ADDRESS] = ASPECT_ACCESSES,
+        [FAILURE_ACCESS_COUNT] = ASPECT_ACCESSES,
+        [FAILURE_DATA] = ASPECT_WORDS,
+        [FAILURE_ACCESS_CYCLE] = ASPECT_TIMES,
+        [FAILURE_BBUSY] = ASPECT_BBUSY,
+        [FAILURE_IRQ] = ASPECT_IRQ,
+        [FAILURE_RUNNING_BZERO] = ASPECT_RUNNING_BZERO,
+    };
+    if (symptom.kind == FAILURE_BUS_RULE) {
+        return symptom.subject >= RULE_BUSY_FALLS_EARLY ? ASPECT_END_RULES : ASPECT_RULES;
+    }
+    return symptom.kind < FAILURE_OFFSET ? aspects[symptom.kind] : ASPECT_FINISH;
+}
+
 void failure_append(GString *text, const Source *source, const char *file, const char *name,
                     const Failure *failure)
 {

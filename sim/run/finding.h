@@ -17,10 +17,22 @@ typedef struct {
 /* Those up to the policy's level, with the lowest level first. Returns how many there are. */
 size_t findings_of(const Result *result, Finding findings[ASPECTS]);
 
+/* Those that were compared and right, and in which no other failure could have hidden one. */
+AspectSet aspects_passed(const Result *result);
+
+/* The aspect in which a symptom shows. */
+Aspect symptom_aspect(Symptom symptom);
+
 /* For a failure that belongs to no result. */
 static inline Finding finding_make(const Failure *failure)
 {
     return (Finding){.failure = *failure, .lowest = failure->level, .count = 1};
+}
+
+/* A fault of the case, or a change from a baseline, says nothing of what is wrong with a device. */
+static inline bool finding_has_cause(const Finding *finding)
+{
+    return !failure_is_the_cases(finding->failure.kind) && finding->failure.kind != FAILURE_CHANGED;
 }
 
 /* One kind stands for each family of symptoms: FAILURE_DATA for wrong results, FAILURE_CHANNEL for

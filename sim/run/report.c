@@ -12,15 +12,10 @@
 #include "util/files.h"
 
 enum {
-    FIRST_FAILURES_SAVED = 3, /* and one of each cause */
-    MAX_FAILURES_PRINTED = 20,
-    MAX_DIAGNOSES = 300,
+    FIRST_FAILURES_SAVED = 3,  /* the rest are left to their causes */
+    MAX_FAILURES_PRINTED = 20, /* of those that have none */
     BAR_WIDTH = 30,
 };
-
-/* Simulated cycles for shrinking one case, before and after the run has spent its share on that. */
-static const uint64_t long_shrinking = 50000000, short_shrinking = 3000000,
-                      run_shrinking = 150000000;
 
 /* Each form takes in the whole file, so that a text which only begins like a report is not
  * replaced. The summaries of earlier releases have no end mark. */
@@ -40,13 +35,12 @@ struct Report {
     Baseline *baseline; /* or NULL */
     GString *new_baseline;
     Junit *junit; /* or NULL */
-    GPtrArray *causes;
+    Causes *causes;
     Totals totals;
     bool could_fail;  /* something of a unit under test */
     bool could_hang;  /* a blit that is not compared must still end, and keep the bus's rules */
     bool has_changes; /* that a new baseline would accept */
-    uint64_t printed, diagnoses;
-    uint64_t diagnosis_work;
+    uint64_t printed;
     double start, next_progress;
     bool bar_showing;
 };
@@ -105,7 +99,7 @@ static void free_report(Report *report)
     g_clear_pointer(&report->known, known_free);
     g_clear_pointer(&report->baseline, baseline_free);
     g_string_free(report->new_baseline, true);
-    g_ptr_array_unref(report->causes);
+    causes_free(report->causes);
     g_free(report);
 }
 
@@ -114,7 +108,7 @@ Report *report_open(const Settings *settings, GString *error)
     Report *report = g_new0(Report, 1);
     report->settings = settings;
     report->error = error;
-    report->causes = causes_new();
+    report->causes = causes_new(settings, error);
     report->new_baseline = g_string_new(NULL);
     report->start = report->next_progress = clock_seconds();
     report->known = known_read(settings->known_path, error);
@@ -183,77 +177,27 @@ static void print(Report *report, const char *text)
     fputs(text, stdout);
 }
 
-static void count_case(Cause *cause, const CaseResult *result)
-{
-    cause->cases += cause->last_case != result->index;
-    cause->last_case = result->index;
-}
-
-/* Counts the finding with its cause. One that fits no cause so far is diagnosed, and so is one that
- * is to be saved anyway. Returns whether its files were saved. */
-static bool trace_cause(Report *report, const Suspect *suspect, bool save, GString *details)
-{
-    const Settings *settings = report->settings;
-    Cause *cause = causes_find(report->causes, suspect->finding);
-    if (cause != NULL && !save) {
-        count_case(cause, suspect->result);
-        return false;
-    }
-    const bool looks =
-        !settings->fail_fast && interrupt_signal() == 0 && report->diagnoses++ < MAX_DIAGNOSES;
-    Diagnosis diagnosis = {0};
-    g_autoptr(GString) scenario = g_string_new(NULL);
-    if (looks) {
-        diagnose(settings, suspect,
-                 report->diagnosis_work < run_shrinking ? long_shrinking : short_shrinking,
-                 &diagnosis, scenario);
-    }
-    if (cause != NULL) {
-        count_case(cause, suspect->result);
-    } else {
-        cause = causes_add(report->causes, suspect->finding, &diagnosis);
-        cause->last_case = suspect->result->index;
-    }
-    g_autoptr(GString) example = g_string_new(NULL);
-    save = (save || cause->example == NULL) && scenario->len > 0;
-    if (save) {
-        artifacts_save_example(settings, suspect, &diagnosis, scenario, example, details,
-                               report->error);
-    } else {
-        append_printable(example, suspect->result->name);
-    }
-    if (cause->example == NULL) {
-        cause->example = g_strdup(example->str);
-    }
-    report->diagnosis_work += diagnosis.work;
-    return save;
-}
-
 /* `findings` are those that count, and the first tells most. */
 static void add_failure(Report *report, const CaseResult *result, const GPtrArray *findings,
                         const Source *source, GString *details)
 {
     const Verdict *verdict = result->verdict;
-    bool shown = report->printed < MAX_FAILURES_PRINTED;
-    for (guint i = 0; i < findings->len && report->error->len == 0; i++) {
-        const Suspect suspect = {source, result, findings->pdata[i], i};
-        const size_t start = details->len;
-        g_string_append(details, i == 0 ? "FAIL " : "also ");
-        failure_append(details, source, result->file, result->name, &suspect.finding->failure);
-        if (suspect.finding == &verdict->first_change && verdict->change == CHANGE_WORSE) {
-            g_string_append(details, "  worse:   the baseline does not have this failure\n");
-        }
-        if (i == 0 && verdict->agreement != AGREEMENT_UNKNOWN) {
-            g_string_append_printf(details, "  side:    %s\n", agreement_words(verdict->agreement));
-        }
-        const bool early = i == 0 && report->totals.failed < FIRST_FAILURES_SAVED;
-        const bool saved = trace_cause(report, &suspect, early, details);
-        shown |= saved;
-        if (!saved && i > 0) {
-            g_string_truncate(details, start);
-        }
+    const Finding *chief = findings->pdata[0];
+    const bool saves = report->totals.failed < FIRST_FAILURES_SAVED;
+    failure_append(g_string_append(details, "FAIL "), source, result->file, result->name,
+                   &chief->failure);
+    if (chief == &verdict->first_change && verdict->change == CHANGE_WORSE) {
+        g_string_append(details, "  worse:   the baseline does not have this failure\n");
     }
-    if (shown) {
+    if (verdict->agreement != AGREEMENT_UNKNOWN) {
+        g_string_append_printf(details, "  side:    %s\n", agreement_words(verdict->agreement));
+    }
+    for (guint i = 0; i < findings->len; i++) {
+        const FailedCase failed = {source, result->name, result->index, i,
+                                   *(const Finding *)findings->pdata[i]};
+        causes_add_failure(report->causes, &failed, saves && i == 0 ? details : NULL);
+    }
+    if (saves || (!finding_has_cause(chief) && report->printed < MAX_FAILURES_PRINTED)) {
         report->printed++;
         print(report, details->str);
         fflush(stdout);
@@ -325,6 +269,7 @@ void report_add(Report *report, const CaseResult *result, const char *output, co
         return;
     }
     totals_add(totals, verdict, settings->policy.level);
+    causes_add_samples(report->causes, verdict);
     g_string_append(report->new_baseline, verdict->record->str);
     known_note_case(report->known, result);
     report_note_checks(report, result);
@@ -472,6 +417,7 @@ Status report_close(Report *report, const char *remarks, uint8_t inert_units)
     g_autoptr(GString) checks = g_string_new(NULL);
     g_autofree char *headline =
         g_strdup_printf("%" PRIu64 " passed, %" PRIu64 " failed", totals->passed, totals->failed);
+    causes_find(report->causes);
     refuse_empty_pass(report, inert_units);
     append_checks(checks, report, remarks);
     save_baseline(report, checks);

@@ -15,7 +15,7 @@ Report *report_open(const Settings *settings, GString *error);
 /* NULL if the run has none. */
 const Baseline *report_baseline(const Report *report);
 
-/* `source` gives the case again if it has failed. */
+/* `source` gives the case again if it has failed, and must last until the report is closed. */
 void report_add(Report *report, const CaseResult *result, const char *output, const Source *source);
 
 /* Shows how far the run is, as a share of 1, if it is time to. */

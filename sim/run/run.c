@@ -116,7 +116,8 @@ static void play_observed(Run *run, Stimulus stimulus, Shared *shared, GString *
         g_string_append_c(stimulus.output, '\n');
         subscribers[count++] = explain_subscriber(&commentary);
     }
-    if (settings->speaks) {
+    /* Notes are for whoever wrote the blits, and not for whoever tests a core with them. */
+    if (settings->speaks && (settings->verbose || settings->dut_path == NULL)) {
         subscribers[count++] = notes_subscriber(&commentary);
     }
     const size_t commentators = count;
@@ -327,6 +328,7 @@ static const Case *load_offset_example(void *context, uint64_t index, Case *room
 /* A baseline that has the case also tells when it is mended. */
 static void judge_offsets(Run *run)
 {
+    static const Source source = {.load = load_offset_example};
     const Policy *policy = &run->settings->policy;
     Case test = {0};
     bool recorded = false;
@@ -338,7 +340,7 @@ static void judge_offsets(Run *run)
         baseline_end_case(&check, policy->level);
         report_add(run->report,
                    &(CaseResult){.name = test.name, .index = UINT64_MAX, .verdict = &run->verdict},
-                   "", &(Source){.load = load_offset_example});
+                   "", &source);
     }
     case_free(&test);
 }

@@ -52,13 +52,18 @@ static guint find_or_add(Verdict *verdict, GArray *array, uint64_t digest, const
     return GPOINTER_TO_UINT(place);
 }
 
+static uint64_t digest_traits(TraitSet traits)
+{
+    return digest_of((uint64_t)(traits >> 64), (uint64_t)traits);
+}
+
 static void add_finding(Verdict *verdict, Finding finding)
 {
     const Place *place = &finding.failure.place;
     uint32_t symptom = 0;
     memcpy(&symptom, &finding.failure.symptom, sizeof symptom);
-    const uint64_t kind =
-        digest_of(digest_of(place->traits, symptom), (uint64_t)place->used << 32 | finding.lowest);
+    const uint64_t kind = digest_of(digest_of(digest_traits(place->traits), symptom),
+                                    (uint64_t)place->used << 32 | finding.lowest);
     finding.count = 0;
     const guint i = find_or_add(verdict, verdict->findings, kind, &finding);
     g_array_index(verdict->findings, Finding, i).count++;
@@ -76,12 +81,16 @@ void verdict_add_result(Verdict *verdict, const Result *result)
     }
     Sample sample = {.traits = result->place.traits,
                      .features = result->burst.features,
+                     .passed = aspects_passed(result),
+                     .failed = result->failed,
                      .fails_from = count > 0 ? findings[0].lowest : LEVELS};
     for (Level level = 0; level <= result->policy->level; level++) {
         sample.compared_levels |= result_unchecked(result, level) == 0 ? SET_OF(level) : 0;
     }
-    const uint64_t kind = digest_of(digest_of(sample.features, sample.traits),
-                                    sample.compared_levels * (LEVELS + 1) + sample.fails_from);
+    const uint64_t kind = digest_of(
+        digest_of(digest_traits(sample.traits), (uint64_t)sample.failed << 32 | sample.passed),
+        (uint64_t)sample.features << 32 |
+            (sample.compared_levels * (LEVELS + 1) + sample.fails_from));
     const guint i = find_or_add(verdict, verdict->samples, kind, &sample);
     g_array_index(verdict->samples, Sample, i).count += result->burst.blits;
 }

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t compared_levels; /* the set of those in all of whose aspects they were compared */
     Level fails_from;         /* or LEVELS */
     uint64_t count;
+    AspectSet passed, failed; /* see aspects_passed() */
 } Sample;
 
 typedef struct {

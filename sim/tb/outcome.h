@@ -34,7 +34,7 @@ typedef uint32_t FeatureSet;
      SET_OF(FEATURE_COLLISIONS))
 
 /* What is true of a blit or a frame, as EnvSetup.classify tells it. */
-typedef uint64_t TraitSet;
+typedef unsigned __int128 TraitSet;
 
 /* When a cycle comes in the case. */
 typedef struct {

@@ -62,10 +62,8 @@ static void test_the_example_cores(void **state)
     /* This page goes on with the first core. Only its runs without a waiver fail. */
     g_autofree char *gating = NULL;
     assert_true(g_file_get_contents("docs/deviations.md", &gating, NULL, NULL));
-    g_autoptr(GRegex) margin = g_regex_new("^   ", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *steps = g_regex_replace_literal(margin, gating, -1, 0, "", 0, NULL);
-    static const int statuses[] = {1, 0, 0, 1, 0, 0};
-    rest = steps;
+    static const int statuses[] = {0, 1, 0, 0};
+    rest = gating;
     for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
         run_next_block(&rest, statuses[i]);
     }

@@ -20,6 +20,7 @@ module deviant_blitter (
   `DEVIATION(b_address)   // descending, B is fetched from the next word up
   `DEVIATION(fill_carry)  // an exclusive fill with FCI flips bit 0 of each word
   `DEVIATION(shifted_a)   // with ASH and USEC, an area blit flips bit 7 of each word
+  `DEVIATION(shifted_b)   // with BSH and DESC, an area blit flips bit 12 of each word
   `DEVIATION(slow_dots)   // a line with SING loses a slot after each fetch of C
   `DEVIATION(live_bltcon0)  // a write to BLTCON0 during a blit clears USED
   `DEVIATION(line_b)      // a write to BLTBDAT is inverted while LINE is set
@@ -57,10 +58,11 @@ module deviant_blitter (
   wire moves_b = b_address && area && bltcon1_q[`BLITSIM_DESC] && (mem_chan == `BLITSIM_CHAN_B);
   wire flips_0 = fill_carry && area && bltcon1_q[`BLITSIM_EFE] && bltcon1_q[`BLITSIM_FCI];
   wire flips_7 = shifted_a && area && (bltcon0_q[`BLITSIM_ASH] != 0) && bltcon0_q[`BLITSIM_USEC];
+  wire flips_12 = shifted_b && area && (bltcon1_q[`BLITSIM_BSH] != 0) && bltcon1_q[`BLITSIM_DESC];
 
   assign mem_req = core_req && !stalled_q && !dead;
   assign mem_addr = core_addr + 20'(moves_b);
-  assign mem_wdata = core_wdata ^ {8'd0, flips_7, 6'd0, flips_0};
+  assign mem_wdata = core_wdata ^ {3'd0, flips_12, 4'd0, flips_7, 6'd0, flips_0};
   assign busy = core_busy && !dead;
   assign zero = core_zero && !dead;
   assign irq = (late_irq ? irq_q : core_irq) && !dead;

@@ -20,32 +20,70 @@ static void turn_on(const char *faults)
     assert_int_equal(setenv("FAULTS", faults, 1), 0);
 }
 
-static void four_faults_get_few_groups_and_an_example_each(void **state)
+/* The first three give wrong words in area mode. */
+static void four_faults_get_a_cause_and_an_example_each(void **state)
 {
     (void)state;
-    turn_on(FOUR);
+    static const char all[] = "fill_carry,shifted_a,shifted_b,b_address";
+    static const struct {
+        const char *fault, *others, *title;
+    } causes[] = {
+        {"fill_carry", "shifted_a,shifted_b,b_address", "fill, EFE, FCI: wrong word of D"},
+        {"shifted_a", "fill_carry,shifted_b,b_address", "no line, USEC, ASH: wrong word of D"},
+        {"shifted_b", "fill_carry,shifted_a,b_address", "BSH, DESC: wrong word of D"},
+        {"b_address", "fill_carry,shifted_a,shifted_b", "USEB, DESC: wrong address of B"},
+    };
+    turn_on(all);
     command_assert_status(command_blitsim(FUZZ " >$SCRATCH/log"), 1);
-    CommandResult result = command_shell("sed -n '/^Failures/,$p' $SCRATCH/log");
-    command_assert_contains(result.out, "fill, EFE, FCI: wrong word of D, from level results up");
-    command_assert_contains(result.out, "USEC, ASH: wrong word of D, from level results up");
-    command_assert_contains(result.out, "USEB, DESC: wrong address of B");
-    result = command_shell("grep -c '^    example: ' $SCRATCH/log");
-    assert_true(strtol(result.last_line, NULL, 10) <= 6);
-
-    g_auto(GStrv) faults = g_strsplit(FOUR, ",", -1);
-    for (char **fault = faults; *fault != NULL; fault++) {
-        turn_on(*fault);
-        result = command_blitsim("run --fail-fast $(sed -n 's/^ *example: //p' $SCRATCH/log)" DUT);
-        command_assert_status(result, 1);
+    /* One more may be a wrong B that a blit has left for the next. */
+    CommandResult result = command_shell("grep -c '^    example: ' $SCRATCH/log");
+    assert_in_range(strtoul(result.last_line, NULL, 10), 4, 5);
+    assert_string_equal(command_shell("grep -c '^FAIL ' $SCRATCH/log").last_line, "3");
+    result = command_shell("grep -A1 'EFE, FCI: ' $SCRATCH/log");
+    assert_true(g_regex_match_simple(" (\\d\\d+) of \\1 such blits fail", result.out, 0, 0));
+    for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
+        g_autofree char *replay = g_strdup_printf(
+            "run --fail-fast $(grep -A2 '%s' $SCRATCH/log | sed -n 's/^ *example: //p')" DUT,
+            causes[i].title);
+        turn_on(causes[i].fault);
+        command_assert_status(command_blitsim("%s", replay), 1);
+        turn_on(causes[i].others);
+        command_assert_status(command_blitsim("%s", replay), 0);
     }
 
-    /* Each example fails at the level that its group names, and each rule is in the manual. */
-    turn_on(FOUR);
+    /* Each example fails at the level that its group names. */
+    turn_on(all);
     result = command_shell(
         "sed -n 's/.* from level \\(.*\\) up$/\\1/p; s/^ *example: //p' $SCRATCH/log | "
         "while read -r level && read -r example; do "
         "$BLITSIM run --fail-fast --level $level $example" DUT "; test $? = 1 || exit; done");
     command_assert_status(result, 0);
+}
+
+static void causes_do_not_depend_on_the_jobs(void **state)
+{
+    (void)state;
+    turn_on(FOUR);
+    command_blitsim(FUZZ " --jobs 1 >$SCRATCH/one");
+    command_shell("cd $SCRATCH; cat out/*.blit >>one; rm -r out");
+    command_blitsim(FUZZ " --jobs 3 >$SCRATCH/three");
+    command_assert_status(
+        command_shell(
+            "cd $SCRATCH; cat out/*.blit >>three && grep '^ *cause ' one && cmp one three"),
+        0);
+}
+
+/* There are no passing blits to compare it with. */
+static void one_failure_gets_its_conditions_by_experiment(void **state)
+{
+    (void)state;
+    turn_on("fill_carry");
+    command_write_file("a.blit", "write.l BLTCON0 $3bca5016\nwrite BLTSIZE 195\nwait\n");
+    const CommandResult result = command_blitsim("run $SCRATCH/a.blit" DUT);
+    command_assert_lacks(result.out, "note: ");
+    command_assert_contains(result.out, "\"wrong word of D\" fill EFE FCI\n");
+    command_assert_lacks(command_blitsim("run --fail-fast $SCRATCH/a.blit" DUT).out,
+                         "cause results");
 }
 
 /* It shows as channels, counts and cycles, by where in the blit the write falls. */
@@ -141,6 +179,11 @@ static void a_baseline_fails_only_what_is_worse(void **state)
     result = command_blitsim(FUZZ " --baseline $SCRATCH/base");
     assert_true(
         g_regex_match_simple("\n[1-9]\\d* mended, [1-9]\\d* changed, 0 worse\n", result.out, 0, 0));
+    command_assert_lacks(result.out, "not as in the baseline, from level");
+    result = command_shell(
+        "$BLITSIM " FUZZ " --baseline $SCRATCH/base --out $SCRATCH/out | "
+        "sed -n 's/^ *replay: //p' | head -n 1 | sed 's|$| --out $SCRATCH/out|' | sh");
+    command_assert_contains(result.out, "0 mended, 1 changed, 0 worse");
     command_shell("cp $SCRATCH/base $SCRATCH/next");
     command_blitsim(FUZZ " --baseline $SCRATCH/next >$SCRATCH/log");
     command_shell("sed -n '/^To accept the changes/{n;p}' $SCRATCH/log | sh");
@@ -280,7 +323,9 @@ static void a_game_honours_the_levels_of_known_deviations(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        COMMAND_TEST(four_faults_get_few_groups_and_an_example_each),
+        COMMAND_TEST(four_faults_get_a_cause_and_an_example_each),
+        COMMAND_TEST(causes_do_not_depend_on_the_jobs),
+        COMMAND_TEST(one_failure_gets_its_conditions_by_experiment),
         COMMAND_TEST(a_fault_with_many_symptoms_is_one_group),
         COMMAND_TEST(a_b_that_was_held_under_line_is_a_condition),
         COMMAND_TEST(a_failed_case_leaves_nothing_in_ram_for_the_next),

@@ -33,14 +33,18 @@ static OneBlit result_of(const char *name, Feature feature, Level lowest)
 static FeatureSet note(Known *known, OneBlit blit)
 {
     const Place *place = &blit.finding.failure.place;
-    const Sample sample = {place->traits, place->features, SET_OF(LEVELS) - 1, blit.finding.lowest,
-                           1};
+    const Sample sample = {.traits = place->traits,
+                           .features = place->features,
+                           .compared_levels = SET_OF(LEVELS) - 1,
+                           .fails_from = blit.finding.lowest,
+                           .count = 1};
     Verdict verdict;
     verdict_create(&verdict);
     verdict.checked = place->features;
     g_array_append_val(verdict.samples, sample);
-    const FeatureSet left =
-        known_note_case(known, &(CaseResult){.name = blit.name, .verdict = &verdict});
+    const CaseResult result = {.name = blit.name, .verdict = &verdict};
+    known_note_case(known, &result);
+    const FeatureSet left = known_leaves(known, &result);
     verdict_destroy(&verdict);
     return left;
 }
