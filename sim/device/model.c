@@ -100,7 +100,8 @@ static void power_up(Device *device, int chipset, uint16_t *ram, uint32_t ram_by
     (void)waves;
     Golden *golden = (Golden *)device;
     golden->chipset = (BlitrefChipset)chipset;
-    golden->ram = (BlitrefRam){ram, ram_bytes};
+    golden->ram.words = ram;
+    golden->ram.bytes = ram_bytes;
     reset(golden);
 }
 

@@ -52,7 +52,7 @@ uint32_t restore_registers(Devices *devices, uint32_t stale, const BlitrefBlitte
     if ((stale & REGISTER_SET_OF(BLITREF_BLTBDAT)) && needs_b(golden, coming)) {
         stale = restore_b(devices, stale, golden, coming);
     }
-    for (uint16_t reg = BLITREF_BLTCON0; reg <= BLITREF_BLTADAT; reg += 2) {
+    for (uint16_t reg = BLITREF_BLTCON0; reg <= (uint16_t)BLITREF_BLTADAT; reg += 2) {
         if ((stale & REGISTER_SET_OF(reg)) && is_needed(reg, coming)) {
             write_register(devices, reg, blitref_blitter_register(golden, reg));
             stale &= ~REGISTER_SET_OF(reg);

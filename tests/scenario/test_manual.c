@@ -1,5 +1,4 @@
-/* docs/scenario.md and docs/notes.md tell the truth: their examples pass, and print what is shown.
- */
+/* The README and the pages on scenarios and notes: their examples pass, and print what is shown. */
 #include <string.h>
 
 #include "support/cmocka.h"
@@ -15,8 +14,8 @@ static char *run_examples(const char *path, GString *page)
     assert_true(files_read(path, page, block));
 
     for (const char *rest = page->str; (rest = manual_next_block(rest, "blit", block)) != NULL;) {
-        command_write_file("example.blit", block->str);
-        const CommandResult result = command_blitsim("run -v \"$SCRATCH/example.blit\"");
+        command_write_file("hit.blit", block->str);
+        const CommandResult result = command_blitsim("run -v \"$SCRATCH/hit.blit\"");
         command_assert_status(result, 0);
         g_string_append(printed, result.out);
     }
@@ -41,11 +40,20 @@ static void explanations_and_notes_are_as_shown(void **state)
     manual_assert_shown(strstr(page->str, "## Notes"), printed);
 }
 
+static void the_readmes_scenario_prints_what_is_shown(void **state)
+{
+    (void)state;
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_autofree char *printed = run_examples("README.md", page);
+    manual_assert_shown(page->str, printed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_statements_examples_pass),
         cmocka_unit_test(explanations_and_notes_are_as_shown),
+        cmocka_unit_test(the_readmes_scenario_prints_what_is_shown),
     };
     return cmocka_run_group_tests_name("scenario manual", tests, command_make_scratch,
                                        command_remove_scratch);
