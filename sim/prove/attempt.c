@@ -17,6 +17,7 @@ enum {
     SCENES_PER_SECOND = 20,
     LEAD_CYCLES_PER_SECOND = 500000, /* of the blit that is running at the first lead */
 
+    MAX_LEAD_CYCLES = MAX_CASE_CYCLES / 2,
     PLAYS_PER_LEAD = 80,
     SHORT_END_CYCLES = 100,
 };
@@ -110,7 +111,7 @@ static void follow_lead(Search *search, const Miter *miter, char **trace)
             blitter_add_blit(&search->test, &random);
         }
         blitter_add_end(&search->test,
-                        is_last ? (uint32_t)MIN(cycles, MAX_CASE_CYCLES / 2) : SHORT_END_CYCLES);
+                        is_last ? (uint32_t)MIN(cycles, MAX_LEAD_CYCLES) : SHORT_END_CYCLES);
         play(search);
     }
     case_free(&leads[0]);
