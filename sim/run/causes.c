@@ -9,8 +9,11 @@
 enum {
     MAX_FAILURES = 100000, /* that are grouped */
     MAX_EXAMPLES = 60,
-    FEW_FAILURES = 4,         /* tell too little, so that experiments must find their conditions */
-    SYMPTOMS_OF_A_FAMILY = 3, /* show that it is chance which of them comes */
+    FEW_FAILURES = 4, /* tell too little, so that experiments must find their conditions */
+
+    /* So many symptoms of a family show that it is chance which of them comes. */
+    MANY_SYMPTOMS = 3,
+    MANY_TIMING_SYMPTOMS = 8, /* as each channel and edge has its own */
 
     /* Simulated cycles for shrinking one case, before and after the run has spent its share. */
     LONG_SHRINKING = 50000000,
@@ -166,10 +169,15 @@ static GArray *find_rivals(const Causes *causes, const Group *group, TraitSet tr
     return rivals;
 }
 
-/* The member that fails at the lowest level, and has least to do with other causes. One that has
- * been saved already will do, if it has kept the conditions. */
+/* The member that fails at the lowest level, with the commonest symptom there, and has least to do
+ * with other causes. One that has been saved already will do, if it has kept the conditions. */
 static const FailedCase *choose_chief(const Causes *causes, const Group *group)
 {
+    uint32_t alike[LEVELS][FAILURE_KINDS] = {0};
+    for (guint i = 0; i < group->members->len; i++) {
+        const Finding *finding = &((const FailedCase *)group->members->pdata[i])->finding;
+        alike[finding->lowest][finding->failure.kind]++;
+    }
     const FailedCase *chief = NULL;
     uint64_t least = UINT64_MAX;
     for (guint i = 0; i < group->members->len; i++) {
@@ -180,7 +188,8 @@ static const FailedCase *choose_chief(const Causes *causes, const Group *group)
         const TraitSet traits = finding->failure.place.traits;
         g_autoptr(GArray) rivals = find_rivals(causes, group, traits, true);
         const uint64_t doubts = rivals->len + !conditions_hold(group->conditions, traits);
-        const uint64_t rank = (uint64_t)finding->lowest << 32 | doubts;
+        const uint64_t rarity = MAX_FAILURES - alike[finding->lowest][finding->failure.kind];
+        const uint64_t rank = (uint64_t)finding->lowest << 48 | rarity << 16 | doubts;
         chief = rank < least ? member : chief;
         least = MIN(least, rank);
     }
@@ -335,9 +344,9 @@ static void append_entry(GString *text, const Cause *cause, const char *indent)
     g_string_append_printf(text, "%scause %s", indent, level_name(cause->level));
     for (guint i = 0; i < cause->symptoms->len; i++) {
         const Symptom symptom = symptom_of(cause, i);
-        const char *family = in_family[failure_family(symptom.kind)] >= SYMPTOMS_OF_A_FAMILY
-                                 ? failure_family_name(symptom.kind)
-                                 : NULL;
+        const FailureKind kind = failure_family(symptom.kind);
+        const uint32_t many = kind == FAILURE_ACCESS_CYCLE ? MANY_TIMING_SYMPTOMS : MANY_SYMPTOMS;
+        const char *family = in_family[kind] >= many ? failure_family_name(kind) : NULL;
         g_autofree char *word =
             g_strdup_printf(" \"%s\"", family != NULL ? family : symptom_words(symptom).text);
         g_string_append(text, strstr(text->str + start, word) == NULL ? word : "");

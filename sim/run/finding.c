@@ -122,10 +122,13 @@ AspectSet aspects_passed(const Result *result)
             hidden |= consequences_of(&result->failures[aspect]) & ~EDGE_ASPECTS;
         }
     }
-    /* A blit that stores nothing cannot show a wrong word. */
+    /* A blit that stores nothing cannot show a wrong word, nor one without accesses their times. */
     const uint32_t controls = result->place.controls;
-    const uint32_t stores = controls & BLITREF_LINE ? BLITREF_USEC : BLITREF_USED;
+    const bool line = controls & BLITREF_LINE;
+    const uint32_t stores = line ? BLITREF_USEC : BLITREF_USED;
+    const uint32_t fetches = BLITREF_USEB | BLITREF_USEC | (line ? 0 : BLITREF_USEA);
     hidden |= controls >> 16 & stores ? 0 : ASPECT(WORDS) | ASPECT(MEMORY);
+    hidden |= controls >> 16 & (stores | fetches) ? 0 : ASPECT(ACCESSES) | ASPECT(TIMES);
     return level_aspects(level) & (result->is_read ? ASPECT(CLXDAT) : ~ASPECT(CLXDAT)) & ~hidden;
 }
 

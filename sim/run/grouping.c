@@ -19,7 +19,8 @@ enum {
 #define BZERO_ASPECTS (ASPECT(BZERO) | ASPECT(RUNNING_BZERO))
 
 /* No fault needs that something has not happened. */
-#define NEGATABLE_TRAITS (~(EVENT_TRAITS | INHERITED_TRAITS))
+#define NEGATABLE_TRAITS                                                                           \
+    (~(EVENT_TRAITS | INHERITED_TRAITS | TRAIT_SPAN(BLTBDAT, LINE_B) | TRAIT(OLD_ROWS)))
 
 void evidence_add_sample(Evidence *evidence, const Sample *sample)
 {
@@ -331,15 +332,15 @@ static double try_merge(const Evidence *evidence, const Group *one, const Group 
     return merged->vague && !(one->vague && other->vague) ? -INFINITY : apart - merged->bits;
 }
 
-/* Merges it with the group that saves most, and so on, for as long as that costs nothing. */
-static void add_group(const Evidence *evidence, GPtrArray *groups, Group group)
+/* Takes into it the one of the groups that saves most, unless each would cost something. */
+static bool merge_best(const Evidence *evidence, GPtrArray *groups, Group *group)
 {
     Group best = {0};
     guint partner = groups->len;
     double most = 0;
     for (guint i = 0; i < groups->len; i++) {
         Group merged;
-        const double saved = try_merge(evidence, groups->pdata[i], &group, most, &merged);
+        const double saved = try_merge(evidence, groups->pdata[i], group, most, &merged);
         if (saved >= most) {
             most = saved;
             best = merged;
@@ -347,13 +348,20 @@ static void add_group(const Evidence *evidence, GPtrArray *groups, Group group)
         }
     }
     if (partner == groups->len) {
-        g_ptr_array_add(groups, g_memdup2(&group, sizeof group));
-        return;
+        return false;
     }
     best.members = g_ptr_array_ref(((Group *)groups->pdata[partner])->members);
-    g_ptr_array_extend_and_steal(best.members, group.members);
+    g_ptr_array_extend_and_steal(best.members, group->members);
     g_ptr_array_remove_index(groups, partner);
-    add_group(evidence, groups, best);
+    *group = best;
+    return true;
+}
+
+static void add_group(const Evidence *evidence, GPtrArray *groups, Group group)
+{
+    while (merge_best(evidence, groups, &group)) {
+    }
+    g_ptr_array_add(groups, g_memdup2(&group, sizeof group));
 }
 
 /* Takes out the clearest group, then the clearest of the rest, and so on. */
