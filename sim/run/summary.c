@@ -1,11 +1,10 @@
 /* Many blits mix features, and a missing line mode should not spoil the row of contention. So on
- * the card the feature that fails most often takes all the blits that use it, and the rest are
- * scored without them. */
+ * the card the feature that fails most often takes all the failures of the blits that have it. */
 #include "run/report.h"
 
 #include <inttypes.h>
 
-/* The features that fail, in the order in which they took their blits. */
+/* The features that fail, in the order in which they took their failures. */
 typedef struct {
     Feature order[FEATURES];
     uint32_t count;
@@ -30,15 +29,17 @@ static Score score_feature(const Score *by_features, Feature feature, FeatureSet
 {
     Score sum = {0};
     for (FeatureSet set = 0; set <= ALL_FEATURES; set++) {
-        if ((set & SET_OF(feature)) && !(set & without)) {
-            sum.blits += by_features[set].blits;
-            sum.failed += by_features[set].failed;
+        if (set & SET_OF(feature)) {
+            const uint64_t elsewhere = set & without ? by_features[set].failed : 0;
+            sum.blits += by_features[set].blits - elsewhere;
+            sum.failed += by_features[set].failed - elsewhere;
         }
     }
     return sum;
 }
 
-/* The feature that fails most often in blits without those `taken`, or FEATURES if none does. */
+/* The feature that fails most often, but for the failures of those `taken`, or FEATURES if none
+ * does. */
 static Feature find_worst(const Score *by_features, FeatureSet taken)
 {
     Feature worst = FEATURES;
@@ -126,7 +127,7 @@ void summary_append_card(GString *text, const Totals *totals, const Policy *poli
     }
     if (failing.count > 0) {
         g_string_append(text, markdown ? "\n" : "  ");
-        g_string_append(text, "A blit with a failing feature counts in that row alone.\n");
+        g_string_append(text, "A blit that fails counts in one row alone.\n");
     }
 }
 

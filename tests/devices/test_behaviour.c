@@ -144,6 +144,22 @@ static void test_only_new_failures_count_against_known_deviations(void **state)
     command_assert_status(play_known("swapped_channels", "feature area cycles\n"), 1);
 }
 
+static void test_an_accepted_crash_hides_no_wrong_expect(void **state)
+{
+    (void)state;
+    command_write_file("core.known", "case provoked\n");
+    for (int word = 0; word <= 1; word++) {
+        command_shell("sed '/^case after/i expect mem 0 %d' tests/devices/provoke.blit "
+                      ">\"$SCRATCH/a.blit\"",
+                      word);
+        play("crashes", "run \"$SCRATCH/a.blit\" --write-baseline \"$SCRATCH/base\"");
+        command_assert_status(
+            play("crashes", "run \"$SCRATCH/a.blit\" --baseline \"$SCRATCH/base\""), word);
+        command_assert_status(
+            play("crashes", "run \"$SCRATCH/a.blit\" --known \"$SCRATCH/core.known\""), word);
+    }
+}
+
 static void test_a_deviation_that_no_longer_fails_is_reported(void **state)
 {
     (void)state;
@@ -175,6 +191,7 @@ int main(void)
         cmocka_unit_test(test_a_register_without_reset_does_not_reach_the_next_case),
         cmocka_unit_test(test_failure_waves_show_the_cores_own_signals),
         cmocka_unit_test(test_only_new_failures_count_against_known_deviations),
+        cmocka_unit_test(test_an_accepted_crash_hides_no_wrong_expect),
         cmocka_unit_test(test_a_deviation_that_no_longer_fails_is_reported),
         cmocka_unit_test(test_a_slip_in_known_deviations_is_an_error),
     };

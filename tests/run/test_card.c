@@ -40,9 +40,11 @@ static void a_missing_feature_spoils_only_its_own_row(void **state)
     add(&totals, 2, AREA | ZERO, ASPECT_TIMES, 0);
     add(&totals, 3, AREA | LINE, ASPECT_MEMORY, 0);
     add(&totals, 4, LINE, ASPECT_MEMORY, 0);
+    add(&totals, 1, LINE | SET_OF(FEATURE_ECS), ASPECTS, 0);
     summary_append_card(text, &totals, &policy, true);
     command_assert_contains(text->str, "| area | 7/7 pass | 7/7 pass | 0/7 FAIL |\n");
-    command_assert_contains(text->str, "| line | 0/7 FAIL | 0/7 FAIL | 0/7 FAIL |\n");
+    command_assert_contains(text->str, "| line | 1/8 FAIL | 1/8 FAIL | 1/8 FAIL |\n");
+    command_assert_contains(text->str, "| ecs | 1/1 pass | 1/1 pass | 1/1 pass |\n");
     command_assert_contains(text->str, "| bzero | 2/2 pass | 2/2 pass | masked |\n");
     command_assert_contains(text->str, "| live | not checked | not checked | not checked |\n");
 }
