@@ -407,17 +407,17 @@ static void compare_digests(BaselineCheck *check, const Result *result)
     mended &= level_aspects(result->policy->level);
     changed &= level_aspects(result->policy->level);
     const Aspect first = (Aspect)g_bit_nth_lsf(changed, -1);
-    if (fails_anew(result, ASPECT_FINISH, then) && verdict->change < CHANGE_WORSE) {
-        verdict->change = CHANGE_WORSE;
-        verdict->first_change = finding_for(result, ASPECT_FINISH);
-    } else if (changed != 0 && verdict->change < CHANGE_OTHER) {
-        /* Offsets are measured from all the core's timing, so mending that may bring one out. */
+    if (changed != 0 && verdict->change < CHANGE_OTHER) {
+        /* Offsets are measured from all the core's timing, so mending that may bring one out. And
+         * a mended one may have made up for another deviation. */
+        const Aspect aspect = fails_anew(result, ASPECT_FINISH, then) ? ASPECT_FINISH : first;
         const bool worse = verdict->change == CHANGE_NONE && mended == 0 &&
-                           fails_anew(result, first, then) &&
-                           result->failures[first].kind != FAILURE_OFFSET;
+                           fails_anew(result, aspect, then) &&
+                           result->failures[aspect].kind != FAILURE_OFFSET &&
+                           !(check->offsets_have_moved && (SET_OF(aspect) & TIMING_ASPECTS));
         verdict->change = worse ? CHANGE_WORSE : CHANGE_OTHER;
         verdict->first_change =
-            worse ? finding_for(result, first) : describe_change(result, first, then[first]);
+            worse ? finding_for(result, aspect) : describe_change(result, first, then[first]);
     } else if (mended != 0) {
         verdict->change = MAX(verdict->change, CHANGE_MENDED);
     }

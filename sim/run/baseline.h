@@ -28,12 +28,13 @@ uint64_t baseline_hash(const Case *test, const char *identity);
 /* The hash under which the baseline has the case `constant-offset`, and whether it has it. */
 uint64_t baseline_offset_hash(const Baseline *baseline, bool *recorded);
 
-/* Follows the results of one case. It starts with the first three members, of which `baseline` may
+/* Follows the results of one case. It starts with the first four members, of which `baseline` may
  * be NULL, and it fills in the verdict's `change`, `first_change` and `record`. */
 typedef struct {
     const Baseline *baseline;
     Verdict *verdict;
-    const char *name; /* of the case, or NULL if no record is wanted */
+    const char *name;        /* of the case, or NULL if no record is wanted */
+    bool offsets_have_moved; /* since the baseline was written */
 
     guint next_pin[2]; /* for blits, and for reads */
 

@@ -32,7 +32,8 @@ typedef struct {
     double start;
     Report *report;
     Coverage coverage;
-    Verdict verdict; /* of one case at a time */
+    bool offsets_have_moved; /* since the baseline was written */
+    Verdict verdict;         /* of one case at a time */
     LineCoverage *lines;
     uint8_t inert_units;
     bool only_looks; /* for a case that could fail: see look_at_whole_run() */
@@ -95,6 +96,7 @@ static BaselineCheck begin_verdict(Run *run, const char *name)
     verdict_clear(&run->verdict);
     return (BaselineCheck){.baseline = report_baseline(run->report),
                            .verdict = &run->verdict,
+                           .offsets_have_moved = run->offsets_have_moved,
                            .name = run->settings->new_baseline_path != NULL ? name : NULL};
 }
 
@@ -338,9 +340,12 @@ static void judge_offsets(Run *run)
     if (recorded || offsets_any(&policy->offsets)) {
         offsets_give_results(policy, (ResultSink){take_result, &check});
         baseline_end_case(&check, policy->level);
-        report_add(run->report,
-                   &(CaseResult){.name = test.name, .index = UINT64_MAX, .verdict = &run->verdict},
-                   "", &source);
+        run->offsets_have_moved = run->verdict.change != CHANGE_NONE;
+        const CaseResult result = {
+            .name = test.name, .index = UINT64_MAX, .verdict = &run->verdict};
+        if (run->settings->shard == 1) {
+            report_add(run->report, &result, "", &source);
+        }
     }
     case_free(&test);
 }
@@ -365,7 +370,7 @@ static void allow_for_offsets(Run *run, Settings *settings)
     if (!policy_keeps_step(policy)) {
         puts("offset: a write in mid-blit meets this core at another step, and is not compared.");
     }
-    if (!settings->accept_offsets && settings->shard == 1) {
+    if (!settings->accept_offsets) {
         judge_offsets(run);
     }
 }

@@ -45,7 +45,7 @@ Mark *steps_mark(Steps *steps, MarkKind kind, Moment moment, const void *payload
 void steps_note_taken(Steps *steps)
 {
     for (uint32_t back = 0; back < NOTICE_CYCLES && steps->held[back] < MAX_BATCH; back++) {
-        steps->cycles[steps->held[back]].slot_free &= (uint8_t) ~(2U << back);
+        steps->cycles[steps->held[back]].slot_free &= (uint8_t)(ALL_FREE - (2U << back));
     }
 }
 

@@ -12,6 +12,7 @@ enum {
 static const Policy policy = {.level = LEVEL_CYCLES, .units = UNIT_BLITTER};
 static GString *error;
 static Verdict verdict;
+static bool offsets_have_moved;
 
 /* What a core does otherwise than the model, in one blit or in all. */
 typedef struct {
@@ -25,7 +26,10 @@ static Change play(const Baseline *baseline, const Deviation *deviations)
 {
     Outcome outcome = {0};
     Result result = {.policy = &policy, .outcome = &outcome};
-    BaselineCheck check = {.baseline = baseline, .verdict = &verdict, .name = "a; case"};
+    BaselineCheck check = {.baseline = baseline,
+                           .verdict = &verdict,
+                           .name = "a; case",
+                           .offsets_have_moved = offsets_have_moved};
     verdict_clear(&verdict);
     verdict.hash = 0xabc;
     for (int blit = 0; blit < BLITS; blit++) {
@@ -86,10 +90,15 @@ static void any_change_behind_a_deviation_is_seen(void **state)
     assert_int_equal(play(baseline, LIST(late, word, unsettled, {ASPECT_IRQ, 4, 3, true})),
                      CHANGE_OTHER);
 
-    /* What follows a mend may be its effect, but for a hang. */
+    const Deviation hang = {ASPECT_FINISH, 5, 17, false};
+    assert_int_equal(play(baseline, LIST(late, word, unsettled, hang)), CHANGE_WORSE);
+
+    /* What follows a mend may be its effect. */
     assert_int_equal(play(baseline, LIST(late, unsettled, no_irq)), CHANGE_OTHER);
-    assert_int_equal(play(baseline, LIST(late, unsettled, {ASPECT_FINISH, 5, 17, false})),
-                     CHANGE_WORSE);
+    assert_int_equal(play(baseline, LIST(late, unsettled, hang)), CHANGE_OTHER);
+    offsets_have_moved = true;
+    assert_int_equal(play(baseline, LIST(late, word, unsettled, no_irq)), CHANGE_OTHER);
+    offsets_have_moved = false;
     baseline_free(baseline);
 }
 
