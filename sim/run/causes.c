@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "run/artifacts.h"
+#include "run/parts.h"
 #include "util/child.h"
 
 enum {
@@ -44,6 +45,7 @@ struct Causes {
     uint64_t work;        /* that they have taken */
     GPtrArray *groups;
     GArray *list; /* of Cause */
+    Parts parts;
 };
 
 static void free_example(void *example)
@@ -76,6 +78,7 @@ Causes *causes_new(const Settings *settings, GString *error)
 
 void causes_free(Causes *causes)
 {
+    parts_clear(&causes->parts);
     g_array_unref(causes->list);
     g_clear_pointer(&causes->groups, g_ptr_array_unref);
     g_hash_table_unref(causes->examples);
@@ -245,6 +248,7 @@ static int compare_causes(const void *left_slot, const void *right_slot)
 void causes_find(Causes *causes)
 {
     g_autoptr(GString) unseen = g_string_new(NULL);
+    bool clxdat_fails = false;
     causes->groups = groups_find(&causes->evidence);
     for (guint i = 0; i < causes->groups->len; i++) {
         Group *group = causes->groups->pdata[i];
@@ -265,6 +269,10 @@ void causes_find(Causes *causes)
         cause.has_entry = kind == FAILURE_OFFSET || kind == FAILURE_STUCK ||
                           (tested ? !group->vague : !is_doubtful(group));
         g_array_append_val(causes->list, cause);
+        clxdat_fails |= kind == FAILURE_CLXDAT;
+    }
+    if (clxdat_fails && !causes->settings->fail_fast) {
+        parts_try(&causes->parts, causes->settings, causes->error);
     }
     g_array_sort(causes->list, compare_causes);
 }
@@ -364,6 +372,9 @@ static void append_plain(GString *text, const Causes *causes, const Cause *cause
     append_share(text, cause);
     append_example(g_string_append(text, "\n    example: "), causes, cause);
     g_string_append_c(text, '\n');
+    if (symptom_of(cause, 0).kind == FAILURE_CLXDAT) {
+        parts_append_suspects(text, &causes->parts, cause->group->conditions);
+    }
     if (find_rule(cause) != NULL) {
         g_string_append_printf(text, "    rule:    docs/%s\n", find_rule(cause));
     }
@@ -389,6 +400,7 @@ void causes_append(GString *text, const Causes *causes, bool markdown)
         return;
     }
     g_autoptr(GString) entries = g_string_new(NULL);
+    parts_append(text, &causes->parts, markdown);
     g_string_append(
         text, markdown ? "\n### Causes\n\n| cases | cause | from level | share | example | rule |"
                          "\n| --: | --- | --- | --- | --- | --- |\n"

@@ -154,6 +154,7 @@ static void note_write(TraitTracker *tracker, const Event *event)
     const bool idle = blitref_blitter_idle(blitter);
     const bool waiting = !idle && !event->busy; /* for its first slot */
     tracker->regs[reg / 2] = event->value;
+    tracker->of_frame |= when(reg == BLITREF_BPLCON1 && event->value != 0, TRAIT(SCROLLED));
     tracker->of_frame |= when(reg == BLITREF_CLXCON2 && event->value != 0, TRAIT(CLXCON2));
     if (blitref_is_blitter_register(reg, true)) {
         tracker->of_blit |= when(!idle, waiting ? TRAIT(LATE_SETUP) : live_trait(reg));
@@ -234,7 +235,6 @@ static TraitSet frame_traits(const TraitTracker *tracker)
     const uint16_t clxcon = tracker->regs[BLITREF_CLXCON / 2];
     return TRAIT(COLLISIONS) | tracker->of_frame | when(bplcon0 & BLITREF_HIRES, TRAIT(HIRES)) |
            when(bplcon0 & BLITREF_DBLPF, TRAIT(DBLPF)) |
-           when(tracker->regs[BLITREF_BPLCON1 / 2] != 0, TRAIT(SCROLLED)) |
            when(clxcon >> BLITREF_ENSP_POSITION, TRAIT(ENSP)) |
            when((clxcon >> BLITREF_ENBP_POSITION) % (1 << BLITREF_PLANES), TRAIT(ENBP)) |
            (tracker->of_case & (TRAIT(ECS) | TRAIT(AGA) | TRAIT(AFTER_RESET)));
@@ -244,7 +244,8 @@ static TraitSet classify(void *context, const Place *place, bool in_frame)
 {
     const TraitTracker *tracker = context;
     if (place->features & SET_OF(FEATURE_COLLISIONS)) {
-        return frame_traits(tracker) | when(in_frame, TRAIT(POLLED));
+        return frame_traits(tracker) | when(in_frame, TRAIT(POLLED)) |
+               when(place->at_border, TRAIT(BORDER));
     }
     const TraitSet controls = control_traits(place->controls);
     return tracker->of_case | controls |

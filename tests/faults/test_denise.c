@@ -4,6 +4,7 @@
 
 #include "device/load.h"
 #include "device/strobe.h"
+#include "run/parts.h"
 #include "support/cmocka.h"
 #include "support/command.h"
 
@@ -42,13 +43,85 @@ static void test_reads_too_close_for_an_answer_are_counted_as_not_compared(void 
     command_assert_contains(result.out, "compared in part: 1 frame");
 }
 
+static DeviceType load(const char *fault)
+{
+    g_autoptr(GString) error = g_string_new(NULL);
+    g_autofree char *path = g_strconcat(getenv("BLITSIM_BUILD"), "/devices/denise.so", NULL);
+    choose(fault, "0");
+    return *device_load(path, error);
+}
+
+static void test_each_fault_is_caught(void **state)
+{
+    (void)state;
+    static const char *const faults[] = {
+        "opens_late",
+        "closes_early",
+        "no_window",
+        "swapped_scrolls",
+        "short_scroll",
+        "even_positions",
+        "left_half_only",
+        "no_datb",
+        "narrow_sprites",
+        "three_hires_planes",
+        "hires_scroll_doubled",
+        "never_clears",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        choose(faults[i], "0");
+        const CommandResult result = command_blitsim("fuzz --fail-fast" DUT);
+        command_assert_status(result, 1);
+        command_assert_contains(result.out, ": CLXDAT a");
+    }
+}
+
+static void test_a_fault_fails_its_own_part_and_no_other(void **state)
+{
+    (void)state;
+    static const char *const faults[PARTS] = {
+        [PART_READ] = "never_clears",          [PART_COMPARISON] = "no_ensp7",
+        [PART_SPRITE_POSITION] = "no_datb",    [PART_SCROLL] = "short_scroll",
+        [PART_HIRES] = "hires_scroll_doubled", [PART_WINDOW] = "closes_early",
+    };
+    for (Part faulty = 0; faulty < PARTS; faulty++) {
+        g_autoptr(GString) error = g_string_new(NULL);
+        DeviceType type = load(faults[faulty]);
+        type.strobe_cycle = 226;
+        const Settings settings = {.dut = &type,
+                                   .policy = policy_make(&type, NULL, LEVEL_RESULTS, false),
+                                   .out = getenv("SCRATCH")};
+        Parts parts = {0};
+        parts_try(&parts, &settings, error);
+        for (Part part = 0; part < PARTS; part++) {
+            assert_int_equal(parts.of[part].failed > 0, part == faulty);
+        }
+        command_assert_status(command_blitsim("run --fail-fast '%s'" DUT, parts.examples[faulty]),
+                              1);
+        parts_clear(&parts);
+    }
+}
+
+static void test_a_failure_is_shrunk_and_its_cause_names_the_part(void **state)
+{
+    (void)state;
+    choose("closes_early", "0");
+    command_write_file("edge.blit", "write.l DIWSTRT $908191a1\nwrite.l DDFSTRT $003800d0\n"
+                                    "write BPLCON0 $1000\nwrite SPR0POS $cf\nwrite SPR0CTL 1\n"
+                                    "write SPR0DATA $8000\nwrite DMACON $8100\nframe\n");
+    const CommandResult result = command_blitsim("run \"$SCRATCH/edge.blit\"" DUT);
+    command_assert_contains(result.out, "border");
+    command_assert_contains(result.out, "part:    window\n");
+    command_assert_status(command_blitsim("run --fail-fast \"$SCRATCH/out/edge.blit\"" DUT), 1);
+    choose("none", "0");
+    command_assert_status(command_blitsim("run \"$SCRATCH/out/edge.blit\"" DUT), 0);
+}
+
 /* `clocks` is 0 to leave the device's own. */
 static void assert_advice(const char *fault, int strobe_cycle, uint8_t clocks, const char *advice)
 {
     g_autoptr(GString) news = g_string_new(NULL);
-    g_autofree char *path = g_strconcat(getenv("BLITSIM_BUILD"), "/devices/denise.so", NULL);
-    choose(fault, "0");
-    DeviceType type = *device_load(path, news);
+    DeviceType type = load(fault);
     type.denise_clocks = clocks != 0 ? clocks : type.denise_clocks;
     strobe_fit(&type, strobe_cycle, "It", news);
     command_assert_contains(news->str, advice);
@@ -73,20 +146,15 @@ static void test_the_slips_of_a_wrapper_are_named(void **state)
     assert_advice("none", 0, 0, "all pixels are 2 lores pixels late");
 }
 
-static void test_the_example_passes_the_cases_that_read_or_write_in_mid_line(void **state)
-{
-    (void)state;
-    choose("none", "0");
-    command_assert_status(command_blitsim("run tests/conformance/display/clx-midline.blit" DUT), 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_strobe_is_found_in_any_cycle),
         cmocka_unit_test(test_reads_too_close_for_an_answer_are_counted_as_not_compared),
+        cmocka_unit_test(test_each_fault_is_caught),
+        cmocka_unit_test(test_a_fault_fails_its_own_part_and_no_other),
+        cmocka_unit_test(test_a_failure_is_shrunk_and_its_cause_names_the_part),
         cmocka_unit_test(test_the_slips_of_a_wrapper_are_named),
-        cmocka_unit_test(test_the_example_passes_the_cases_that_read_or_write_in_mid_line),
     };
     return cmocka_run_group_tests(tests, command_make_scratch, command_remove_scratch);
 }
