@@ -80,6 +80,12 @@ Offsets offsets_measure(const Settings *settings)
             bench = without;
         }
     }
+    /* Below `cycles` no case fails for an offset. So unless it is accepted, it must not excuse a
+     * BBUSY that falls so early that a program could disturb the blit. */
+    int32_t *of = bench.policy.offsets.of;
+    if (bench.policy.level < LEVEL_CYCLES && !settings->accept_offsets) {
+        of[STREAM_BUSY_FALL] = MAX(of[STREAM_BUSY_FALL], of[STREAM_ACCESS] - NOTICE_CYCLES);
+    }
     return bench.policy.offsets;
 }
 

@@ -68,8 +68,10 @@ BusRule monitor_check_ending(const Monitor *monitor, const Monitor *golden)
     if (!monitor->was_busy && monitor->accessed) {
         return RULE_BLIT_WITHOUT_BUSY;
     }
+    /* A late write may have given the model alone a last D. */
+    const int64_t quiet_work = monitor->accessed ? linger(golden) : golden->busy_fall.slots;
     return golden->busy_fall.cycles != 0 &&
-                   linger(monitor) > MAX_BUSY_LINGER + MAX_SLOWNESS * linger(golden)
+                   linger(monitor) > MAX_BUSY_LINGER + MAX_SLOWNESS * quiet_work
                ? RULE_BUSY_FALLS_LATE
                : RULE_NONE;
 }

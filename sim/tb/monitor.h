@@ -48,6 +48,12 @@ static inline bool monitor_is_quiet(const Monitor *monitor)
            (monitor->now.blit == 0 || monitor->now.slots - monitor->last_active >= QUIET_SLOTS);
 }
 
+/* In cycles, from its fall. */
+static inline int64_t monitor_since_bbusy(const Monitor *monitor)
+{
+    return monitor->now.cycles - monitor->busy_fall.cycles;
+}
+
 /* Whether the same pins would from now on tell both the same. */
 static inline bool monitors_agree(const Monitor *one, const Monitor *other)
 {

@@ -31,6 +31,17 @@ static bool is_quiet(const Devices *devices, Side side)
            monitor_is_quiet(scoreboard_monitor(&devices->board, side));
 }
 
+/* The chip's last D depends on the registers for two cycles after BBUSY's fall, so a late device
+ * gets as many of those as the reference has had. The end of a detour gives it both. */
+static bool is_draining(const Devices *devices)
+{
+    const int32_t *offsets = devices->setup->policy.offsets.of;
+    const int32_t lag = MAX(offsets[STREAM_BUSY_FALL] - offsets[STREAM_ACCESS], 0);
+    const int64_t dut = monitor_since_bbusy(scoreboard_monitor(&devices->board, SIDE_DUT));
+    const int64_t ref = monitor_since_bbusy(scoreboard_monitor(&devices->board, SIDE_REF));
+    return !devices->on_detour && dut + lag < MIN(ref, NOTICE_CYCLES);
+}
+
 /* Devices that have done all that the golden model did need not be watched for more, so the next
  * write can reach them as soon as it would from a program that polls BBUSY. `end` is a MARK_IDLE,
  * or NULL if the model is not done yet. */
@@ -38,7 +49,7 @@ static bool have_finished(const Devices *devices, const Mark *end)
 {
     const Monitor *ref = scoreboard_monitor(&devices->board, SIDE_REF);
     return (is_quiet(devices, SIDE_DUT) && is_quiet(devices, SIDE_REF)) ||
-           (end != NULL && scoreboard_has_caught_up(&devices->board) &&
+           (end != NULL && scoreboard_has_caught_up(&devices->board) && !is_draining(devices) &&
             ref->accesses == end->end.accesses && ref->was_busy &&
             (ref->flags & (PIN_BUSY | PIN_ZERO)) == (end->end.zero ? PIN_ZERO : 0));
 }

@@ -86,7 +86,7 @@ static bool is_in_step(const Scoreboard *board)
     const int32_t lag = MIN(board->policy->offsets.of[STREAM_BUSY_FALL], NOTICE_CYCLES);
     return policy_allows_step(board->policy) && board->result.digests[ASPECT_TIMES] == 0 &&
            (!shows(board, SIDE_DUT, PIN_BUSY) || shows(board, SIDE_REF, PIN_BUSY) ||
-            ref->now.cycles - ref->busy_fall.cycles < lag);
+            monitor_since_bbusy(ref) < lag);
 }
 
 Wait scoreboard_waive(Scoreboard *board, Reason reason, uint32_t doubts)
@@ -248,7 +248,13 @@ void scoreboard_step(Scoreboard *board, const Cycle *cycle, Moment moment, const
 
 void scoreboard_detour(Scoreboard *board, const Cycle *cycle, Pins dut)
 {
+    const Monitor *monitor = &board->monitors[SIDE_DUT];
     part_monitors(board);
+    /* There is nothing to compare BZERO with here, but a baseline pins when it changes. */
+    if (board->in_burst && board->policy->timed && ((monitor->flags ^ dut.flags) & PIN_ZERO)) {
+        board->result.digests[ASPECT_RUNNING_BZERO] +=
+            digest_of((uint64_t)monitor->now.cycles, PIN_ZERO);
+    }
     watch(board, SIDE_DUT, cycle, dut);
 }
 

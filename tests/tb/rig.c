@@ -48,8 +48,12 @@ Policy rig_policy(const Rig *rig)
 
 static bool keep_result(void *context, const Result *result)
 {
+    Played *played = context;
     if (!result->is_read && result->number < MAX_KEPT_RESULTS) {
-        ((Played *)context)->failed[result->number] = result->failed;
+        played->failed[result->number] = result->failed;
+    }
+    for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
+        played->digest = digest_of(played->digest, result->digests[aspect]);
     }
     return true;
 }

@@ -27,6 +27,7 @@ typedef struct {
     Outcome outcome;
     char shown[1024];
     AspectSet failed[MAX_KEPT_RESULTS]; /* of each blit, by its number */
+    uint64_t digest;                    /* of all that a baseline would pin */
 } Played;
 
 /* The DUT counts as a user's, with both units. */

@@ -516,6 +516,74 @@ static void each_offset_is_measured_by_itself(void **state)
     assert_memory_equal(&offsets, (&(Offsets){{0, 0, 1, 2, 3, 3}}), sizeof offsets);
 }
 
+static int early_cycles;
+
+static void drop_bbusy_early(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    static uint16_t words[BLITREF_ECS_RAM_BYTES / 2];
+    const Cycle slot = {.slot_free = ALL_FREE, .flags = CYCLE_BLITTER | CYCLE_DMA_ON};
+    Golden ahead = *dut;
+    Pins later = *pins;
+    (void)cycle;
+    ahead.ram.words = words;
+    for (int i = 0; i < early_cycles; i++) {
+        golden_device.run((Device *)&ahead, &slot, &later, 1);
+    }
+    pins->flags &= later.flags | (uint8_t)~PIN_BUSY;
+}
+
+static void an_offset_that_nobody_accepts_excuses_no_early_bbusy(void **state)
+{
+    (void)state;
+    for (early_cycles = 2; early_cycles <= 5; early_cycles += 3) {
+        Rig rig = {.tamper_outputs = drop_bbusy_early};
+        rig.offsets = measure(&rig);
+        assert_fails(rig_play(&rig, COPY), early_cycles > 2 ? FAILURE_BUS_RULE : FAILURE_NONE);
+    }
+}
+
+static uint32_t start_delay;
+
+static void start_late(Golden *dut, Cycle *cycle)
+{
+    static uint32_t left;
+    if (cycle_starts_blit(cycle, dut->blitter.ecs)) {
+        left = start_delay;
+    } else if (left > 0 && cycle_is_slot(cycle)) {
+        left--;
+        cycle->slot_free &= 6;
+    }
+}
+
+/* D is turned on round the end of a blit without it, short or long. */
+static void a_late_core_is_not_disturbed_by_a_write_that_the_model_is_past(void **state)
+{
+    (void)state;
+    for (start_delay = 1; start_delay <= 3; start_delay++) {
+        for (uint32_t i = 0; i < 2 * 8; i++) {
+            const uint32_t words = i % 2 ? 40 : 1;
+            g_autofree char *scenario = g_strdup_printf(
+                "write BLTSIZE 1<<6|%u\nidle %u\nwrite BLTCON0 $01ff\n", words, 2 * words + i / 2);
+            assert_passes(rig_play(&(Rig){.tamper_inputs = start_late}, scenario));
+        }
+    }
+}
+
+static void blink_bzero(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)dut, (void)cycle;
+    pins->flags ^= (pins->flags & PIN_STORE) && pins->address == 0x2002 ? PIN_ZERO : 0;
+}
+
+static void what_a_late_core_does_with_bzero_is_pinned(void **state)
+{
+    (void)state;
+    start_delay = 20;
+    const Rig late = {.tamper_inputs = start_late};
+    const Rig blinks = {.tamper_inputs = start_late, .tamper_outputs = blink_bzero};
+    assert_int_not_equal(rig_play(&late, COPY).digest, rig_play(&blinks, COPY).digest);
+}
+
 /* After each A it holds still for a slot, and reads the next word. */
 static bool reads_ahead;
 
@@ -640,6 +708,9 @@ int main(void)
         cmocka_unit_test(a_wrong_expect_fails_between_two_devices_and_after_a_hang),
         cmocka_unit_test(a_core_with_late_status_passes_with_its_offsets),
         cmocka_unit_test(each_offset_is_measured_by_itself),
+        cmocka_unit_test(an_offset_that_nobody_accepts_excuses_no_early_bbusy),
+        cmocka_unit_test(a_late_core_is_not_disturbed_by_a_write_that_the_model_is_past),
+        cmocka_unit_test(what_a_late_core_does_with_bzero_is_pinned),
         cmocka_unit_test(a_read_ahead_is_not_taken_for_the_last_d),
         cmocka_unit_test(a_harmless_write_excuses_no_rule_of_the_bus),
         cmocka_unit_test(the_doubt_about_doffs_word_does_not_cover_its_address),
