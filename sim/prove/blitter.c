@@ -3,7 +3,10 @@
 #include <blitref/beam.h>
 
 enum {
-    MAX_SIDE = 4, /* of a small blit */
+    MAX_SIDE = 4,    /* of a random blit */
+    SIDE_LIMIT = 63, /* of a solver's that is made small */
+    BLTSIZV_BITS = 0x7fff,
+    BLTSIZH_BITS = 0x7ff,
     SIZE_ROWS_POSITION = 6,
 };
 
@@ -12,12 +15,33 @@ static uint16_t size_of(int32_t rows, int32_t words)
     return (uint16_t)(rows << SIZE_ROWS_POSITION | words);
 }
 
+/* Returns whether the write starts a blit. `rows` follows the height, which BLTSIZH takes. */
+static bool follow_size(RawCycle *write, BlitrefChipset chipset, bool small, int32_t *rows)
+{
+    const int32_t value = (int32_t)(write->data >> BLITREF_FIRST_WORD);
+    const bool is_old = write->reg == BLITREF_BLTSIZE, has_ecs = chipset != BLITREF_OCS;
+    if (is_old || (has_ecs && write->reg == BLITREF_BLTSIZV)) {
+        *rows = is_old ? value >> SIZE_ROWS_POSITION : value & BLTSIZV_BITS;
+    }
+    const bool starts = is_old || (has_ecs && write->reg == BLITREF_BLTSIZH);
+    if (starts && small) {
+        /* 0 is the largest of each. */
+        const int32_t words = value & (is_old ? SIDE_LIMIT : BLTSIZH_BITS);
+        write->reg = BLITREF_BLTSIZE;
+        write->data = (uint64_t)size_of(*rows == 0 ? SIDE_LIMIT : MIN(*rows, SIDE_LIMIT),
+                                        words == 0 ? SIDE_LIMIT : MIN(words, SIDE_LIMIT))
+                      << BLITREF_FIRST_WORD;
+    }
+    return starts;
+}
+
 bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
 {
     const Circuit *circuit = miter->circuit;
     g_autofree Literal *values = circuit_new_nodes(circuit);
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) cycles = g_array_new(false, false, sizeof(RawCycle));
+    int32_t rows = 0;
     bool was_reset = true, has_blit = false;
     for (guint i = 0; trace[i] != NULL; i++, circuit_clock(circuit, values)) {
         miter_apply(miter, values, trace[i]);
@@ -48,12 +72,7 @@ bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small)
             cycle.flags |= RAW_WRITE;
             cycle.reg = (uint16_t)(2 * circuit_get_port(circuit, values, "reg_addr"));
             cycle.data = circuit_get_port(circuit, values, "reg_wdata") << BLITREF_FIRST_WORD;
-            const bool starts = cycle.reg == BLITREF_BLTSIZE || cycle.reg == BLITREF_BLTSIZH;
-            has_blit |= starts;
-            if (starts && small) {
-                cycle.reg = BLITREF_BLTSIZE;
-                cycle.data = (uint64_t)size_of(MAX_SIDE, MAX_SIDE) << BLITREF_FIRST_WORD;
-            }
+            has_blit |= follow_size(&cycle, test->chipset, small, &rows);
         } else if (fetches && is_new) {
             case_poke(test, address, &word, 1);
         } else if (fetches) {

@@ -10,7 +10,7 @@
 /* blitter.c */
 
 /* Makes `test` play the bus cycles of the trace, with the words that it fetches. The solver picks
- * any size, and a blit can take minutes, so `small` gives each a small size in place of its own.
+ * any size, and a blit can take minutes, so `small` cuts each to 63 rows of 63 words.
  * Returns whether there is a blit. */
 bool blitter_make_case(Case *test, const Miter *miter, char **trace, bool small);
 
