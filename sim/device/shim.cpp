@@ -330,14 +330,18 @@ template <bool TRACED> void read_without_beam(Device &device)
 }
 
 // The read meets the hits of its pixel where the unit keeps them, however late they get there. The
-// cycle's other pixels follow without a gap, so that a read which loses their hits is seen to.
+// cycle's other pixels follow without a gap, so that a read which loses their hits is seen to. But
+// a read of the first pixel has the third wait for its clock, in case it loses a pixel coming in.
 template <bool TRACED> void read_among_pixels(Device &device, const Cycle &cycle)
 {
+    constexpr int THIRD = 2;
     const int answer = cycle.read_pixel + device.lag.hit;
-    for (int clock = 0; clock < PIXELS_PER_CYCLE || clock <= answer; clock++) {
-        device.beam = first_pixel_of(cycle) + std::min(clock, PIXELS_PER_CYCLE - 1);
-        const uint32_t inputs = device.beam | (clock < PIXELS_PER_CYCLE ? PIXEL : 0U) |
-                                (device.lag.hit > 0 ? DRAIN : 0U);
+    const int third_at = cycle.read_pixel == 0 ? answer - device.lag.read : 0;
+    for (int clock = 0, pixel = 0; pixel < PIXELS_PER_CYCLE || clock <= answer; clock++) {
+        const bool shows = pixel < PIXELS_PER_CYCLE && (pixel != THIRD || clock >= third_at);
+        device.beam = shows ? first_pixel_of(cycle) + pixel++ : device.beam;
+        const uint32_t inputs =
+            device.beam | (shows ? PIXEL : 0U) | (device.lag.hit > 0 ? DRAIN : 0U);
         if (clock == answer - device.lag.read) {
             read_clock<TRACED>(device, inputs);
         } else {

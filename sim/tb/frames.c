@@ -304,6 +304,40 @@ uint16_t frames_read(Frames *frames, const Cycle *cycle, bool asked)
     return read->value;
 }
 
+static void begin_read(Frames *frames)
+{
+    /* No program reads so soon again. A Denise need keep neither answer apart from the other. */
+    if (frames->answer_in > 0 && policy_of(frames)->whole_denise) {
+        frames->held[0].read.compared = frames->held[0].read.checked = false;
+        frames->read.doubtful = ALL_HITS;
+        frames->read.new_controls = frames->lost_read = true;
+    }
+    release_answer(frames);
+}
+
+static void end_read(Frames *frames, const Cycle *cycle)
+{
+    const bool is_late = (cycle->flags & CYCLE_BEAM) && policy_of(frames)->real_bus;
+    frames->answer_in = is_late ? CLXDAT_ANSWER_CYCLES : 0;
+    frames_mark_read(frames, MARK_READ)->read = frames->read;
+    if (frames->read.frames > 0) {
+        steps_hurry(&frames->prediction->steps); /* before the canvas is painted over */
+    }
+    frames->read = (ClxdatRead){0};
+}
+
+void frames_read_at_rest(Frames *frames)
+{
+    const Cycle cycle = {.read_pixel = LAST_PIXEL, .flags = CYCLE_READ_CLXDAT};
+    if (!frames->prepared) {
+        prepare_devices(frames);
+    }
+    begin_read(frames);
+    frames_read(frames, &cycle, false);
+    prediction_insert(frames->prediction, cycle, (Pins){0});
+    end_read(frames, &cycle);
+}
+
 /* ---- Cycles ---- */
 
 static void note_write(Frames *frames, const Cycle *cycle)
@@ -351,14 +385,8 @@ void frames_before_cycle(Frames *frames, Cycle *cycle, bool in_burst)
     if (!frames->prepared && (writes || reads || (cycle->flags & CYCLE_BEAM))) {
         prepare_devices(frames);
     }
-    /* No program reads so soon again. A Denise need keep neither answer apart from the other. */
-    if (reads && frames->answer_in > 0 && policy_of(frames)->whole_denise) {
-        frames->held[0].read.compared = frames->held[0].read.checked = false;
-        frames->read.doubtful = ALL_HITS;
-        frames->read.new_controls = frames->lost_read = true;
-    }
     if (reads) {
-        release_answer(frames);
+        begin_read(frames);
     }
     if (cycle->flags & CYCLE_BEAM) {
         follow_beam(frames, cycle, writes || reads, in_burst);
@@ -375,13 +403,7 @@ void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam)
         release_answer(frames);
     }
     if (cycle->flags & CYCLE_READ_CLXDAT) {
-        const bool is_late = (cycle->flags & CYCLE_BEAM) && policy_of(frames)->real_bus;
-        frames->answer_in = is_late ? CLXDAT_ANSWER_CYCLES : 0;
-        frames_mark_read(frames, MARK_READ)->read = frames->read;
-        if (frames->read.frames > 0) {
-            steps_hurry(&prediction->steps); /* before the canvas is painted over */
-        }
-        frames->read = (ClxdatRead){0};
+        end_read(frames, cycle);
     }
     frames->read.new_controls |=
         (cycle->flags & (CYCLE_WRITE | CYCLE_DISPLAY_DMA)) == CYCLE_WRITE &&
@@ -395,13 +417,4 @@ void frames_after_cycle(Frames *frames, const Cycle *cycle, bool had_beam)
     if (cycle->beam_line + 1 == (frames->raw ? BLITREF_LINES_PER_FRAME : BLITREF_SHOWN_LINES)) {
         frames_end(frames);
     }
-}
-
-void frames_read_at_rest(Frames *frames)
-{
-    Cycle cycle = {.read_pixel = LAST_PIXEL, .flags = CYCLE_READ_CLXDAT};
-    frames_before_cycle(frames, &cycle, false);
-    frames_read(frames, &cycle, false);
-    prediction_insert(frames->prediction, cycle, (Pins){0});
-    frames_after_cycle(frames, &cycle, false);
 }
