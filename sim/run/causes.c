@@ -12,10 +12,6 @@ enum {
     MAX_EXAMPLES = 60,
     FEW_FAILURES = 4, /* tell too little, so that experiments must find their conditions */
 
-    /* So many symptoms of a family show that it is chance which of them comes. */
-    MANY_SYMPTOMS = 3,
-    MANY_TIMING_SYMPTOMS = 8, /* as each channel and edge has its own */
-
     /* Simulated cycles for shrinking one case, before and after the run has spent its share. */
     LONG_SHRINKING = 50000000,
     SHORT_SHRINKING = 3000000,
@@ -154,7 +150,7 @@ static const Example *example_of(const Causes *causes, const FailedCase *failed)
 
 static bool is_doubtful(const Group *group)
 {
-    return group->members->len < FEW_FAILURES || group->vague;
+    return group->members->len < FEW_FAILURES || group->vague || group->sparse;
 }
 
 /* The conditions of other groups that a blit with these traits meets, or does
@@ -338,6 +334,15 @@ static void append_example(GString *text, const Causes *causes, const Cause *cau
     append_printable(text, example != NULL ? example->path->str : cause->chief->name);
 }
 
+/* How many symptoms of a family show that it is chance which of them comes. That is soon so after a
+ * write in mid-blit. A plain fault of timing has one for each channel and edge that it moves. */
+static uint32_t many_symptoms(const Group *group)
+{
+    return group->conditions.with & (LIVE_TRAITS | TRAIT(LIVE) | TRAIT(LATE_SETUP)) ? 2
+           : group->families == SET_OF(FAILURE_ACCESS_CYCLE)                        ? 8
+                                                                                    : 3;
+}
+
 /* Its line for a known-deviations file. */
 static void append_entry(GString *text, const Cause *cause, const char *indent)
 {
@@ -353,8 +358,8 @@ static void append_entry(GString *text, const Cause *cause, const char *indent)
     for (guint i = 0; i < cause->symptoms->len; i++) {
         const Symptom symptom = symptom_of(cause, i);
         const FailureKind kind = failure_family(symptom.kind);
-        const uint32_t many = kind == FAILURE_ACCESS_CYCLE ? MANY_TIMING_SYMPTOMS : MANY_SYMPTOMS;
-        const char *family = in_family[kind] >= many ? failure_family_name(kind) : NULL;
+        const char *family =
+            in_family[kind] >= many_symptoms(cause->group) ? failure_family_name(kind) : NULL;
         g_autofree char *word =
             g_strdup_printf(" \"%s\"", family != NULL ? family : symptom_words(symptom).text);
         g_string_append(text, strstr(text->str + start, word) == NULL ? word : "");

@@ -7,11 +7,12 @@
 #include <math.h>
 
 enum {
-    CONDITION_BITS = 8, /* to name one of some 150 */
-    FAMILY_BITS = 5,    /* for symptoms that are not alike to have one cause */
-    CLEARLY_MORE = 4,   /* times */
-    VAGUE_PASSES = 10,  /* for each failure, under conditions that hold for... */
-    VAGUE_PART = 3,     /* ...one in so many of its mode's blits */
+    CONDITION_BITS = 8,  /* to name one of some 150 */
+    FAMILY_BITS = 5,     /* for symptoms that are not alike to have one cause */
+    CLEARLY_MORE = 4,    /* times */
+    SPARSE_PASSES = 500, /* for each failure */
+    VAGUE_PASSES = 10,   /* for each failure, under conditions that hold for... */
+    VAGUE_PART = 3,      /* ...one in so many of its mode's blits */
     MAX_GROUPS_OF_A_SYMPTOM = 32,
     MAX_SAMPLES = 1 << 17,
 };
@@ -90,13 +91,14 @@ uint64_t group_count_passes(const Evidence *evidence, const Group *group)
     return count * evidence->stride;
 }
 
-static bool is_vague(const Evidence *evidence, const Group *group, double members)
+static void judge_conditions(const Evidence *evidence, Group *group, double members)
 {
     const Conditions modes =
         conditions_shared(group->conditions, (Conditions){MODE_TRAITS, MODE_TRAITS});
     const double passed = count_passes(evidence, group->aspects, group->conditions, 0).all;
-    return passed > VAGUE_PASSES * members &&
-           passed * VAGUE_PART > count_passes(evidence, group->aspects, modes, 0).all;
+    group->sparse = passed > SPARSE_PASSES * members;
+    group->vague = passed > VAGUE_PASSES * members &&
+                   passed * VAGUE_PART > count_passes(evidence, group->aspects, modes, 0).all;
 }
 
 static double bits_to_pick(double failed, double passed)
@@ -192,7 +194,7 @@ static void choose_conditions(const Evidence *evidence, Group *group, double mem
     chosen.with |= chosen.with & (TRAIT(IFE) | TRAIT(EFE)) && unit.without ? TRAIT(FILL) : 0;
     chosen.without &= chosen.with & MODE_TRAITS ? ~TRAIT(LINE) : ~(TraitSet)0;
     group->conditions = chosen;
-    group->vague = is_vague(evidence, group, members);
+    judge_conditions(evidence, group, members);
 }
 
 static TraitSet traits_of(const FailedCase *failed)
@@ -418,7 +420,7 @@ void group_narrow(const Evidence *evidence, GPtrArray *groups, Group *group, Con
     GPtrArray *rest = group->members;
     *group = make_group(evidence, take_failures(rest, conditions));
     group->conditions = conditions;
-    group->vague = is_vague(evidence, group, group->members->len);
+    judge_conditions(evidence, group, group->members->len);
     if (rest->len > 0) {
         const Group other = make_group(evidence, rest);
         g_ptr_array_add(groups, g_memdup2(&other, sizeof other));

@@ -36,6 +36,7 @@ typedef struct {
     AspectSet aspects;
     uint32_t families; /* a set of the kinds that stand for them */
     bool vague;        /* its conditions hold for a good part of all blits, of which few fail */
+    bool sparse;       /* hardly any of those that meet them fail */
     bool bzero_with_d; /* a member with USED has a wrong BZERO */
     double bits;       /* see grouping.c */
 } Group;
