@@ -152,7 +152,7 @@ static void watch_devices(Devices *devices, const Cycle *cycle, Moment moment, u
         const size_t place = dut->address / 2 % STORES_KEPT;
         devices->stores[place].time = outcome_device_time(devices->outcome);
         devices->stores[place].address = dut->address;
-        devices->stores[place].result = board->result.number;
+        devices->stores[place].epoch = devices->epoch;
     }
 }
 

@@ -35,8 +35,9 @@ typedef struct {
     /* When the DUT last stored at some addresses, unless the reference did just the same. */
     struct {
         DeviceTime time;
-        uint32_t address, result;
+        uint32_t address, epoch;
     } stores[STORES_KEPT];
+    uint32_t epoch; /* counts the results of all cases, so that older stores need no clearing */
 
     Cycle last; /* the blitter's latest step */
     bool on_detour;

@@ -97,7 +97,8 @@ static void report_at(Result *result, Aspect aspect, const Transaction *origin, 
     result_report(result, aspect, &failure);
 }
 
-/* A doubt about addresses does not cover which accesses are made. */
+/* A doubt about addresses does not cover which accesses are made. Such a failure is then kept with
+ * their times, though it still counts from the level `order`. */
 static Aspect aspect_of_order(const Result *result)
 {
     return (result->off & (ASPECT(ACCESSES) | ASPECT(TIMES))) == ASPECT(ACCESSES) ? ASPECT_TIMES
@@ -106,10 +107,10 @@ static Aspect aspect_of_order(const Result *result)
 
 static void report_channel(Result *result, const Transaction *dut, Pins ref)
 {
-    const Aspect aspect = aspect_of_order(result);
+    const Aspect aspect = ASPECT_ACCESSES;
     const Symptom symptom = {FAILURE_CHANNEL, channel_of(ref), false, channel_of(dut->pins)};
     const bool stores = ref.flags & PIN_STORE;
-    report_at(result, aspect, dut,
+    report_at(result, aspect_of_order(result), dut,
               symptom.subject != symptom.amount
                   ? result_mismatch(result, aspect, symptom, words_make("channel (mem_chan)"),
                                     name_access(dut->pins), name_access(ref))
@@ -261,7 +262,7 @@ static void report_unmatched(Pairing *pairing, Stream stream)
     const Transaction *first = first_of(&pairing->backlog[stream]);
     const bool extra = pairing->backlog[stream].side == SIDE_DUT;
     const bool is_access = stream == STREAM_ACCESS;
-    const Aspect aspect = is_access ? aspect_of_order(result) : timing_of[stream].aspect;
+    const Aspect aspect = is_access ? ASPECT_ACCESSES : timing_of[stream].aspect;
     const Words none = words_make("none");
     const Words found =
         is_access ? name_access(first->pins) : words_make("in cycle %" PRId64, first->at.cycles);
@@ -272,7 +273,7 @@ static void report_unmatched(Pairing *pairing, Stream stream)
         words_make("the next %s", is_access ? "access (mem_req)" : stream_name(stream)),
         extra ? found : none, extra ? none : found);
     place_move(&failure.place, first->moment);
-    report_at(result, aspect, first, failure);
+    report_at(result, is_access ? aspect_of_order(result) : aspect, first, failure);
 }
 
 /* It is of the distance between the two, so that one offset gives one digest in all blits. */

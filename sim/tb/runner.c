@@ -13,8 +13,9 @@ void runner_begin(Runner *runner, const EnvSetup *setup, BlitrefChipset chipset,
 {
     devices_begin(&runner->devices, setup, chipset, outcome);
     collisions_begin(&runner->collisions, &setup->policy, setup->results, outcome);
-    runner->has_result = runner->stale_memory = false;
+    runner->has_result = runner->stale_memory = runner->cut_off = false;
     runner->ever_unchecked = 0;
+    runner->devices.epoch++; /* the case before may have been cut short */
 }
 
 static bool compares_blitter(const Devices *devices)
@@ -136,7 +137,7 @@ static void compare_memory(Runner *runner)
     if (digest != 0) {
         const size_t place = address / 2 % STORES_KEPT;
         const bool was_stored = devices->stores[place].address == address &&
-                                devices->stores[place].result == devices->board.result.number;
+                                devices->stores[place].epoch == devices->epoch;
         const Result *result = &devices->board.result;
         const DeviceTime time = was_stored ? devices->stores[place].time
                                 : result->failed & ASPECT(ACCESSES)
@@ -212,6 +213,7 @@ static void close_result(Runner *runner, bool is_last)
         compare_memory(runner);
     }
     scoreboard_close(&devices->board);
+    devices->epoch++;
     if (runner->stale_memory && !is_last && !devices->outcome->cut_short) {
         rams_reconcile(&devices->rams, devices->dut.ram, devices->ref->ram);
         runner->stale_memory = false;

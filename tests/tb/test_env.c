@@ -646,6 +646,35 @@ static void the_doubt_about_doffs_word_does_not_cover_its_address(void **state)
                  FAILURE_ADDRESS);
 }
 
+static void leave_out_d(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    if (cycle->reg == BLITREF_BLTCON0) {
+        cycle->data &= ~((uint64_t)BLITREF_USED << BLITREF_FIRST_WORD);
+    }
+}
+
+static void a_doubt_about_addresses_does_not_cover_which_accesses_are_made(void **state)
+{
+    (void)state;
+    const char *scenario =
+        "write.l BLTCON0 $01000002\nwrite BLTDMOD -32768\nwrite BLTSIZE 2<<6|1\n";
+    Rig rig = {.level = LEVEL_ORDER};
+    assert_int_equal(rig_play(&rig, scenario).outcome.tally.blits, 0);
+    rig.tamper_inputs = leave_out_d;
+    assert_fails(rig_play(&rig, scenario), FAILURE_ACCESS_COUNT);
+}
+
+static void the_origin_of_a_failure_does_not_depend_on_the_case_before(void **state)
+{
+    (void)state;
+    const Rig rig = {.tamper_inputs = move_d};
+    const char *earlier = "case first\nwrite BLTCON0 $01ff\nwrite BLTDPT $1ffe\nwrite BLTSIZE 65\n"
+                          "case second\n" COPY;
+    assert_int_equal(rig_play(&rig, earlier).outcome.failure.origin.time.cycle,
+                     rig_play(&rig, COPY).outcome.failure.origin.time.cycle);
+}
+
 static void a_write_in_mid_blit_is_compared_unless_the_dut_has_lost_step(void **state)
 {
     (void)state;
@@ -714,6 +743,8 @@ int main(void)
         cmocka_unit_test(a_read_ahead_is_not_taken_for_the_last_d),
         cmocka_unit_test(a_harmless_write_excuses_no_rule_of_the_bus),
         cmocka_unit_test(the_doubt_about_doffs_word_does_not_cover_its_address),
+        cmocka_unit_test(a_doubt_about_addresses_does_not_cover_which_accesses_are_made),
+        cmocka_unit_test(the_origin_of_a_failure_does_not_depend_on_the_case_before),
         cmocka_unit_test(a_write_in_mid_blit_is_compared_unless_the_dut_has_lost_step),
         cmocka_unit_test(what_a_write_in_mid_blit_leaves_counts_only_at_the_level_cycles),
     };
