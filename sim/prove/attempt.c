@@ -18,7 +18,7 @@ enum {
     LEAD_CYCLES_PER_SECOND = 500000, /* of the blit that is running at the first lead */
 
     MAX_LEAD_CYCLES = MAX_CASE_CYCLES / 2,
-    PLAYS_PER_LEAD = 80,
+    PLAYS_PER_LEAD = 50,
     SHORT_END_CYCLES = 100,
 };
 
@@ -96,26 +96,35 @@ static void play_generated_cases(Search *search)
     }
 }
 
-/* Goes on from the trace in several ways, from the simplest. */
-static void follow_lead(Search *search, const Miter *miter, char **trace)
+/* Goes on from the trace by itself, and then with one random blit after another. */
+static void play_lead(Search *search, const Case *lead, Random *random)
 {
-    const double cycles = search->seconds * LEAD_CYCLES_PER_SECOND / (search->leads + 1.0);
-    Random random = {search->leads++};
-    Case leads[2] = {0};
-    blitter_make_case(&leads[0], miter, trace, true);
-    const bool has_blit = blitter_make_case(&leads[1], miter, trace, false);
-    for (unsigned i = 0; i <= PLAYS_PER_LEAD && search->result.verdict == VERDICT_OPEN; i++) {
-        const bool is_last = i == PLAYS_PER_LEAD && has_blit;
-        case_copy(&search->test, &leads[is_last || i % 2]);
-        if (i >= 2 && !is_last) {
-            blitter_add_blit(&search->test, &random);
+    for (unsigned i = 0; i < PLAYS_PER_LEAD && search->result.verdict == VERDICT_OPEN; i++) {
+        case_copy(&search->test, lead);
+        if (i > 0) {
+            blitter_add_blit(&search->test, random);
         }
-        blitter_add_end(&search->test,
-                        is_last ? (uint32_t)MIN(cycles, MAX_LEAD_CYCLES) : SHORT_END_CYCLES);
+        blitter_add_end(&search->test, SHORT_END_CYCLES);
         play(search);
     }
-    case_free(&leads[0]);
-    case_free(&leads[1]);
+}
+
+/* The solver's own sizes come last, since a case with a huge blit takes minutes to shrink. */
+static void follow_lead(Search *search, const Miter *miter, char **trace)
+{
+    Random random = {search->leads++};
+    Case lead = {0};
+    const bool has_blit = blitter_make_case(&lead, miter, trace, true);
+    play_lead(search, &lead, &random);
+    blitter_make_case(&lead, miter, trace, false);
+    play_lead(search, &lead, &random);
+    if (has_blit && search->result.verdict == VERDICT_OPEN) {
+        const double cycles = search->seconds * LEAD_CYCLES_PER_SECOND / search->leads;
+        case_copy(&search->test, &lead);
+        blitter_add_end(&search->test, (uint32_t)MIN(cycles, MAX_LEAD_CYCLES));
+        play(search);
+    }
+    case_free(&lead);
 }
 
 static void replay_on_comparers(Search *search, const Miter *miter, char **trace)
