@@ -121,7 +121,10 @@ static void allow_for_moved_edges(Scoreboard *board)
 static void report_rule(Scoreboard *board, BusRule rule)
 {
     const Monitor *dut = &board->monitors[SIDE_DUT];
-    const Aspect aspect = rule >= RULE_BUSY_FALLS_EARLY ? ASPECT_END_RULES : ASPECT_RULES;
+    /* A BBUSY that comes back while the blitter is still at work has fallen too early. */
+    const bool of_fall =
+        rule >= RULE_BUSY_FALLS_EARLY || (rule == RULE_BUSY_TWICE && !monitor_is_quiet(dut));
+    const Aspect aspect = of_fall ? ASPECT_END_RULES : ASPECT_RULES;
     Result *result = &board->result;
     if (rule == RULE_NONE || board->policy->equivalence || !board->policy->timed) {
         return;

@@ -633,6 +633,30 @@ static void a_harmless_write_excuses_no_rule_of_the_bus(void **state)
     assert_fails(rig_play(&rig, scenario), FAILURE_BUS_RULE);
 }
 
+static void show_bbusy_in_later_accesses(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)dut, (void)cycle;
+    pins->flags |= (pins->flags & (PIN_ACCESS | PIN_IRQ)) == PIN_ACCESS ? PIN_BUSY : 0;
+}
+
+static void raise_bbusy_for_a_write(Golden *dut, const Cycle *cycle, Pins *pins)
+{
+    (void)dut;
+    pins->flags |= (cycle->flags & CYCLE_WRITE) && cycle->reg == BLITREF_INTREQ ? PIN_BUSY : 0;
+}
+
+static void a_spare_token_may_bring_bbusy_back_but_only_for_its_work(void **state)
+{
+    (void)state;
+    const char *scenario = "write BLTCON0 $0ab8\nwrite BLTSIZE 3<<6|1\n"
+                           "idle 4\nwrite BLTCON0 $0eb8\nwait\nidle 99\nwrite INTREQ 0\n";
+    const Played works = rig_play(&(Rig){.tamper_outputs = show_bbusy_in_later_accesses}, scenario);
+    assert_passes(works);
+    assert_non_null(strstr(works.outcome.waiver, "rises again"));
+    assert_fails(rig_play(&(Rig){.tamper_outputs = raise_bbusy_for_a_write}, scenario),
+                 FAILURE_BUS_RULE);
+}
+
 static void move_d(Golden *dut, Cycle *cycle)
 {
     (void)dut;
@@ -742,6 +766,7 @@ int main(void)
         cmocka_unit_test(what_a_late_core_does_with_bzero_is_pinned),
         cmocka_unit_test(a_read_ahead_is_not_taken_for_the_last_d),
         cmocka_unit_test(a_harmless_write_excuses_no_rule_of_the_bus),
+        cmocka_unit_test(a_spare_token_may_bring_bbusy_back_but_only_for_its_work),
         cmocka_unit_test(the_doubt_about_doffs_word_does_not_cover_its_address),
         cmocka_unit_test(a_doubt_about_addresses_does_not_cover_which_accesses_are_made),
         cmocka_unit_test(the_origin_of_a_failure_does_not_depend_on_the_case_before),
