@@ -18,6 +18,7 @@ enum {
     LEAD_CYCLES_PER_SECOND = 500000, /* of the blit that is running at the first lead */
 
     MAX_LEAD_CYCLES = MAX_CASE_CYCLES / 2,
+    MAX_ZERO_CLOCKS = 100,
     PLAYS_PER_LEAD = 50,
     SHORT_END_CYCLES = 100,
 };
@@ -198,6 +199,23 @@ static Answer ask(const Search *search, const Miter *miter, const char *script)
     return solver_run(miter, script, MAX(seconds_left(search), 0.5), search->folder, search->error);
 }
 
+/* The trace in which every input is 0, if the ports differ in it. They do if they differ whatever
+ * the inputs, and then the search of Debian 12's ABC gives up without a word. */
+static char **try_zeros(const Miter *miter)
+{
+    g_autofree Literal *values = circuit_new_nodes(miter->circuit);
+    g_autofree char *zeros = g_strnfill(miter->circuit->inputs->len, '0');
+    g_autoptr(GStrvBuilder) trace = g_strv_builder_new();
+    for (unsigned i = 0; i < MAX_ZERO_CLOCKS; i++, circuit_clock(miter->circuit, values)) {
+        g_strv_builder_add(trace, zeros);
+        miter_apply(miter, values, zeros);
+        if (literal_in(values, g_array_index(miter->outputs, Literal, 0))) {
+            return g_strv_builder_end(trace);
+        }
+    }
+    return NULL;
+}
+
 static void solve(Search *search, const Attempt *attempt)
 {
     g_autofree char *settings = g_strjoin(" ", search->problem->settings, attempt->settings, NULL);
@@ -207,7 +225,8 @@ static void solve(Search *search, const Attempt *attempt)
                                            attempt->shares_registers ? unshared : NULL);
         Answer answer = ask(search, miter, attempt->script);
         if (answer.refuted && answer.trace == NULL) { /* not every engine says how */
-            answer = ask(search, miter, BMC);
+            answer.trace = try_zeros(miter);
+            answer = answer.trace != NULL ? answer : ask(search, miter, BMC);
         }
         if (!attempt->is_partial) {
             search->result.verdict = answer.proved ? VERDICT_PROVED : VERDICT_OPEN;
