@@ -9,7 +9,7 @@
 
 enum {
     DEFAULT_CASES = 10000,
-    DEFAULT_DENISE_CASES = 2000, /* which take a real one half a minute */
+    DEFAULT_DENISE_CASES = 2000, /* which take a real one about a minute */
 };
 
 static int compare_paths(const void *left, const void *right)

@@ -11,7 +11,9 @@ enum {
     LINE = 0x90,
     LEFT = 0x81,
     RIGHT = 0x1c1,
-    MIDDLE = 0x120,
+    MIDDLE = 0xac,
+    OTHER_MIDDLE = 0x155, /* where each bit of a sprite's position is the opposite */
+    PLAIN_READS = SCENES / 4,
     MARGIN = 0x20,
     ROW_WORDS = 2 * (RIGHT - LEFT) / 16, /* in hires */
     PLANES_AT = 0x1000,
@@ -36,6 +38,7 @@ typedef struct {
     bool datb; /* has the sprite's pixels */
     bool hole; /* the planes lack the pixel x, and have those round it */
     bool dotted_planes;
+    bool half_dot; /* in hires, the planes have only the first pixel at x */
     uint32_t poll, frames;
 } Scene;
 
@@ -49,7 +52,8 @@ static void poke_plane(Case *test, const Scene *scene, unsigned plane)
     for (int bit = 0; bit < 16 * ROW_WORDS; bit++) {
         const int distance = LEFT + scroll + (bit >> hires) - scene->x;
         const bool set = ABS(distance) < MARGIN && (scene->planes >> plane & 1) &&
-                         (!scene->dotted_planes || (distance == 0) != scene->hole);
+                         (!scene->dotted_planes || (distance == 0) != scene->hole) &&
+                         !(scene->half_dot && bit % 2);
         words[bit / 16] |= (uint16_t)(set << (15 - bit % 16));
     }
     case_poke(test, PLANES_AT + plane * PLANE_BYTES, words, ROW_WORDS);
@@ -138,7 +142,7 @@ static Scene choose_scene(const Policy *policy, Part part, uint32_t number, Scen
     switch (part) {
     case PART_READ:
         scene.frames = 1 + number % 2;
-        scene.poll = number < SCENES / 4 ? 0 : 1 + random_below(&random, 64);
+        scene.poll = number < PLAIN_READS ? 0 : 1 + random_below(&random, 64);
         scene.x = random_between(&random, LEFT + MARGIN, RIGHT - MARGIN);
         scene.dotted_planes = number >= SCENES / 2;
         break;
@@ -162,6 +166,7 @@ static Scene choose_scene(const Policy *policy, Part part, uint32_t number, Scen
         *control = scene;
         control->bplcon1 = part == PART_SCROLL ? 0 : scene.bplcon1;
         scene.bplcon0 |= part == PART_HIRES ? BLITREF_HIRES : 0;
+        scene.half_dot = part == PART_HIRES && number % 4 >= 2;
         break;
     default:
         make_exact(&scene, &random);
@@ -190,6 +195,17 @@ static bool passes(Bench *bench, Part part, const Scene *scene)
     return play.found.failure.kind == FAILURE_NONE;
 }
 
+/* A solid scene must not fail for the sake of one position. */
+static bool passes_anywhere(Bench *bench, Part part, Scene scene)
+{
+    if (passes(bench, part, &scene)) {
+        return true;
+    }
+    const bool may_move = scene.x == MIDDLE && !scene.dotted_planes;
+    scene.x = OTHER_MIDDLE;
+    return may_move && passes(bench, part, &scene);
+}
+
 static void try_all(const void *context, void *result)
 {
     Bench bench = bench_for(context, false);
@@ -199,8 +215,8 @@ static void try_all(const void *context, void *result)
         for (uint32_t number = 0; number < SCENES; number++) {
             Scene control;
             const Scene scene = choose_scene(&bench.policy, part, number, &control);
-            const bool passed = passes(&bench, part, &scene);
-            if (passed || part == PART_READ || passes(&bench, part, &control)) {
+            const bool passed = passes_anywhere(&bench, part, scene);
+            if (passed || part == PART_READ || passes_anywhere(&bench, part, control)) {
                 tally->example = tally->failed == 0 ? number : tally->example;
                 tally->failed += !passed;
                 tally->counted++;
@@ -280,8 +296,8 @@ void parts_append_suspects(GString *text, const Parts *parts, Conditions conditi
                             when(conditions.with & TRAIT(SCROLLED), PART_SCROLL) |
                             when(conditions.with & TRAIT(HIRES), PART_HIRES) |
                             when(conditions.with & TRAIT(BORDER), PART_WINDOW);
-    const uint32_t always_used =
-        SET_OF(PART_READ) | SET_OF(PART_COMPARISON) | SET_OF(PART_SPRITE_POSITION);
+    const uint32_t always_used = when(parts->of[PART_READ].example < PLAIN_READS, PART_READ) |
+                                 SET_OF(PART_COMPARISON) | SET_OF(PART_SPRITE_POSITION);
     uint32_t failing = 0;
     for (Part part = 0; part < PARTS; part++) {
         failing |= when(parts->of[part].failed, part);

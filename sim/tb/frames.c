@@ -7,6 +7,7 @@ enum {
     LINE_PIXELS = 2 * BLITREF_CYCLES_PER_LINE, /* lores, as are all positions here */
     CYCLES_PER_DECOY = 2,
     LAST_REFRESH_CYCLE = 5,
+    READS_WITHIN_LAG = 0x7, /* a late hit may come two polls after its own */
     ALL_HITS = BLITREF_CLXDAT_EMPTY - 1,
 };
 
@@ -120,7 +121,7 @@ static void begin_frame(Frames *frames, bool in_burst)
         prediction_mark_place(prediction);
     }
     prediction->in_frame = true;
-    frames->hits = 0;
+    frames->hits = frames->border_reads = 0;
     frames->doubts = frames->until_poll = 0;
     frames->controls_from = -1;
     frames->busy = frames->lost_read = frames->poll_is_due = false;
@@ -283,7 +284,8 @@ uint16_t frames_read(Frames *frames, const Cycle *cycle, bool asked)
         read->first_hit[bit] =
             hits.hits >> bit & 1 ? 2 * frames->line_start[hit.line] + hit.x % LINE_PIXELS : 0;
     }
-    const bool at_border = blitref_pixels_window_bits(&prediction->chips.pixels) != 0;
+    frames->border_reads = (uint8_t)(frames->border_reads << 1 |
+                                     (blitref_pixels_window_bits(&prediction->chips.pixels) != 0));
     read->value = blitref_pixels_read(&prediction->chips.pixels);
     read->asked = asked;
     read->compared = is_compared(frames);
@@ -293,7 +295,7 @@ uint16_t frames_read(Frames *frames, const Cycle *cycle, bool asked)
     read->line_start = frames->line_start[frames->line];
     read->place = prediction->outcome->now;
     describe_frame(frames, &read->place);
-    read->place.at_border = at_border;
+    read->place.at_border = frames->border_reads & READS_WITHIN_LAG;
     prediction_classify(prediction, &read->place);
     if (asked) {
         prediction_notify(prediction, &(Event){.kind = EVENT_CLXDAT,

@@ -34,6 +34,7 @@ typedef struct {
     uint16_t hits;
     uint32_t doubts;
     bool busy, lost_read;
+    uint8_t border_reads; /* in which the window decided a bit; the latest is bit 0 */
 
     ClxdatRead read; /* the next one, as far as it is known */
 

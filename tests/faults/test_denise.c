@@ -80,9 +80,12 @@ static void test_a_fault_fails_its_own_part_and_no_other(void **state)
 {
     (void)state;
     static const char *const faults[PARTS] = {
-        [PART_READ] = "never_clears",          [PART_COMPARISON] = "no_ensp7",
-        [PART_SPRITE_POSITION] = "no_datb",    [PART_SCROLL] = "short_scroll",
-        [PART_HIRES] = "hires_scroll_doubled", [PART_WINDOW] = "closes_early",
+        [PART_READ] = "never_clears",
+        [PART_COMPARISON] = "no_ensp7",
+        [PART_SPRITE_POSITION] = "left_half_only",
+        [PART_SCROLL] = "short_scroll",
+        [PART_HIRES] = "hires_scroll_doubled",
+        [PART_WINDOW] = "closes_early",
     };
     for (Part faulty = 0; faulty < PARTS; faulty++) {
         g_autoptr(GString) error = g_string_new(NULL);
