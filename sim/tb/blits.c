@@ -103,7 +103,7 @@ void blits_after_size(Blits *blits, uint16_t reg, const BlitrefBlitter *before)
         (BlitRecord){.line = now->line, .by_bltsizh = reg == BLITREF_BLTSIZH, .start = *regs};
     blits->chained = blits->in_burst;
     blits->in_burst = true;
-    blits->started = blits->fallen = false;
+    blits->enabled = blits->started = blits->fallen = false;
     now->features = blits->chained ? SET_OF(FEATURE_LIVE) : 0;
     now->size_step = now->step;
     describe(blits, 0);
@@ -114,6 +114,7 @@ void blits_take_news(Blits *blits, Cycle cycle, Pins pins)
     Prediction *prediction = blits->prediction;
     BlitrefBlitter *blitter = &prediction->chips.blitter;
     const bool writes = (cycle.flags & CYCLE_WRITE) && blitref_is_blitter_register(cycle.reg, true);
+    blits->enabled |= (cycle.flags & CYCLE_DMA_ON) != 0;
     if (!blits->started && cycle_is_slot(&cycle)) {
         blits->started = true;
         describe(blits, 0);
@@ -203,7 +204,7 @@ static void write_in_burst(Blits *blits, uint16_t reg, uint16_t value)
               : starts ? REASON_SIZE_AFTER_BBUSY
                        : REASON_WRITE_AFTER_BBUSY,
               0);
-    } else if (blits->started) {
+    } else if (blits->enabled) {
         waive(blits,
               starts                             ? REASON_LIVE_SIZE
               : changes_stages(regs, reg, value) ? REASON_LIVE_STAGES

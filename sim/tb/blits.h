@@ -20,6 +20,7 @@ typedef struct {
     /* The latest blit. */
     BlitRecord record;
     bool chained; /* it was begun before the one before had ended */
+    bool enabled; /* it has had a cycle with DMA on, in which a faster core may get ahead */
     bool started; /* it has had a slot */
     bool fallen;  /* BBUSY has */
 } Blits;

@@ -569,6 +569,26 @@ static void a_late_core_is_not_disturbed_by_a_write_that_the_model_is_past(void 
     }
 }
 
+/* It is for blits that make no access. */
+static void never_wait_for_the_bus(Golden *dut, Cycle *cycle)
+{
+    (void)dut;
+    cycle->slot_free |= !(cycle->flags & CYCLE_WRITE);
+}
+
+static void a_write_before_the_first_slot_may_meet_a_faster_core_in_mid_blit(void **state)
+{
+    (void)state;
+    const char *stalled = "contention 100\nwrite BLTSIZE 65\nidle 20\nwrite BLTCON0 $01ff\n"
+                          "contention none\n";
+    const char *paused = "write DMACON $40\nwrite BLTSIZE 65\nidle 20\nwrite BLTCON0 $01ff\n"
+                         "write DMACON $8040\n";
+    const Rig rig = {.level = LEVEL_ORDER, .tamper_inputs = never_wait_for_the_bus};
+    assert_passes(rig_play(&rig, stalled));
+    assert_int_equal(rig_play(&rig, paused).outcome.tally.blits, 1);
+    assert_int_equal(rig_play(&(Rig){.level = LEVEL_CYCLES}, stalled).outcome.tally.blits, 1);
+}
+
 static void blink_bzero(Golden *dut, const Cycle *cycle, Pins *pins)
 {
     (void)dut, (void)cycle;
@@ -763,6 +783,7 @@ int main(void)
         cmocka_unit_test(each_offset_is_measured_by_itself),
         cmocka_unit_test(an_offset_that_nobody_accepts_excuses_no_early_bbusy),
         cmocka_unit_test(a_late_core_is_not_disturbed_by_a_write_that_the_model_is_past),
+        cmocka_unit_test(a_write_before_the_first_slot_may_meet_a_faster_core_in_mid_blit),
         cmocka_unit_test(what_a_late_core_does_with_bzero_is_pinned),
         cmocka_unit_test(a_read_ahead_is_not_taken_for_the_last_d),
         cmocka_unit_test(a_harmless_write_excuses_no_rule_of_the_bus),
