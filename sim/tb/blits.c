@@ -117,6 +117,9 @@ void blits_take_news(Blits *blits, Cycle cycle, Pins pins)
     blits->enabled |= (cycle.flags & CYCLE_DMA_ON) != 0;
     if (!blits->started && cycle_is_slot(&cycle)) {
         blits->started = true;
+        if (pins.flags & PIN_STORE) { /* the last D of the blit before has moved it on */
+            blits->record.start.pointer[BLITREF_D] = blitter->regs.pointer[BLITREF_D];
+        }
         describe(blits, 0);
     } else if (!blits->started) {
         blits->record.start = blitter->regs;

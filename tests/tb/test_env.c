@@ -375,6 +375,11 @@ static void only_a_poke_under_the_blit_is_waived(void **state)
     assert_int_equal(rig_play(&rig, COPY "idle 8\npoke $1006 9\n").outcome.tally.unchecked_blits,
                      1);
     assert_int_equal(rig_play(&rig, COPY "idle 8\npoke $1100 9\n").outcome.tally.blits, 1);
+
+    /* The second blit begins where the last D of the first leaves the pointer. */
+    const char *chained = "write BLTCON0 $01ff\nwrite BLTDMOD 100\nwrite BLTSIZE 3<<6|1\nidle 8\n"
+                          "write BLTSIZE 1<<6|3\nidle 5\npoke 306 9\n";
+    assert_int_equal(rig_play(&rig, chained).outcome.tally.unchecked_blits, 2);
 }
 
 static void an_expect_of_a_waived_interrupt_is_not_counted(void **state)
