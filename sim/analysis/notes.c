@@ -41,8 +41,8 @@ static const char *const pixel_doubts[BLITREF_DOUBTS] = {
     [BLITREF_DOUBT_TOP_LINES] = "in lines 0 to 25",
     [BLITREF_DOUBT_WINDOW] =
         "in a window that stays open from the line before, or whose DIWHIGH is half undone",
-    [BLITREF_DOUBT_AGA] = "with a sprite's fine position, AGA's fine scroll, HAM on 7 planes, "
-                          "FMODE %10, or wide data written by hand",
+    [BLITREF_DOUBT_AGA] = ("with a sprite's fine position, AGA's fine scroll, HAM on 7 planes, "
+                           "FMODE %10, or wide data written by hand"),
     [BLITREF_DOUBT_DMA] = "of data whose DMA met an unsettled rule",
 };
 
