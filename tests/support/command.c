@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "support/cmocka.h"
-#include "util/files.h"
 
 enum {
     SIGNAL_STATUS_BASE = 128,
@@ -91,12 +90,12 @@ int command_remove_scratch(void **state)
     return system("rm -rf \"${SCRATCH:?}\"") != 0 || unsetenv("SCRATCH") != 0;
 }
 
+/* Not by files_write(), which refuses a file that this process has read as an input. */
 void command_write_file(const char *name, const char *content)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GString) error = g_string_new(NULL);
-    g_string_append(text, content);
-    assert_true(files_write(in_scratch(name), text, error));
+    g_autofree char *folder = g_path_get_dirname(in_scratch(name));
+    assert_int_equal(g_mkdir_with_parents(folder, 0777), 0);
+    assert_true(g_file_set_contents(in_scratch(name), content, -1, NULL));
 }
 
 bool command_file_exists(const char *name)
