@@ -27,5 +27,5 @@ device.so: $(OBJECTS)
 blitsim_shim.o: shim/shim.cpp
 	$(OBJCACHE) $(CXX) -std=gnu++17 $(CXXFLAGS) $(CPPFLAGS) $(OPT_FAST) $(SHIM_FLAGS) -c $< -o $@
 
-# See shim_waves.h.
-LDLIBS += -Wl,--wrap=tmpfile,--wrap=fopen
+# See shim_waves.h. A program that does not use the device needs the wrappers too.
+LDLIBS += -Wl,--wrap=tmpfile,--wrap=fopen,--undefined=__wrap_fopen

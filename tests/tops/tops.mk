@@ -3,8 +3,7 @@
 TOPS := $(BUILD)/tests/tops/verilated
 
 $(BUILD)/tests/tops/test_tops: $(TOPS)/libtops.a
-# Verilator's runtime is linked with functions that the device's shim wraps.
-$(BUILD)/tests/tops/test_tops: LIBS += -pthread -Wl,--undefined=blitsim_device
+$(BUILD)/tests/tops/test_tops: LIBS += -pthread
 
 $(TOPS)/libtops.a: $(addprefix tests/tops/,tops.v shim.cpp shim.h tops.make) $(RTL_SOURCES)
 	@mkdir -p $(@D) && ln -sfnr tests/tops $(@D)/shim
