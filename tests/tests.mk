@@ -1,5 +1,5 @@
 # Each tests/AREA/test_*.c is a cmocka program; the other C files of its folder and of tests/support
-# are linked in. TEST_NEEDS is whatever else they need built.
+# are linked in. TEST_NEEDS is whatever else they need built. SKIP names programs to leave out.
 
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 TEST_RUNS := $(TESTS:=.run)
@@ -9,8 +9,8 @@ $(TESTS): $(BUILD)/%: $(BUILD)/%.o $$(call objects,$$(call test_helpers,$$(*D)))
 	$(LINK) -lcmocka
 
 .PHONY: test test-sanitized $(TEST_RUNS)
-test: $(TEST_RUNS) ## run the tests
-	@echo "All $(words $(TESTS)) test programs passed."
+test: $(filter-out $(SKIP:%=$(BUILD)/tests/%.run),$(TEST_RUNS)) ## run the tests
+	@echo "All $(words $^) test programs passed."
 
 # The output is held back so that tests run with -j do not mix their lines.
 $(TEST_RUNS): %.run: % $(PROGRAM) $(TEST_NEEDS)
