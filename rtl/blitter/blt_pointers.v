@@ -49,8 +49,6 @@ module blt_pointers (
                       | {20{pointer_of[C]}} & bltcpt_q | {20{pointer_of[D]}} & bltdpt_q;
   wire [15:1] modulo = {15{modulo_of[A]}} & bltamod_q | {15{modulo_of[B]}} & bltbmod_q
                      | {15{modulo_of[C]}} & bltcmod_q | {15{modulo_of[D]}} & bltdmod_q;
-  wire [15:1] offset_d = subtract ? ~modulo : modulo;
-  wire carry_d = add_word ^ subtract;
 
   assign address   = moved_q && (load_low_q & pointer_of) != 0 ? sum : pointer;
   assign next_sign = bltapt_q[15];
@@ -83,8 +81,8 @@ module blt_pointers (
       // Cycle n
       moved_q       <= move;
       base_q        <= address;
-      offset_q      <= offset_d;
-      carry_q       <= carry_d;
+      offset_q      <= subtract ? ~modulo : modulo;
+      carry_q       <= add_word ^ subtract;
       written_q     <= reg_wdata;
       load_high_q   <= move ? pointer_of : 4'd0;
       load_low_q    <= move ? pointer_of : 4'd0;
@@ -109,8 +107,10 @@ module blt_pointers (
 
 `ifdef BLITSIM_ASSERT
   wire [20:1] distance = {{5{modulo[15]}}, modulo} + add_word;
+  reg [20:1] step_q;
+  always @(posedge clk) if (slot_end) step_q <= subtract ? -distance : distance;
   always @* begin
-    assert ({{5{offset_d[15]}}, offset_d} + {19'd0, carry_d} == (subtract ? -distance : distance));
+    if (!rst && moved_q) assert ({{5{offset_q[15]}}, offset_q} + {19'd0, carry_q} == step_q);
     // What the shared multiplexers rely on. A line can upset its tokens, but has no rule then.
     assert (!(move && reg_we));
     assert (line || (pointer_of & (pointer_of - 4'd1)) == 0);
