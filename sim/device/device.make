@@ -17,8 +17,10 @@ CXXFLAGS := $(filter-out -O%,$(CXXFLAGS)) -fPIC -fvisibility=hidden -w
 # The slowest to compile come first.
 OBJECTS := $(VK_GLOBAL_OBJS) $(VK_OBJS) blitsim_shim.o $(VK_USER_OBJS)
 
-libdevice.a: $(OBJECTS)
-	$(RM) $@ && $(AR) rcs $@ $^
+# With -O3, gcc 12 makes code for our blitter that runs at little more than half the speed.
+libdevice.a: OPT_FAST += -O2
+libdevice.a: $(OBJECTS) shim/device.make
+	$(RM) $@ && $(AR) rcs $@ $(OBJECTS)
 	echo $(LDLIBS) > libdevice.libs
 
 device.so: $(OBJECTS)
